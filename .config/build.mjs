@@ -1,0 +1,63 @@
+// Installs and builds whatever is missing or out of date. It runs before anything is installed,
+// so it is plain JavaScript (type-checked through its JSDoc) and uses only Node itself.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import * as fs from "node:fs";
+import { join } from "node:path";
+
+process.chdir(join(import.meta.dirname, ".."));
+
+/** @param {string[]} args Arguments for a new Node process, which must succeed. */
+function node(...args) {
+  const { status } = spawnSync(process.execPath, args, { stdio: ["ignore", 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * @param {string} folder
+ * @returns {string[]}
+ */
+function filesIn(folder) {
+  const paths = fs.readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return paths.map((path) => join(folder, path)).filter((path) => fs.statSync(path).isFile());
+}
+
+/**
+ * Runs `step` unless `stamp` shows that it last ran on the same `inputs`.
+ * @param {string} stamp
+ * @param {string[]} inputs
+ * @param {() => void} step
+ */
+function whenChanged(stamp, inputs, step) {
+  const hash = createHash("sha256");
+  for (const path of inputs.sort()) hash.update(path).update(fs.readFileSync(path));
+  const digest = hash.digest("hex");
+  if (fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === digest) return;
+  step();
+  fs.writeFileSync(stamp, digest);
+}
+
+whenChanged("node_modules/.namesphere-installed", ["package-lock.json"], () => {
+  if (process.argv.includes("--installed")) return;
+  const npm = process.env.npm_execpath;
+  if (!npm) throw new Error("Run this through npm: npm run build");
+  console.error("Installing dependencies…");
+  // Without install scripts nothing is compiled, and nothing comes from outside npm.
+  node(npm, "ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund");
+});
+
+const sources = ["tsconfig.json", "package-lock.json", ".config/build.mjs"];
+whenChanged("dist/.built", [...sources, ...filesIn("lib"), ...filesIn("test")], () => {
+  console.error("Building…");
+  fs.rmSync("dist", { recursive: true, force: true });
+  // Types are checked by `npm run typecheck`; here it would only double the wait.
+  node("node_modules/typescript/bin/tsc", "--noCheck");
+  node(
+    ...["node_modules/assemblyscript/bin/asc.js", "lib/numeric/kernels/index.ts"],
+    ...["--outFile", "dist/lib/numeric/kernels.wasm", "-O3", "--noAssert", "--runtime", "stub"],
+    ...["--enable", "simd,threads", "--importMemory", "--sharedMemory", "--noExportMemory"],
+    ...["--initialMemory", "1", "--maximumMemory", "65536", "--disableWarning", "112"],
+  );
+  fs.cpSync("lib/notebook/site/assets/site.css", "dist/lib/notebook/site/assets/site.css");
+  fs.chmodSync("dist/lib/cli/main.js", 0o755);
+});

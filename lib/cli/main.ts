@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { InputError } from "../io/errors.js";
+import { versions } from "../notebook/run/versions.js";
+import { addInspect } from "./inspect.js";
+import { addNotebookCommands } from "./notebooks.js";
+import { addSphereCommands } from "./spheres.js";
+import { note } from "./terminal.js";
+
+const program = new Command("namesphere")
+  .description("Named entities from the geometry of word vectors.")
+  .version(versions().namesphere);
+for (const add of [addNotebookCommands, addInspect, addSphereCommands]) add(program);
+
+process.removeAllListeners("warning").on("warning", ({ message }) => note(`warning: ${message}`));
+// A reader such as `head` may close the pipe early; that is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") note(`error: standard output: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? 0 : 1);
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (process.env.NAMESPHERE_DEBUG) console.error(error);
+  note(
+    `error: ${error instanceof InputError ? error.message : `${String(error)} (set NAMESPHERE_DEBUG=1 for details)`}`,
+  );
+  process.exitCode = 1;
+});

@@ -1,0 +1,92 @@
+// The heavy parts are imported when their command runs, so that other commands start at once.
+import { basename, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Command } from "commander";
+import { InputError } from "../io/errors.js";
+import { writeAtomic } from "../io/write.js";
+import { collectionFolder, findNotebooks } from "../notebook/files/collection.js";
+import { readIpynb } from "../notebook/files/ipynb.js";
+import { readPair, writePair } from "../notebook/files/sync.js";
+import { openLab, writeKernelSpec } from "../notebook/run/lab.js";
+import type { RunOptions } from "../notebook/run/run.js";
+import { note, print, progress } from "./terminal.js";
+
+async function run(names: string[], options: RunOptions): Promise<void> {
+  const { runNotebooks } = await import("../notebook/run/run.js");
+  const running = new Map<string, string>();
+  await runNotebooks(findNotebooks(names), options, {
+    progress: (name, text) =>
+      progress([...running.set(name, text)].map((entry) => entry.join(": ")).join(" | ")),
+    done(name, { run: record }, seconds) {
+      running.delete(name);
+      const sample = record?.missing.length ? ", with sample data" : "";
+      note(`✓ ${name}: ${seconds.toFixed(0)} s on ${record?.backend ?? ""}${sample}`);
+    },
+  });
+  if (options.shard)
+    note(
+      "This shard is done. Gather the shards' trials in one folder, and run again without --shard.",
+    );
+  else await print(`${pathToFileURL(join(options.out, "index.html")).href}\n`);
+}
+
+async function sync(names: string[], { check }: { check?: boolean } = {}): Promise<void> {
+  const pairs = await Promise.all(findNotebooks(names).map(readPair));
+  const behind = pairs.flatMap(({ stem, stale }) => (stale ? [basename(stem) + stale] : []));
+  if (check && behind.length > 0)
+    throw new InputError(`out of date: ${behind.join(", ")}; run "npm run sync"`);
+  for (const pair of pairs) if (pair.stale) await writePair(pair);
+  if (behind.length > 0) note(`Updated ${behind.join(", ")}.`);
+}
+
+async function exportPage(path: string, { out }: { out: string }): Promise<void> {
+  const { standalonePage } = await import("../notebook/site/page.js");
+  if (resolve(out) === resolve(path))
+    throw new InputError(`${out}: the page would overwrite the notebook`);
+  await writeAtomic(out, standalonePage(basename(path, ".ipynb"), await readIpynb(path)));
+}
+
+async function lab(args: string[], { register }: { register?: string }): Promise<void> {
+  if (register !== undefined) return print(`${await writeKernelSpec(resolve(register))}\n`);
+  await sync([]);
+  process.exitCode = await openLab(collectionFolder(), args);
+  await sync([]);
+}
+
+export function addNotebookCommands(program: Command): void {
+  program
+    .command("run")
+    .description("execute notebooks and write them as a site")
+    .argument("[notebook...]", "a number, part of a name, file or folder (default: all)")
+    .option("--out <dir>", "the site's folder", "site")
+    .option("--full", "run the papers' full protocols; finished trials are kept, so it resumes")
+    .option("--shard <i/n>", "run only this share of the sweeps' trials, and write no site")
+    .option("--trials <dir>", "where finished trials are kept (default: in the cache)")
+    .option(
+      "--store",
+      "store the outputs in the notebooks, or with --full the results in data/results",
+    )
+    .action(run);
+  program
+    .command("export")
+    .description("write an executed notebook as one self-contained HTML file")
+    .argument("<ipynb>", "an executed notebook, such as site/00-tour.ipynb")
+    .requiredOption("--out <file>", "the HTML file")
+    .action(exportPage);
+  program
+    .command("sync")
+    .description("bring each notebook's .ipynb and .ts forms up to date with each other")
+    .argument("[notebook...]", "as for run (default: all)")
+    .option("--check", "change nothing, and fail if a form is out of date")
+    .action(sync);
+  program
+    .command("lab")
+    .description("open the notebooks in JupyterLab with the tslab kernel")
+    .argument("[args...]", "more arguments for jupyter lab")
+    .option(
+      "--register <dir>",
+      "only write the kernel spec under this Jupyter data folder, as for VS Code",
+    )
+    .allowUnknownOption()
+    .action(lab);
+}

@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import { requireWhole } from "../io/errors.js";
+import type { Corpus } from "../text/corpus.js";
+import { type Gazetteer, readNames } from "../text/gazetteer.js";
+import { readCorpus } from "../text/read-corpus.js";
+import { readVectors } from "../vectors/read.js";
+import type { WordVectors } from "../vectors/word-vectors.js";
+import { openGlove } from "./glove.js";
+import { locate } from "./locate.js";
+import { manifest } from "./manifest.js";
+import { openWordNet } from "./wordnet.js";
+
+/** Every source that this thread has opened, with its path unless it is built in. */
+export const opened = new Map<string, string | undefined>();
+
+/** The path of a source: the user's own file, or else a data set of the manifest. */
+export async function pathOf(source: string): Promise<string> {
+  const file = manifest.get(source);
+  const path =
+    file?.source.startsWith("github:") && !existsSync(source) ? await locate(file) : source;
+  opened.set(source, path);
+  return path;
+}
+
+/** Opens a vector file, or `"glove"`. With `limit`, only that many words from the top are read. */
+export async function openVectors(
+  source: string,
+  options: { limit?: number } = {},
+): Promise<WordVectors> {
+  const { limit = Infinity } = options;
+  if (limit !== Infinity) requireWhole("the limit on words", limit);
+  if (source !== "glove") return readVectors(await pathOf(source), limit);
+  opened.set(source, undefined);
+  return openGlove(limit);
+}
+
+/** Opens a list of names and types, or `"wordnet"`. */
+export async function openNames(source: string): Promise<Gazetteer> {
+  if (source !== "wordnet") return readNames(await pathOf(source));
+  opened.set(source, undefined);
+  return openWordNet();
+}
+
+/** Opens a tagged corpus: a file, or a data set such as `"ewt/en_ewt-ud-test.iob2"`. */
+export async function openCorpus(source: string): Promise<Corpus> {
+  return readCorpus(await pathOf(source));
+}

@@ -1,0 +1,58 @@
+import { readFile } from "node:fs/promises";
+import { type Gazetteer, gazetteerOf } from "../text/gazetteer.js";
+import { builtIn } from "./manifest.js";
+
+// Numbers of WordNet's lexicographer files, and the offset of the synset "organization".
+const [GROUP, LOCATION, OBJECT, PERSON] = ["14", "15", "17", "18"];
+const ORGANIZATION = "08024893";
+
+interface Synset {
+  file: string;
+  lemmas: string[];
+  pointers: string;
+}
+
+async function readNouns(): Promise<Map<string, Synset>> {
+  const text = await readFile(builtIn("wordnet").path, "latin1");
+  const synsets = new Map<string, Synset>();
+  for (const [, offset, file, words, pointers] of text.matchAll(
+    /^(\d{8}) (\d\d) n \w\w ((?:\S+ \w )+)\d{3} ([^|]*)/gm,
+  )) {
+    synsets.set(offset, { file, lemmas: words.split(/ \w /).slice(0, -1), pointers });
+  }
+  return synsets;
+}
+
+/**
+ * Names from WordNet's nouns, without those that are also common nouns ("Bush", "Turkey").
+ * PER has the single words of people's names, as in the paper; LOC has places and natural
+ * features; ORG has the capitalised kinds and instances of organisation.
+ */
+export async function openWordNet(): Promise<Gazetteer> {
+  const synsets = await readNouns();
+  const isOrganization = (offset: string): boolean =>
+    offset === ORGANIZATION ||
+    [...(synsets.get(offset)?.pointers.matchAll(/@i? (\d{8})/g) ?? [])].some(([, parent]) =>
+      isOrganization(parent),
+    );
+  const capitalised = (word: string): boolean => /^[A-Z]/.test(word);
+  const found: Record<string, string[]> = { PER: [], LOC: [], ORG: [] };
+  const lemmasOfAll = new Set<string>();
+  for (const [offset, { file, lemmas, pointers }] of synsets) {
+    for (const lemma of lemmas) lemmasOfAll.add(lemma);
+    const names = lemmas.filter(capitalised);
+    if (names.length === 0) continue;
+    const instance = pointers.includes("@i ");
+    if (instance && file === PERSON)
+      found.PER.push(...names.flatMap((name) => name.split("_")).filter(capitalised));
+    else if (instance && (file === LOCATION || file === OBJECT)) found.LOC.push(...names);
+    else if (file === GROUP && isOrganization(offset)) found.ORG.push(...names);
+  }
+  return gazetteerOf(
+    Object.entries(found).flatMap(([type, names]) =>
+      names
+        .filter((name) => !lemmasOfAll.has(name.toLowerCase()))
+        .map((name) => [name.replaceAll("_", " "), type] as const),
+    ),
+  );
+}

@@ -1,0 +1,36 @@
+/** A kind of trial: a function from plain settings to a plain result, both of which fit in JSON. */
+export interface Experiment<Settings, Result> {
+  /** The name under which `module` exports this experiment. */
+  name: string;
+  /** The file that worker threads load it from: `__filename`. */
+  module: string;
+  /** The files and data sets that a trial reads. Their contents are part of its key. */
+  sources: (settings: Settings) => string[];
+  run: (settings: Settings) => Result | Promise<Result>;
+}
+
+/** A finished trial: its settings and its result in one record. */
+export type Trial<Settings, Result> = Settings & Result;
+
+/** Every combination of the listed values. The last setting varies fastest. */
+export function grid<Settings>(axes: {
+  [Key in keyof Settings]: readonly Settings[Key][];
+}): Settings[] {
+  return Object.entries<readonly unknown[]>(axes).reduce<object[]>(
+    (combinations, [key, values]) =>
+      combinations.flatMap((rest) => values.map((value) => ({ ...rest, [key]: value }))),
+    [{}],
+  ) as Settings[];
+}
+
+/** Wraps a loader so that trials in a row with the same arguments share its result. */
+export function rememberLast<Args extends unknown[], Value>(
+  load: (...args: Args) => Value,
+): (...args: Args) => Value {
+  let last: { key: string; value: Value } | undefined;
+  return (...args) => {
+    const key = JSON.stringify(args);
+    if (last?.key !== key) last = { key, value: load(...args) };
+    return last.value;
+  };
+}

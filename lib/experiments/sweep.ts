@@ -1,0 +1,126 @@
+import { once } from "node:events";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { z } from "zod";
+import { InputError, quote, requireWhole } from "../io/errors.js";
+import { type Format, readStored, storedText } from "../io/json.js";
+import { cachePath } from "../io/paths.js";
+import { writeAtomic } from "../io/write.js";
+import type { Experiment, Trial } from "./experiment.js";
+import { codeVersion, inputKeys } from "./trial-key.js";
+import type { Reply } from "./worker.js";
+
+export interface SweepProgress {
+  done: number;
+  total: number;
+  /** Estimated from the trials that this run has finished. */
+  secondsLeft?: number;
+}
+
+export interface SweepOptions {
+  /** The folder of finished trials. Default: `NAMESPHERE_TRIALS`, else `trials` in the cache. */
+  store?: string;
+  /** `"i/n"`, from 1: run only every n-th trial, starting with the i-th. */
+  shard?: string;
+  /** Default: one for each core. */
+  threads?: number;
+  onProgress?: (progress: SweepProgress) => void;
+}
+
+const trialFile: Format<{ experiment: string; code: string; settings: unknown; result: unknown }> =
+  {
+    format: "namesphere-trial",
+    version: 1,
+    what: "a stored trial",
+    schema: z.object({
+      experiment: z.string(),
+      code: z.string(),
+      settings: z.unknown(),
+      result: z.looseObject({}),
+    }),
+  };
+
+/** Reads `"i/n"`. */
+export function parseShard(text: string): { index: number; of: number } {
+  const [index, of] = /^\d+\/\d+$/.test(text) ? text.split("/").map(Number) : [0, 0];
+  if (index < 1 || index > of)
+    throw new InputError(`a shard is written i/n, with i from 1 to n, not ${quote(text)}`);
+  return { index, of };
+}
+
+/**
+ * Runs a trial for each of the settings, on all cores, and returns them in order. Each is stored
+ * as it finishes, under a key of its settings, data and code, and is never run twice.
+ */
+export async function sweep<Settings extends object, Result extends object>(
+  experiment: Experiment<Settings, Result>,
+  plan: readonly Settings[],
+  options: SweepOptions = {},
+): Promise<Trial<Settings, Result>[]> {
+  const {
+    store = process.env.NAMESPHERE_TRIALS || cachePath("trials"),
+    threads = availableParallelism(),
+    onProgress,
+  } = options;
+  requireWhole("the number of threads", threads);
+  const { index, of } = parseShard(options.shard ?? "1/1");
+  const { name, module } = experiment;
+  const mine = plan.filter((_, i) => i % of === index - 1);
+  const code = codeVersion(module);
+  const paths = (await inputKeys(experiment, mine)).map((key) =>
+    join(store, `${name}-${key}-${code}.json`),
+  );
+  const results = new Map<string, unknown>();
+  const waiting: { path: string; settings: Settings }[] = [];
+  for (const [path, settings] of new Map(paths.map((path, i) => [path, mine[i]]))) {
+    // A missing or damaged file only means that its trial is run again.
+    const stored = await readStored(path, trialFile).catch(() => undefined);
+    if (stored) results.set(path, stored.result);
+    else waiting.push({ path, settings });
+  }
+
+  const [resumed, total, started] = [
+    results.size,
+    results.size + waiting.length,
+    performance.now(),
+  ];
+  onProgress?.({ done: resumed, total });
+  async function work(): Promise<void> {
+    const worker = new Worker(join(__dirname, "worker.js"), { workerData: { module, name } });
+    try {
+      for (let job = waiting.shift(); job; job = waiting.shift()) {
+        worker.postMessage(job.settings);
+        const [reply] = (await once(worker, "message")) as [Reply];
+        if ("error" in reply) throw reply.input ? new InputError(reply.error.message) : reply.error;
+        await writeAtomic(
+          job.path,
+          storedText(trialFile, {
+            experiment: name,
+            code,
+            settings: job.settings,
+            result: reply.result,
+          }),
+        );
+        // Through JSON, so that a fresh result and a resumed one are the same.
+        const done = results.set(job.path, JSON.parse(JSON.stringify(reply.result))).size;
+        onProgress?.({
+          done,
+          total,
+          secondsLeft: (((performance.now() - started) / 1000) * (total - done)) / (done - resumed),
+        });
+      }
+    } catch (error) {
+      waiting.length = 0;
+      throw error;
+    } finally {
+      await worker.terminate();
+    }
+  }
+  // After a failure the other workers still finish, and store, the trial that they are on.
+  const ends = await Promise.allSettled(
+    Array.from({ length: Math.min(threads, waiting.length) }, work),
+  );
+  for (const end of ends) if (end.status === "rejected") throw end.reason;
+  return mine.map((settings, i) => ({ ...settings, ...(results.get(paths[i]) as Result) }));
+}

@@ -1,0 +1,35 @@
+// The public library. Whatever is exported here keeps working in every later release.
+export { InputError } from "./io/errors.js";
+
+export { centroid, distance, range, toUnit, type Vector } from "./numeric/arrays.js";
+export { type PrincipalAxes, principalAxes } from "./numeric/pca.js";
+export { Random } from "./numeric/random.js";
+export { type Accuracy, mean } from "./numeric/statistics.js";
+
+export { openCorpus, openNames, openVectors } from "./datasets/open.js";
+export { type Published, published } from "./datasets/published.js";
+export type { Corpus, Sentence, Span } from "./text/corpus.js";
+export type { Gazetteer } from "./text/gazetteer.js";
+export { WordVectors } from "./vectors/word-vectors.js";
+
+export { type Baseline, baselineScores } from "./spheres/baselines.js";
+export { type Candidate, discover, type DiscoverOptions } from "./spheres/discover.js";
+export {
+  corpusExamples,
+  dictionaryExamples,
+  type Examples,
+  splitExamples,
+} from "./spheres/examples.js";
+export { type FitOptions, fitSphere, fitSpheres, type SphereMethod } from "./spheres/fit.js";
+export { judge, type Judgement, pool } from "./spheres/judge.js";
+export { bestRadius, type Cut } from "./spheres/radius.js";
+export { type Sphere, sphereDistance, sphereScores } from "./spheres/sphere.js";
+export { openSpheres, saveSpheres, type SphereSet } from "./spheres/sphere-set.js";
+
+export { type Experiment, grid, type Trial } from "./experiments/experiment.js";
+export {
+  sphereExperiment,
+  type SphereResult,
+  type SphereSettings,
+} from "./experiments/sphere-trial.js";
+export { sweep, type SweepOptions, type SweepProgress } from "./experiments/sweep.js";

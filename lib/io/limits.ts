@@ -1,0 +1,11 @@
+/** The largest inputs that the readers accept. They are stated in docs/formats.md. */
+export const limits = {
+  lineBytes: 16 * 2 ** 20,
+  dimensions: 10_000,
+  words: 16_000_000,
+  /** Words × dimensions: the longest Float32Array that Node 20 can make. */
+  values: 2 ** 32 - 1,
+  sentenceTokens: 10_000,
+  /** For name lists and JSON files, which are parsed whole. */
+  textBytes: 256 * 2 ** 20,
+} as const;

@@ -1,0 +1,123 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { fileError, InputError, lineError } from "./errors.js";
+import { limits } from "./limits.js";
+
+const CHUNK = 2 ** 20;
+const LF = 10;
+
+/** The first `size` bytes of a stream or more, and the whole stream again. */
+export async function peek(
+  chunks: AsyncIterable<Buffer>,
+  size: number,
+): Promise<[Buffer, AsyncIterable<Buffer>]> {
+  const rest = chunks[Symbol.asyncIterator]();
+  let head: Buffer = Buffer.alloc(0);
+  while (head.length < size) {
+    const next = await rest.next();
+    if (next.done) break;
+    head = Buffer.concat([head, next.value]);
+  }
+  async function* whole(): AsyncGenerator<Buffer> {
+    try {
+      yield head;
+      yield* { [Symbol.asyncIterator]: () => rest };
+    } finally {
+      await rest.return?.();
+    }
+  }
+  return [head, whole()];
+}
+
+/** A file's bytes, unpacked if it is gzipped. */
+export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+  try {
+    const [head, chunks] = await peek(createReadStream(path, { highWaterMark: CHUNK }), 2);
+    const gzipped = head[0] === 0x1f && head[1] === 0x8b;
+    // A failure in the pipeline destroys the gunzip stream, and so surfaces where that is read.
+    yield* gzipped ? pipeline(chunks, createGunzip({ chunkSize: CHUNK }), () => {}) : chunks;
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
+/** Refuses what a failed download leaves in place of the data. */
+export function refuseStandIns(path: string, head: Buffer): void {
+  const text = head.toString("utf8", 0, 200).trimStart();
+  if (/^<(!doctype html[^\n]*>|html[^\n]*>)(?![ \t]+\S+\r?\n)/i.test(text)) {
+    throw lineError(path, 1, "this is a web page, not data; download the raw file");
+  }
+  if (text.startsWith("version https://git-lfs")) {
+    throw lineError(path, 1, 'this is a Git LFS pointer, not data; run "git lfs pull"');
+  }
+  if (text.startsWith("PK\x03\x04")) {
+    throw new InputError(
+      `${path}: this is a zip archive or a workbook; unpack it or save it as text`,
+    );
+  }
+}
+
+/** Cuts a stream anew so that no line straddles two blocks. `linesRead` is for the message. */
+export async function* wholeLines(
+  path: string,
+  chunks: AsyncIterable<Buffer>,
+  linesRead: () => number,
+): AsyncGenerator<Buffer> {
+  let carry: Buffer = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    const first = chunk.indexOf(LF) + 1;
+    if (carry.length + (first || chunk.length) > limits.lineBytes) {
+      throw lineError(
+        path,
+        linesRead() + 1,
+        `longer than the limit of ${limits.lineBytes >> 20} MB`,
+      );
+    }
+    carry = Buffer.concat([carry, first ? chunk.subarray(0, first) : chunk]);
+    if (!first) continue;
+    const last = chunk.lastIndexOf(LF) + 1;
+    yield carry;
+    if (last > first) yield chunk.subarray(first, last);
+    carry = chunk.subarray(last);
+  }
+  if (carry.length > 0) yield carry;
+}
+
+/** The lines of a UTF-8 file, a batch at a time. */
+export async function* readLines(path: string): AsyncGenerator<string[]> {
+  const decoder = new TextDecoder();
+  let read = 0;
+  for await (const block of wholeLines(path, readBytes(path), () => read)) {
+    if (read === 0) refuseStandIns(path, block);
+    const lines = decoder.decode(block).split(/\r*\n|\r/);
+    if (!isUtf8(block) || block.includes(0)) {
+      const bad = lines.findIndex((line) => line.includes("\ufffd") || line.includes("\0"));
+      throw lineError(path, read + bad + 1, "this is not UTF-8 text; save the file as UTF-8");
+    }
+    if (lines.at(-1) === "") lines.pop();
+    read += lines.length;
+    yield lines;
+  }
+}
+
+/** A whole UTF-8 file, with plain line feeds. */
+export async function readText(path: string): Promise<string> {
+  let text = "";
+  for await (const lines of readLines(path)) {
+    text += `${lines.join("\n")}\n`;
+    if (text.length > limits.textBytes) {
+      throw new InputError(`${path}: larger than the limit of ${limits.textBytes >> 20} MB`);
+    }
+  }
+  return text;
+}
+
+/** The SHA-256 of a file's unpacked bytes. */
+export async function hashFile(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of readBytes(path)) hash.update(chunk);
+  return hash.digest("hex");
+}

@@ -1,0 +1,79 @@
+import { fork } from "node:child_process";
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, dirname, join } from "node:path";
+import { InputError, quote } from "../../io/errors.js";
+import { packagePath } from "../../io/paths.js";
+import type { Cell, Notebook } from "../files/ipynb.js";
+import type { Job, Message } from "./kernel.js";
+
+export interface Execution {
+  env: NodeJS.ProcessEnv;
+  /** Which code cells run. */
+  only: (cell: Cell) => boolean;
+  onProgress: (text: string) => void;
+  signal: AbortSignal;
+}
+
+/** Cells import from their own folder if the package is installed there, else from ours. */
+function importRoot(folder: string): string {
+  const places = createRequire(join(folder, "cell.js")).resolve.paths("namesphere") ?? [];
+  return places.some((place) => existsSync(join(place, "namesphere")))
+    ? folder
+    : packagePath("notebooks");
+}
+
+/** Executes a notebook in a process of its own, and returns it with fresh outputs. */
+export function executeNotebook(
+  stem: string,
+  notebook: Notebook,
+  { env, only, onProgress, signal }: Execution,
+): Promise<Notebook> {
+  const cells: Cell[] = notebook.cells.map((cell) => ({ ...cell, outputs: [] }));
+  const job: Job = {
+    root: importRoot(dirname(stem)),
+    folder: dirname(stem),
+    cells: cells.flatMap((cell, index) =>
+      cell.kind === "code" && only(cell) ? [{ index, source: cell.source }] : [],
+    ),
+  };
+  return new Promise((resolve, reject) => {
+    let current = job.cells.at(0)?.index ?? 0;
+    const fail = (cause: string): void => {
+      const [firstLine] = (cells.at(current)?.source ?? "").split("\n");
+      reject(
+        new InputError(
+          `${basename(stem)}, cell ${current + 1} (${quote(firstLine)}) failed: ${cause}`,
+        ),
+      );
+    };
+    const kernel = fork(join(__dirname, "kernel.js"), {
+      env,
+      signal,
+      execArgv: [],
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
+    });
+    kernel.on("error", reject);
+    kernel.on("close", (code, killedBy) =>
+      fail(`the kernel stopped (${killedBy ?? `exit code ${String(code)}`})`),
+    );
+    kernel.on("message", (message: Message) => {
+      if ("cell" in message) onProgress(`cell ${(current = message.cell) + 1} of ${cells.length}`);
+      else if ("progress" in message) onProgress(message.progress);
+      else if ("failure" in message) fail(message.failure);
+      else if ("run" in message) resolve({ cells, run: message.run });
+      else {
+        const { output } = message;
+        const last = cells[current].outputs.at(-1);
+        if (
+          last?.output_type === "stream" &&
+          output.output_type === "stream" &&
+          last.name === output.name
+        )
+          last.text += output.text;
+        else cells[current].outputs.push(output);
+      }
+    });
+    kernel.send(job);
+  });
+}

@@ -1,0 +1,101 @@
+// A fresh process that executes one notebook's cells through tslab, without Jupyter.
+import { format, stripVTControlCharacters } from "node:util";
+import { createConverter } from "tslab/dist/converter.js";
+import { createExecutor } from "tslab/dist/executor.js";
+import { dataUsed } from "../../datasets/provenance.js";
+import { InputError } from "../../io/errors.js";
+import { startBackend } from "../../numeric/backend.js";
+import type { Output, RunRecord } from "../files/ipynb.js";
+import { frontend, full, session } from "../show/session.js";
+import { versions } from "./versions.js";
+
+export interface Job {
+  /** Where `import "namesphere"` resolves from. */
+  root: string;
+  /** The notebook's own folder, for relative paths. */
+  folder: string;
+  cells: { index: number; source: string }[];
+}
+
+export type Message =
+  | { cell: number }
+  | { output: Output }
+  | { progress: string }
+  | { failure: string }
+  | { run: RunRecord };
+
+function send(message: Message): void {
+  process.send?.(message);
+}
+
+function finish(message: Message): void {
+  process.send?.(message, () => process.exit());
+}
+
+function describe(error: unknown): string {
+  return error instanceof InputError
+    ? error.message
+    : error instanceof Error
+      ? `${error.name}: ${error.message}`
+      : format(error);
+}
+
+function capture(name: "stdout" | "stderr"): void {
+  process[name].write = (chunk: string | Uint8Array): boolean => {
+    send({
+      output: {
+        output_type: "stream",
+        name,
+        text: stripVTControlCharacters(Buffer.from(chunk).toString()),
+      },
+    });
+    return true;
+  };
+}
+
+async function execute({ root, folder, cells }: Job): Promise<Message> {
+  process.chdir(root);
+  const converter = createConverter();
+  process.chdir(folder);
+  const faults: string[] = [];
+  const executor = createExecutor(
+    root,
+    { node: converter, browser: converter, close: () => converter.close() },
+    {
+      log: console.log,
+      error: (...parts: unknown[]) =>
+        faults.push(parts.length > 1 ? format(...parts) : describe(parts[0])),
+    },
+  );
+  for (const { index, source } of cells) {
+    send({ cell: index });
+    if (!(await executor.execute(source)) || faults.length > 0)
+      return { failure: faults.join("; ") };
+    // A promise that the cell left to fail is reported on this turn, while the cell is current.
+    await new Promise(setImmediate);
+  }
+  const { seed, missing } = session;
+  return {
+    run: {
+      size: full ? "full" : "quick",
+      backend: await startBackend(),
+      versions: versions(),
+      seed,
+      data: await dataUsed(),
+      missing,
+    },
+  };
+}
+
+capture("stdout");
+capture("stderr");
+session.report = (progress) => send({ progress });
+frontend().lastWriteDisplayData = ({ data, metadata }) =>
+  send({ output: { output_type: "display_data", data, metadata } });
+// Node's own form of a warning holds the process number, which would differ in every run.
+process
+  .removeAllListeners("warning")
+  .on("warning", ({ message }) => console.error(`warning: ${message}`));
+process.on("uncaughtException", (error) => finish({ failure: describe(error) }));
+process.on("disconnect", () => process.exit(1));
+process.once("message", (job: Job) => void execute(job).then(finish));

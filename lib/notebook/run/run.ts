@@ -1,0 +1,92 @@
+import { basename, resolve } from "node:path";
+import { parseShard } from "../../experiments/sweep.js";
+import { InputError } from "../../io/errors.js";
+import type { Cell, Notebook } from "../files/ipynb.js";
+import { type Pair, readPair, slimmed, writePair } from "../files/sync.js";
+import { requireSiteFolder, writeSite } from "../site/site.js";
+import { executeNotebook } from "./execute.js";
+
+export interface RunOptions {
+  out: string;
+  full?: boolean;
+  /** Write the outputs back into the notebooks, or with `full` the results into `data/results`. */
+  store?: boolean;
+  /** Run only this share of each sweep, and write no pages. */
+  shard?: string;
+  trials?: string;
+}
+
+export interface Reporter {
+  progress: (name: string, text: string) => void;
+  done: (name: string, notebook: Notebook, seconds: number) => void;
+}
+
+/** The kernels' environment. They run in the notebooks' folder, so paths are made absolute. */
+function environment({ full, store, shard, trials }: RunOptions): NodeJS.ProcessEnv {
+  const env = {
+    ...process.env,
+    NAMESPHERE_FULL: full ? "1" : "",
+    NAMESPHERE_STORE: store ? "1" : "",
+    NAMESPHERE_SHARD: shard ?? "",
+  };
+  const folders = {
+    NAMESPHERE_DATA: process.env.NAMESPHERE_DATA,
+    NAMESPHERE_CACHE: process.env.NAMESPHERE_CACHE,
+    NAMESPHERE_TRIALS: trials ?? process.env.NAMESPHERE_TRIALS,
+  };
+  return {
+    ...env,
+    ...Object.fromEntries(
+      Object.entries(folders).map(([key, path]) => [key, path && resolve(path)]),
+    ),
+  };
+}
+
+/** Executes notebooks, and only if all succeed writes their pages. */
+export async function runNotebooks(
+  stems: readonly string[],
+  options: RunOptions,
+  reporter: Reporter,
+): Promise<void> {
+  const { out, full, store, shard } = options;
+  const names = stems.map((stem) => basename(stem));
+  const clash = names.find((name, i) => name === "index" || names.indexOf(name) < i);
+  if (clash) throw new InputError(`two pages would be called ${clash}.html; rename a notebook`);
+  if (shard) parseShard(shard);
+  else await requireSiteFolder(out, stems);
+  const only = ({ tags }: Cell): boolean =>
+    !shard || tags.includes("setup") || tags.includes("sweep");
+  const pairs = await Promise.all(stems.map(readPair));
+  // Later notebooks are the slower ones, so they start first.
+  const waiting = pairs.filter(
+    ({ notebook }) => !shard || notebook.cells.some(({ tags }) => tags.includes("sweep")),
+  );
+  if (waiting.length === 0) throw new InputError("none of these notebooks has a sweep to shard");
+
+  const executed = new Map<Pair, Notebook>();
+  const abort = new AbortController();
+  async function work(): Promise<void> {
+    for (let pair = waiting.pop(); pair && !abort.signal.aborted; pair = waiting.pop()) {
+      const [name, started] = [basename(pair.stem), performance.now()];
+      const onProgress = (text: string): void => reporter.progress(name, text);
+      const notebook = await executeNotebook(pair.stem, pair.notebook, {
+        env: environment(options),
+        only,
+        onProgress,
+        signal: abort.signal,
+      });
+      executed.set(pair, notebook);
+      reporter.done(name, notebook, (performance.now() - started) / 1000);
+    }
+  }
+  // Two at a time fills the cores between sweeps. Full sweeps fill them alone, and need the memory.
+  await Promise.all(full ? [work()] : [work(), work()]).finally(() => abort.abort());
+  if (shard) return;
+  await writeSite(
+    out,
+    new Map([...executed].map(([{ stem }, notebook]) => [basename(stem), notebook])),
+  );
+  if (!store || full) return;
+  for (const [pair, notebook] of executed)
+    await writePair({ ...pair, notebook: slimmed(notebook) });
+}

@@ -1,0 +1,80 @@
+import { PLOTLY } from "../files/ipynb.js";
+import { markup } from "../html.js";
+import { seriesColours } from "./colours.js";
+import { type Figure, FIGURE_FONT, type Layout, type Trace } from "./figure.js";
+import { display, sized } from "./session.js";
+import { figureSvg, svgToPng } from "./still.js";
+
+export interface PlotOptions {
+  caption: string;
+  /** The axes' titles. */
+  x?: string;
+  y?: string;
+  /** More of Plotly's layout. */
+  layout?: Layout;
+  /** Which run the figures came from, if not from this one. */
+  size?: string;
+}
+
+/** Plotly reads some HTML in labels. Users' words must stay text, in every attribute but these. */
+const TEMPLATES = new Set(["hovertemplate", "texttemplate"]);
+
+function plain(value: unknown): unknown {
+  if (typeof value === "string")
+    return value
+      .replaceAll("&", "&amp;")
+      .replaceAll("<", "&lt;")
+      .replaceAll(">", "&gt;")
+      .replaceAll("\n", "<br>");
+  if (typeof value === "number")
+    return Number.isInteger(value) ? value : Number(value.toPrecision(5));
+  if (Array.isArray(value) || ArrayBuffer.isView(value))
+    return Array.from(value as unknown[], plain);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [key, TEMPLATES.has(key) ? inner : plain(inner)]),
+  );
+}
+
+/** @internal A figure in the house style, with every label made safe. */
+export function figureOf(
+  traces: readonly Trace[],
+  { x, y, layout = {} }: Omit<PlotOptions, "caption">,
+): Figure {
+  const axis = (text: string | undefined, own: unknown): Layout => ({
+    title: { text, standoff: 8 },
+    gridcolor: "#e8eaee",
+    zeroline: false,
+    ticklabeloverflow: "allow",
+    ...(own as Layout | undefined),
+  });
+  return plain({
+    data: traces,
+    layout: {
+      height: 400,
+      margin: { l: 70, r: 20, t: 40, b: 55 },
+      font: { family: `${FIGURE_FONT}, Verdana, sans-serif`, size: 12, color: "#22262e" },
+      colorway: seriesColours,
+      hovermode: "closest",
+      legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", itemsizing: "constant" },
+      ...layout,
+      xaxis: axis(x, layout.xaxis),
+      yaxis: axis(y, layout.yaxis),
+    },
+  }) as Figure;
+}
+
+/**
+ * Shows a Plotly figure: interactive on the site and in VS Code, and as a PNG still wherever
+ * scripts do not run, as on GitHub.
+ */
+export async function plot(traces: readonly Trace[], options: PlotOptions): Promise<void> {
+  const figure = figureOf(traces, options);
+  const caption = sized(options.caption, options.size);
+  const png = svgToPng(await figureSvg(figure)).toString("base64");
+  display({ [PLOTLY]: figure, "image/png": png, "text/plain": caption });
+  display({
+    "text/html": markup`<p class="caption"><small>${caption}</small></p>`.markup,
+    "text/plain": caption,
+  });
+}

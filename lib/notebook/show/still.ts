@@ -1,0 +1,89 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { Script } from "node:vm";
+import type * as resvg from "@resvg/resvg-js";
+import type * as jsdom from "jsdom";
+import { type Figure, FIGURE_FONT, FIGURE_WIDTH } from "./figure.js";
+import { flatten } from "./flatten.js";
+
+interface Plotly {
+  newPlot(target: Element, figure: unknown): Promise<unknown>;
+  purge(target: Element): void;
+  Snapshot: { toSVG(target: Element): string };
+}
+
+const load = createRequire(__filename);
+let page: (jsdom.DOMWindow & { Plotly: Plotly }) | undefined;
+
+/** jsdom lays nothing out, so a text's size is estimated from its characters. */
+function estimateBox(this: Element): Partial<DOMRect> {
+  const text = this.matches("text") ? this : this.querySelector("text");
+  const size = parseFloat((text as SVGElement | null)?.style.fontSize ?? "") || 12;
+  const lines = [...this.querySelectorAll("tspan.line")].map((line) => line.textContent);
+  const widthOf = (line: string): number =>
+    size * (0.58 * line.length + 0.42 * (line.match(/[\u2e80-\uffef]/g)?.length ?? 0));
+  const width = text
+    ? Math.max(...(lines.length > 0 ? lines : [text.textContent]).map(widthOf))
+    : 0;
+  const height = text ? 1.25 * size * Math.max(1, lines.length) : 0;
+  const left = -width * ({ middle: 0.5, end: 1 }[text?.getAttribute("text-anchor") ?? ""] ?? 0);
+  return {
+    x: left,
+    y: -size,
+    left,
+    top: text ? -size : 0,
+    width,
+    height,
+    right: left + width,
+    bottom: height - size,
+  };
+}
+
+function openPage(): NonNullable<typeof page> {
+  const { JSDOM, VirtualConsole } = load("jsdom") as typeof jsdom;
+  const dom = new JSDOM("", { runScripts: "outside-only", virtualConsole: new VirtualConsole() });
+  Object.assign(dom.window.URL, { createObjectURL: () => "" });
+  Object.assign(dom.window.SVGElement.prototype, {
+    getBBox: estimateBox,
+    getBoundingClientRect: estimateBox,
+    getComputedTextLength(this: Element) {
+      return estimateBox.call(this).width;
+    },
+  });
+  new Script(readFileSync(load.resolve("plotly.js-dist-min"), "utf8")).runInContext(
+    dom.getInternalVMContext(),
+  );
+  return dom.window as NonNullable<typeof page>;
+}
+
+/** Draws a figure as SVG, without a browser. */
+export async function figureSvg(figure: Figure): Promise<string> {
+  page ??= openPage();
+  const { data, layout } = flatten(figure);
+  const target = page.document.body.appendChild(page.document.createElement("div"));
+  // Plotly tells objects from other values by their prototype, so they are made inside the page.
+  const copy: unknown = (page.JSON as JSON).parse(
+    JSON.stringify({
+      data,
+      layout: { ...layout, width: FIGURE_WIDTH },
+      config: { staticPlot: true },
+    }),
+  );
+  await page.Plotly.newPlot(target, copy);
+  const svg = page.Plotly.Snapshot.toSVG(target);
+  page.Plotly.purge(target);
+  target.remove();
+  return svg;
+}
+
+/** Turns a figure's SVG into PNG. System fonts are slow to list, so only other scripts get them. */
+export function svgToPng(svg: string): Buffer {
+  const { Resvg } = load("@resvg/resvg-js") as typeof resvg;
+  const fontFiles = [load.resolve("dejavu-fonts-ttf/ttf/DejaVuSans.ttf")];
+  const font = {
+    fontFiles,
+    defaultFontFamily: FIGURE_FONT,
+    loadSystemFonts: /[\u0590-\u1dff\u2e80-\uffef]/.test(svg),
+  };
+  return new Resvg(svg, { font, background: "white" }).render().asPng();
+}

@@ -1,0 +1,79 @@
+import { deviation, mean } from "../../numeric/statistics.js";
+import { markup } from "../html.js";
+import { display, sized } from "./session.js";
+import { formatNumber } from "./text.js";
+
+/** What `table` needs of a danfo DataFrame. */
+export interface Frame {
+  columns: string[];
+  values: unknown[];
+}
+
+export interface TableOptions {
+  caption: string;
+  /** Which run the figures came from, if not from this one. */
+  size?: string;
+}
+
+function frameOf(records: readonly object[]): Frame {
+  const columns = [...new Set(records.flatMap(Object.keys))];
+  return {
+    columns,
+    values: records.map((record) =>
+      columns.map((key) => new Map(Object.entries(record)).get(key) as unknown),
+    ),
+  };
+}
+
+/** A column's cells as text. If one number has a fraction, all of them show one. */
+function formatColumn(cells: unknown[]): string[] {
+  const numbers = cells.filter((cell) => typeof cell === "number");
+  const digits = numbers.every(Number.isInteger)
+    ? 0
+    : numbers.some((value) => Math.abs(value) >= 10)
+      ? 1
+      : 2;
+  return cells.map((cell) => {
+    if (typeof cell !== "number") return [cell ?? "–"].flat().map(String).join(", ");
+    if (Number.isNaN(cell)) return "–";
+    return cell
+      .toLocaleString("en", {
+        minimumFractionDigits: digits,
+        maximumFractionDigits: digits,
+        signDisplay: "negative" as "auto",
+      })
+      .replace("-", "−");
+  });
+}
+
+/** Shows a danfo DataFrame, or a list of records, as a table. */
+export function table(data: Frame | readonly object[], { caption, size }: TableOptions): void {
+  const { columns, values } = "columns" in data ? data : frameOf(data);
+  const cells = columns.map((_, j) => formatColumn(values.map((row) => (row as unknown[])[j])));
+  const align = cells.map(
+    (column) =>
+      `text-align: ${column.every((cell) => /^[\d\s.,±−–+%/()]*$/.test(cell)) ? "right" : "left"}`,
+  );
+  const rows = values.map((_, i) => cells.map((column) => column[i]));
+  const head = columns.map((name, j) => markup`<th style="${align[j]}">${name}</th>`);
+  const body = rows.map(
+    (row) =>
+      markup`<tr>${row.map((cell, j) => markup`<td style="${align[j]}">${cell}</td>`)}</tr>\n`,
+  );
+  const label = sized(caption, size);
+  display({
+    "text/html":
+      markup`<table class="dataframe"><caption>${label}</caption>\n<thead><tr>${head}</tr></thead>\n<tbody>${body}</tbody></table>`
+        .markup,
+    "text/plain": [label, ...[columns, ...rows].map((row) => row.join("\t"))].join("\n"),
+  });
+}
+
+/** "mean ± standard deviation", or the value alone if there is only one. */
+export function spread(values: readonly number[]): string {
+  if (values.length === 0) return "–";
+  const centre = mean(values);
+  const digits = Math.abs(centre) < 10 ? 2 : 1;
+  const text = Number.isInteger(centre) ? centre.toFixed(digits) : formatNumber(centre);
+  return values.length > 1 ? `${text} ± ${deviation(values).toFixed(digits)}` : text;
+}

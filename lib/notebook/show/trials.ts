@@ -1,0 +1,71 @@
+import { randomUUID } from "node:crypto";
+import type { Experiment, Trial } from "../../experiments/experiment.js";
+import { findKept, keepResults } from "../../experiments/kept-results.js";
+import { sweep, type SweepProgress } from "../../experiments/sweep.js";
+import { count } from "../../io/errors.js";
+import { packagePath } from "../../io/paths.js";
+import { display, full, session } from "./session.js";
+import { say } from "./text.js";
+
+/** A sweep at two sizes. */
+export interface Plans<Settings> {
+  /** The stored results' name: the notebook's number, then a word, as in "03-methods". */
+  name: string;
+  quick: readonly Settings[];
+  full: readonly Settings[];
+}
+
+/** The trials of one size, with the words that say where they came from. */
+export interface Results<Row> {
+  trials: Row[];
+  size: string;
+}
+
+export interface Outcome<Row> {
+  /** What this run computed. */
+  live: Results<Row>;
+  /** The stored full run, if this is a quick run and that one had the same settings and data. */
+  stored?: Results<Row>;
+  /** The stored run if there is one, else the live one. */
+  largest: Results<Row>;
+}
+
+function progressLine(name: string): (progress: SweepProgress) => void {
+  const id = randomUUID();
+  let update = false;
+  return ({ done, total, secondsLeft }) => {
+    const left =
+      secondsLeft === undefined || done === total
+        ? ""
+        : secondsLeft < 120
+          ? `, ${Math.ceil(secondsLeft)} s left`
+          : `, ${Math.round(secondsLeft / 60)} min left`;
+    const text = `${name}: ${count(done)} of ${count(total)} trials${left}`;
+    if (session.report) session.report(text);
+    else display({ "text/plain": text }, { id, update });
+    update = true;
+  };
+}
+
+/** Runs the quick plan, or with `--full` the full one, as a sweep that shows its progress. */
+export async function runTrials<Settings extends object, Result extends object>(
+  experiment: Experiment<Settings, Result>,
+  plans: Plans<Settings>,
+): Promise<Outcome<Trial<Settings, Result>>> {
+  const shard = process.env.NAMESPHERE_SHARD || undefined;
+  const trials = await sweep(experiment, full ? plans.full : plans.quick, {
+    shard,
+    onProgress: progressLine(plans.name),
+  });
+  const live = { trials, size: full ? "full run" : "quick run" };
+  const path = packagePath("data", "results", `${plans.name}.json`);
+  if (full && !shard && session.missing.length === 0 && process.env.NAMESPHERE_STORE === "1") {
+    await keepResults(path, experiment, plans.full, trials);
+  }
+  const kept =
+    full || session.missing.length > 0 ? undefined : await findKept(path, experiment, plans.full);
+  if (!kept) return { live, largest: live };
+  say`This run computed ${trials.length} trials. Results marked *stored full run* are ${kept.trials.length} trials computed earlier, by code version ${kept.code}. To compute them again: <code>npm start -- ${plans.name.split("-")[0]} --full</code>`;
+  const stored = { trials: kept.trials, size: "stored full run" };
+  return { live, stored, largest: stored };
+}

@@ -1,0 +1,31 @@
+// Functions of single values, four at a time, in AssemblyScript.
+
+/** eˣ to about seven digits: a power of two, times a Taylor polynomial of the remainder. */
+export function exp4(value: v128): v128 {
+  const x = f32x4.pmin(f32x4.pmax(value, f32x4.splat(-60)), f32x4.splat(60));
+  // Adding 1.5 · 2²³ rounds to a whole number and leaves it in the low bits.
+  const shifted = f32x4.add(f32x4.mul(x, f32x4.splat(1.44269504)), f32x4.splat(12582912));
+  const r = f32x4.sub(
+    x,
+    f32x4.mul(f32x4.sub(shifted, f32x4.splat(12582912)), f32x4.splat(0.69314718)),
+  );
+  let sum = f32x4.add(f32x4.mul(r, f32x4.splat(1.0 / 720)), f32x4.splat(1.0 / 120));
+  sum = f32x4.add(f32x4.mul(r, sum), f32x4.splat(1.0 / 24));
+  sum = f32x4.add(f32x4.mul(r, sum), f32x4.splat(1.0 / 6));
+  sum = f32x4.add(f32x4.mul(r, sum), f32x4.splat(0.5));
+  sum = f32x4.add(f32x4.mul(r, sum), f32x4.splat(1));
+  sum = f32x4.add(f32x4.mul(r, sum), f32x4.splat(1));
+  return i32x4.add(sum, i32x4.shl(shifted, 23));
+}
+
+/** x ← eˣ, over n floats. */
+export function exp(x: usize, n: i32): void {
+  for (; n >= 4; n -= 4, x += 16) v128.store(x, exp4(v128.load(x)));
+  for (; n > 0; n--, x += 4) store<f32>(x, f32x4.extract_lane(exp4(v128.load32_splat(x)), 0));
+}
+
+/** x ← factor · x, over n floats. */
+export function scale(x: usize, factor: f32, n: i32): void {
+  for (; n >= 4; n -= 4, x += 16) v128.store(x, f32x4.mul(f32x4.splat(factor), v128.load(x)));
+  for (; n > 0; n--, x += 4) store<f32>(x, factor * load<f32>(x));
+}

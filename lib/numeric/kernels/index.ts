@@ -1,0 +1,2 @@
+export { exp, scale } from "./elementwise";
+export { axpy, gemm } from "./matrix";

@@ -1,0 +1,105 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../io/errors.js";
+
+/** The functions of `kernels/`. Arrays are passed as byte offsets into the workspace. */
+export interface Kernels {
+  axpy(y: number, x: number, scale: number, n: number): void;
+  scale(x: number, factor: number, n: number): void;
+  exp(x: number, n: number): void;
+  gemm(
+    c: number,
+    a: number,
+    b: number,
+    m: number,
+    n: number,
+    k: number,
+    rowStep: number,
+    depthStep: number,
+  ): void;
+}
+
+const PAGE = 65536;
+const MAX_PAGES = 65536;
+let compiled: WebAssembly.Module | undefined;
+
+/**
+ * Memory that the SIMD kernels can reach. It is shared memory, so worker threads can join it and
+ * arrays in it stay valid when it grows.
+ */
+export class Workspace {
+  readonly kernels: Kernels;
+  /** The first page belongs to the kernels' own constants. */
+  private top = PAGE;
+
+  constructor(
+    readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true }),
+  ) {
+    compiled ??= new WebAssembly.Module(readFileSync(join(__dirname, "kernels.wasm")));
+    const instance = new WebAssembly.Instance(compiled, { env: { memory } });
+    this.kernels = instance.exports as unknown as Kernels;
+  }
+
+  /** A new array of zeros, or a copy of the given values. */
+  floats(content: number | ArrayLike<number>): Float32Array {
+    const length = typeof content === "number" ? content : content.length;
+    const start = this.top;
+    const end = start + Math.ceil(length / 16) * 64;
+    if (end > MAX_PAGES * PAGE)
+      throw new InputError("this job needs more than the limit of 4 GB of working memory");
+    const missing = end - this.memory.buffer.byteLength;
+    if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE));
+    this.top = end;
+    const array = new Float32Array(this.memory.buffer, start, length);
+    if (typeof content === "number") array.fill(0);
+    else array.set(content);
+    return array;
+  }
+
+  /** Runs `work`, then frees every array that it made here. */
+  scope<T>(work: () => T): T {
+    const { top } = this;
+    try {
+      return work();
+    } finally {
+      this.top = top;
+    }
+  }
+
+  /** y += scale · x. */
+  axpy(y: Float32Array, x: Float32Array, scale: number): void {
+    this.kernels.axpy(y.byteOffset, x.byteOffset, scale, y.length);
+  }
+
+  /** c[m×n] += a[m×k] b[k×n]. */
+  addProduct(
+    c: Float32Array,
+    a: Float32Array,
+    b: Float32Array,
+    m: number,
+    n: number,
+    k: number,
+  ): void {
+    this.kernels.gemm(c.byteOffset, a.byteOffset, b.byteOffset, m, n, k, k, 1);
+  }
+
+  /** c[m×n] += a[k×m]ᵀ b[k×n]. */
+  addTransposedProduct(
+    c: Float32Array,
+    a: Float32Array,
+    b: Float32Array,
+    m: number,
+    n: number,
+    k: number,
+  ): void {
+    this.kernels.gemm(c.byteOffset, a.byteOffset, b.byteOffset, m, n, k, 1, m);
+  }
+}
+
+let ofThisThread: Workspace | undefined;
+
+/** Lends this thread's workspace to `work`. What it allocates there must not be returned. */
+export function scratch<T>(work: (space: Workspace) => T): T {
+  const space = (ofThisThread ??= new Workspace());
+  return space.scope(() => work(space));
+}

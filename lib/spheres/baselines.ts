@@ -1,0 +1,62 @@
+import { InputError, quote } from "../io/errors.js";
+import { Random } from "../numeric/random.js";
+import type { Examples } from "./examples.js";
+import { fitLogistic, logitsOf } from "./logistic.js";
+import { bestRadius } from "./radius.js";
+import { fitSvm, svmOutputs } from "./svm.js";
+
+/** Classifiers to set beside the spheres: logistic regression, and an SVM with a Gaussian kernel. */
+export type Baseline = "logistic" | "svm";
+
+export const S = { gamma: 1, cost: 1, weight: 3, hard: 2500 };
+
+/**
+ * A kernel matrix of the whole vocabulary would take gigabytes, and far words never become
+ * support vectors. So the SVM sees the words that logistic regression finds most like names,
+ * and ever fewer of the rest, each weighted by the number that it stands for.
+ */
+function svmOutputsOf(
+  { vectors, names, others }: Examples,
+  logits: Float32Array,
+  random: Random,
+): Float32Array {
+  const ranked = Array.from(others).sort((a, b) => logits[b] - logits[a]);
+  const positives = random.sample(names, 4000);
+  const rows = [...positives];
+  const costs = positives.map(() => (S.cost * S.weight * names.length) / positives.length);
+  for (let rank = 0; rank < ranked.length;) {
+    const stride = Math.ceil(((rank + 1) / S.hard) ** 2);
+    rows.push(ranked[rank]);
+    costs.push(S.cost * stride);
+    rank += stride;
+  }
+  const labels = rows.map((_, i) => (i < positives.length ? 1 : -1));
+  const svm = fitSvm(
+    rows.map((row) => vectors.vector(row)),
+    labels,
+    costs,
+    S.gamma,
+    random,
+  );
+  return svmOutputs(svm, vectors.words.length, (row) => vectors.vector(row));
+}
+
+/**
+ * Trains a classifier on unit vectors and scores every word. As with a sphere's radius, the
+ * threshold is the one with the best training F1, and it is moved to 0.
+ */
+export function baselineScores(
+  examples: Examples,
+  options: { method: Baseline; seed?: number },
+): Float32Array {
+  const { method, seed } = options;
+  if (!["logistic", "svm"].includes(method))
+    throw new InputError(`there is no baseline ${quote(method)}; choose logistic or svm`);
+  const logits = logitsOf(fitLogistic(examples), examples.vectors);
+  const outputs = method === "svm" ? svmOutputsOf(examples, logits, new Random(seed)) : logits;
+  const { radius } = bestRadius(
+    outputs.map((output) => -output),
+    examples,
+  );
+  return outputs.map((output) => output + radius);
+}

@@ -1,0 +1,52 @@
+import { InputError, quote, requireWhole } from "../io/errors.js";
+import type { Gazetteer } from "../text/gazetteer.js";
+import type { WordVectors } from "../vectors/word-vectors.js";
+import { dictionaryExamples, type Examples } from "./examples.js";
+import { fitLearnedSphere } from "./learned.js";
+import { fitPaperSphere } from "./paper.js";
+import type { Sphere } from "./sphere.js";
+import { anchorOf, type SphereSet } from "./sphere-set.js";
+
+/** The paper's sphere; the same on unit vectors; with a learned centre; with a learned metric. */
+export type SphereMethod = "paper" | "unit" | "centre" | "metric";
+
+export interface FitOptions {
+  /** Default: `"metric"`. */
+  method?: SphereMethod;
+  /** For `"metric"`: in how many directions the sphere may be narrower. Default: 16. */
+  rank?: number;
+  seed?: number;
+}
+
+/** Fits one type's sphere. */
+export function fitSphere(examples: Examples, options: FitOptions = {}): Sphere {
+  const { method = "metric", rank = 16, seed = 1 } = options;
+  requireWhole("the rank", rank, 0);
+  if (examples.names.length === 0 || examples.others.length === 0) {
+    throw new InputError(`a sphere for ${quote(examples.type)} needs both names and other words`);
+  }
+  switch (method) {
+    case "paper":
+    case "unit":
+      return fitPaperSphere(examples, method === "unit");
+    case "centre":
+    case "metric":
+      return fitLearnedSphere(examples, method === "centre" ? 0 : rank, seed);
+    default:
+      throw new InputError(
+        `there is no method ${quote(method)}; choose metric, centre, unit or paper`,
+      );
+  }
+}
+
+/** Fits a sphere to all the names of each type. */
+export function fitSpheres(
+  vectors: WordVectors,
+  names: Gazetteer,
+  options: FitOptions = {},
+): SphereSet {
+  const spheres = dictionaryExamples(vectors, names).map((examples) =>
+    fitSphere(examples, options),
+  );
+  return { method: options.method ?? "metric", anchor: anchorOf(vectors), spheres };
+}

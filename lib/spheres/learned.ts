@@ -1,0 +1,130 @@
+import { Adam } from "../numeric/adam.js";
+import { centroid, distance, dot, range, toUnit } from "../numeric/arrays.js";
+import { Random } from "../numeric/random.js";
+import { mean } from "../numeric/statistics.js";
+import { scratch } from "../numeric/workspace.js";
+import type { Examples } from "./examples.js";
+import { MetricModel } from "./metric-loss.js";
+import { closeQuadric, type Ellipsoid } from "./quadric.js";
+import { smoothCut } from "./radius.js";
+import { allDistances, type Metric, type Sphere } from "./sphere.js";
+
+const STEPS = 400;
+const RATE = 0.03;
+const DECAY = 0.02;
+/** The share of all true names that a dictionary is taken to list. */
+const LISTED = 0.5;
+/** A batch holds this many names, other words near the sphere, and far ones. */
+const [NAMES, NEAR, FAR] = [128, 256, 128];
+
+/** The other words that lie nearest a centre, and the rest. */
+function byNearness(
+  metric: Metric,
+  { vectors, others }: Examples,
+  size: number,
+): [Int32Array, Int32Array] {
+  const [distances] = allDistances([metric], vectors);
+  const stride = Math.ceil(others.length / 5000);
+  const sample = Float32Array.from(
+    range(Math.floor(others.length / stride)),
+    (i) => distances[others[i * stride]],
+  ).sort();
+  const edge = sample[Math.floor(Math.min(size / stride, sample.length / 2))];
+  return [
+    others.filter((row) => distances[row] <= edge),
+    others.filter((row) => distances[row] > edge),
+  ];
+}
+
+/** The model's logit, which is over z = scale·(x − origin), as a distance between unit vectors. */
+function ellipsoidOf(model: MetricModel, origin: Float32Array, scale: number): Ellipsoid {
+  const [linear, ...rows] = range(model.rank + 1).map((j) =>
+    model.column(j).map((value) => value * scale),
+  );
+  let constant = model.weights[model.weights.length - 1] - dot(linear, origin);
+  for (const row of rows) {
+    const offset = dot(row, origin);
+    constant -= offset * offset;
+    row.forEach((value, i) => (linear[i] += 2 * offset * value));
+  }
+  return closeQuadric({ constant, linear, rows });
+}
+
+/**
+ * Learns a sphere on unit vectors: its centre, and `rank` directions in which it is narrower.
+ * Unlisted words count as unlabelled rather than as negatives. See docs/methods.md.
+ */
+export function fitLearnedSphere(examples: Examples, rank: number, seed: number): Sphere {
+  const { type, vectors, names, others } = examples;
+  const { dimensions } = vectors;
+  const random = new Random(seed);
+  const lengths = vectors.lengths();
+  const unitOf = (row: number): Float32Array => toUnit(vectors.vector(row));
+  const origin = centroid(Array.from(names, unitOf));
+  // Words are measured in units of their spread, so that one setting suits all vectors.
+  const words = range(500).map(() => unitOf(others[random.below(others.length)]));
+  const middle = centroid(words);
+  const scale = Math.sqrt(
+    dimensions / Math.max(1e-6, mean(words.map((word) => distance(word, middle) ** 2))),
+  );
+  // Noise on the inputs keeps the sphere from learning its names by heart; few names need more.
+  const sd = 0.2 + 5 / Math.sqrt(names.length);
+  const noise = Float32Array.from({ length: 2 ** 14 + dimensions }, () => sd * random.normal());
+
+  const ellipsoid = scratch((space) => {
+    const model = new MetricModel(
+      space,
+      dimensions,
+      Math.min(rank, dimensions),
+      NAMES + NEAR + FAR,
+    );
+    const { weights, inputs, shares, width } = model;
+    for (let i = 0; i < dimensions; i++) {
+      for (let j = 1; j <= model.rank; j++)
+        weights[i * width + j] = (0.1 * random.normal()) / Math.sqrt(dimensions);
+    }
+    const [shift, jitter] = [space.floats(origin), space.floats(noise)];
+    const draw = (rows: Int32Array, first: number, size: number): void => {
+      shares.fill(rows.length / size / names.length, first, first + size);
+      for (
+        let to = first * dimensions;
+        to < (first + size) * dimensions && rows.length > 0;
+        to += dimensions
+      ) {
+        const row = rows[random.below(rows.length)];
+        inputs.set(vectors.vector(row), to);
+        const at = inputs.byteOffset + 4 * to;
+        space.kernels.scale(at, scale / (lengths[row] || 1), dimensions);
+        space.kernels.axpy(at, shift.byteOffset, -scale, dimensions);
+        space.kernels.axpy(at, jitter.byteOffset + 4 * random.below(2 ** 14), 1, dimensions);
+      }
+    };
+    // Nearly all of the gradient comes from the few other words near the sphere, so they are
+    // drawn more often, and weighted less.
+    const nearby = 10 * names.length + 1000;
+    let [near, far] = byNearness(
+      { centre: Array.from(origin), unit: true, stretch: [] },
+      examples,
+      nearby,
+    );
+    const adam = new Adam(weights);
+    for (let step = 0; step < STEPS; step++) {
+      if (step === STEPS / 4)
+        [near, far] = byNearness(ellipsoidOf(model, origin, scale).metric, examples, nearby);
+      draw(names, 0, NAMES);
+      draw(near, NAMES, NEAR);
+      draw(far, NAMES + NEAR, FAR);
+      model.differentiate(NAMES, LISTED, DECAY);
+      adam.step(model.gradient, RATE * (1 - step / STEPS));
+    }
+    return ellipsoidOf(model, origin, scale);
+  });
+
+  const { metric, peak, slope } = ellipsoid;
+  const [distances] = allDistances([metric], vectors);
+  const cut = smoothCut(
+    distances.map((d) => peak - slope * d * d),
+    examples,
+  );
+  return { type, ...metric, radius: Math.sqrt(Math.max(1e-12, (peak - cut) / slope)) };
+}

@@ -1,0 +1,44 @@
+/** An entity: tokens `start` up to, but not including, `end`. */
+export interface Span {
+  start: number;
+  end: number;
+  type: string;
+}
+
+/** Tokens, and the entities among them in order. Entities do not overlap. */
+export interface Sentence {
+  tokens: string[];
+  spans: Span[];
+}
+
+export type Corpus = Sentence[];
+
+const spellings: Record<string, RegExp> = {
+  PER: /^(pers?|persons?|people)$/i,
+  LOC: /^(loc|locations?|places?|gpe)$/i,
+  ORG: /^(org|organi[sz]ations?|corporation|company|group)$/i,
+};
+
+/** PER, LOC or ORG for the usual names of these types, else the type in capitals. */
+export function commonType(type: string): string {
+  return Object.keys(spellings).find((name) => spellings[name].test(type)) ?? type.toUpperCase();
+}
+
+/** Each token's entity type, or "O". */
+export function tokenTypes({ tokens, spans }: Sentence): string[] {
+  const types = tokens.map(() => "O");
+  for (const { start, end, type } of spans) types.fill(type, start, end);
+  return types;
+}
+
+/** How often each value occurs, in order of first occurrence. */
+export function tally<T>(values: Iterable<T>): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
+
+/** The most frequent value; of equals, the one seen first. */
+export function commonest<T>(values: Iterable<T>): T {
+  return [...tally(values)].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];
+}

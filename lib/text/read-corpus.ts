@@ -1,0 +1,86 @@
+import { lineError, quote } from "../io/errors.js";
+import { type Layout, readColumns, type Row } from "./columns.js";
+import { commonType, type Corpus } from "./corpus.js";
+import { parseTag, spansOf, type Tag } from "./tags.js";
+
+/** A sentence with its tags as the file has them, and the line of each token. */
+export interface TaggedSentence {
+  tokens: string[];
+  tags: Tag[];
+  lines: number[];
+}
+
+/** Takes the token and its tag from a row. The tag is undefined if the row lacks it. */
+type Splitter = (fields: string[]) => [token: string, tag: string | undefined];
+
+/** The tag is the last column, except after an index, where more columns may follow it. */
+function splitterFor({ indexed, width, sample }: Layout): Splitter {
+  if (!indexed) {
+    return (fields) => [
+      width === 2 && fields.length > 2 ? fields.slice(0, -1).join(" ") : fields[0],
+      fields.length < Math.max(width, 2) ? undefined : fields.at(-1),
+    ];
+  }
+  for (let column = 2; column < width; column++) {
+    const values = sample.map(({ fields }) => fields.at(column) ?? "O");
+    const tags = values.filter((value) => (parseTag(value)?.role ?? "bare") !== "bare");
+    // Phrase chunks use the same scheme as entities.
+    if (tags.length > values.length / 2 && !tags.includes("B-NP")) {
+      return (fields) => [fields[1], fields.at(column)];
+    }
+  }
+  const inMisc = /(?:^|\|)(?:NER?|name|Entity)=([^|]+)/i;
+  if (width === 10 && sample.some(({ fields }) => inMisc.test(fields.at(9) ?? ""))) {
+    return (fields) => [fields[1], inMisc.exec(fields.at(9) ?? "")?.[1] ?? "O"];
+  }
+  return (fields) => [
+    fields.at(1) ?? "",
+    fields.length < Math.max(width, 3) ? undefined : fields.at(-1),
+  ];
+}
+
+/** Refuses a tag column that holds something else, such as parts of speech or running text. */
+function requireEntityTags(path: string, sample: Row[], split: Splitter): void {
+  const values = sample.flatMap(({ fields }) => split(fields)[1] ?? []);
+  const convincing = (value: string): boolean =>
+    (parseTag(value)?.role ?? "bare") !== "bare" || /^(PER|LOC|ORG|MISC)$/.test(commonType(value));
+  if (values.length === 0 || values.filter(convincing).length >= values.length / 4) return;
+  const examples = [...new Set(values)].slice(0, 3).map(quote).join(", ");
+  throw lineError(
+    path,
+    sample[0].line,
+    `unreadable tags: the tag column holds ${examples}, not entity tags such as O, B-PER or PER`,
+  );
+}
+
+/** Reads a tagged file and keeps its tags, valid as a sequence or not. */
+export async function readTagged(path: string): Promise<TaggedSentence[]> {
+  const sentences: TaggedSentence[] = [];
+  const known = new Map<string, Tag | undefined>();
+  let split: Splitter | undefined;
+  for await (const [rows, layout] of readColumns(path)) {
+    if (!split) requireEntityTags(path, layout.sample, (split = splitterFor(layout)));
+    const sentence: TaggedSentence = { tokens: [], tags: [], lines: [] };
+    for (const { line, fields } of rows) {
+      const [token, text] = split(fields);
+      if (text === undefined) throw lineError(path, line, `the token ${quote(token)} has no tag`);
+      const tag = known.get(text) ?? known.set(text, parseTag(text)).get(text);
+      if (!tag)
+        throw lineError(
+          path,
+          line,
+          `unreadable tag ${quote(text)}; expected one like O, B-PER, I-PER or PER`,
+        );
+      sentence.tokens.push(token);
+      sentence.tags.push(tag);
+      sentence.lines.push(line);
+    }
+    sentences.push(sentence);
+  }
+  return sentences;
+}
+
+/** Reads a corpus with one token a line, tagged in IOB1, BIO, BIOES, BILOU, BMES or bare tags. */
+export async function readCorpus(path: string): Promise<Corpus> {
+  return (await readTagged(path)).map(({ tokens, tags }) => ({ tokens, spans: spansOf(tags) }));
+}

@@ -1,0 +1,80 @@
+import { CsvError, parse } from "csv-parse/sync";
+import { InputError, lineError, quote, warn } from "../io/errors.js";
+import { readText } from "../io/read.js";
+import type { Row } from "./columns.js";
+import { commonest } from "./corpus.js";
+
+/** The rows of a spreadsheet, without empty ones. Cells are trimmed, with single spaces. */
+function parseRows(text: string, delimiter: string, quotes: boolean, to?: number): Row[] {
+  const rows: Row[] = [];
+  parse(text, {
+    delimiter,
+    to_line: to,
+    quote: quotes ? '"' : false,
+    relax_quotes: true,
+    relax_column_count: true,
+    ltrim: delimiter !== "\t",
+    on_record: (cells: string[], { lines }) => {
+      const fields = cells.map((cell) =>
+        cell
+          .replace(/[\s\u200b]+/g, " ")
+          .trim()
+          .normalize(),
+      );
+      while (fields.at(-1) === "") fields.pop();
+      if (fields.length > 0) rows.push({ line: lines, fields });
+      return null;
+    },
+  });
+  return rows;
+}
+
+/** The separator that splits the most of the first rows, and splits them most evenly. */
+function delimiterOf(text: string): string {
+  const fit = (delimiter: string): number => {
+    const unquoted = text.slice(0, 2 ** 16).replace(/"[^"\n]*"/g, "x");
+    const widths = parseRows(unquoted, delimiter, false).map(({ fields }) => fields.length);
+    return widths.filter((width) => width > 1).length;
+  };
+  const fits = ["\t", ";", ",", "|"].map((delimiter) => ({ delimiter, rows: fit(delimiter) }));
+  const most = Math.max(...fits.map(({ rows }) => rows));
+  // Names hold commas more often than tabs, so the earlier separator wins a close race.
+  return fits.filter(({ rows }) => rows >= 0.7 * most)[0].delimiter;
+}
+
+/**
+ * Reads a table of at least two columns as people save it: any common separator, quotes, title
+ * rows, comments and empty rows or columns. `expected` describes a row, for messages.
+ */
+export async function readSheet(path: string, expected: string): Promise<Row[]> {
+  const text = await readText(path);
+  const delimiter = delimiterOf(text);
+  // In hand-made files with tabs a quote may be part of a name; spreadsheets quote whole cells.
+  const strayQuote = /(^|\t)"(?!([^"]|"")*"(\t|$))/m;
+  let rows: Row[];
+  try {
+    rows = parseRows(text, delimiter, delimiter !== "\t" || !strayQuote.test(text));
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const unpaired = text.split("\n").findIndex((line) => line.split('"').length % 2 === 0);
+    throw lineError(path, unpaired + 1 || Number(error.lines), "a quotation mark is never closed");
+  }
+  if (rows.length === 0) throw new InputError(`${path}: the file is empty`);
+  const filled = ({ fields }: Row): number => fields.filter(Boolean).length;
+  rows = rows.filter((row) => filled(row) > 1 || !/^(#|sep=)/.test(row.fields[0]));
+  const first = rows.findIndex((row) => filled(row) > 1);
+  if (first < 0) {
+    throw lineError(
+      path,
+      rows.at(0)?.line ?? 1,
+      `expected ${expected}, apart by a tab, comma or semicolon`,
+    );
+  }
+  if (first > 0)
+    warn(
+      `${path}, line ${rows[0].line}: skipped ${quote(rows[0].fields.join(" ").trim())} as a title`,
+    );
+  const body = rows.slice(first);
+  const margin = commonest(body.map(({ fields }) => fields.findIndex(Boolean)));
+  return body.map(({ line, fields }) => ({ line, fields: fields.slice(margin) }));
+}

@@ -1,0 +1,42 @@
+import { InputError, quote } from "../io/errors.js";
+import { limits } from "../io/limits.js";
+import type { VectorsBuilder } from "./builder.js";
+
+const [LF, SPACE] = Buffer.from("\n ");
+
+/** Reads word2vec's binary rows: a word, a space, little-endian floats and perhaps a line feed. */
+export async function readBinaryRows(
+  path: string,
+  chunks: AsyncIterable<Buffer>,
+  builder: VectorsBuilder,
+): Promise<void> {
+  const { dimensions } = builder;
+  const fail = (cause: string): Error =>
+    new InputError(`${path}, binary row ${builder.rows + 1}: ${cause}`);
+  let bytes: Buffer = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    bytes = Buffer.concat([bytes, chunk]);
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    let at = 0;
+    for (;;) {
+      if (builder.full) return;
+      while (bytes[at] === LF) at++;
+      const gap = bytes.indexOf(SPACE, at);
+      if (gap < 0 || gap + 1 + 4 * dimensions > bytes.length) break;
+      // word2vec cuts long words by bytes, so a last character may be broken: it becomes U+FFFD.
+      const word = bytes.toString("utf8", at, gap);
+      const to = builder.next();
+      const { matrix } = builder;
+      at = gap + 1;
+      for (let i = 0; i < dimensions; i++, at += 4) {
+        const value = view.getFloat32(at, true);
+        if (!Number.isFinite(value)) throw fail(`the vector of ${quote(word)} holds ${value}`);
+        matrix[to + i] = value;
+      }
+      builder.add(word);
+    }
+    bytes = bytes.subarray(at);
+    if (bytes.length > limits.lineBytes) throw fail("no space ends the word; the file is damaged");
+  }
+  if (bytes.length > 0) throw fail("the file is cut short in the middle of this row");
+}
