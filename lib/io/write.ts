@@ -16,7 +16,10 @@ export async function writeAtomic(
   const old = await stat(path).catch(() => undefined);
   try {
     // A device or pipe such as /dev/stdout must be written to, never replaced.
-    if (old && !old.isFile()) return void (await writeFile(path, content));
+    if (old && !old.isFile()) {
+      await writeFile(path, content);
+      return;
+    }
     const target = old ? await realpath(path) : path;
     const partial = `${target}.${randomBytes(4).toString("hex")}.partial`;
     await mkdir(dirname(target), { recursive: true });

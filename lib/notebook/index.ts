@@ -1,9 +1,11 @@
 // What notebooks use to show their work: `import { … } from "namesphere/notebook"`.
 export { colour } from "./show/colours.js";
+export { contents } from "./show/contents.js";
 export { begin, orSample } from "./show/data.js";
 export type { Layout, Trace } from "./show/figure.js";
 export { plot, type PlotOptions } from "./show/plot.js";
 export { full } from "./show/session.js";
 export { type Frame, spread, table, type TableOptions } from "./show/table.js";
-export { say } from "./show/text.js";
+export { phrase, say } from "./show/text.js";
+export { type Claim, verdicts } from "./show/verdicts.js";
 export { type Outcome, type Plans, type Results, runTrials } from "./show/trials.js";

@@ -8,7 +8,11 @@ import { fitSvm, svmOutputs } from "./svm.js";
 /** Classifiers to set beside the spheres: logistic regression, and an SVM with a Gaussian kernel. */
 export type Baseline = "logistic" | "svm";
 
-export const S = { gamma: 1, cost: 1, weight: 3, hard: 2500 };
+const GAMMA = 0.5;
+/** The cost of a name on the wrong side; that of another word is 1. */
+const NAME_COST = 3;
+/** This many of the most name-like other words are all used. */
+const HARD = 2500;
 
 /**
  * A kernel matrix of the whole vocabulary would take gigabytes, and far words never become
@@ -23,11 +27,11 @@ function svmOutputsOf(
   const ranked = Array.from(others).sort((a, b) => logits[b] - logits[a]);
   const positives = random.sample(names, 4000);
   const rows = [...positives];
-  const costs = positives.map(() => (S.cost * S.weight * names.length) / positives.length);
+  const costs = positives.map(() => (NAME_COST * names.length) / positives.length);
   for (let rank = 0; rank < ranked.length;) {
-    const stride = Math.ceil(((rank + 1) / S.hard) ** 2);
+    const stride = Math.ceil(((rank + 1) / HARD) ** 2);
     rows.push(ranked[rank]);
-    costs.push(S.cost * stride);
+    costs.push(stride);
     rank += stride;
   }
   const labels = rows.map((_, i) => (i < positives.length ? 1 : -1));
@@ -35,7 +39,7 @@ function svmOutputsOf(
     rows.map((row) => vectors.vector(row)),
     labels,
     costs,
-    S.gamma,
+    GAMMA,
     random,
   );
   return svmOutputs(svm, vectors.words.length, (row) => vectors.vector(row));

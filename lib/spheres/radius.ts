@@ -18,12 +18,20 @@ export function bestRadius(
   const n = sorted.length;
   const inGap = new Int32Array(n + 1);
   const nearestInGap = new Float32Array(n + 1).fill(Infinity);
+  // A table of evenly spaced distances starts each search a step or so before its gap.
+  const [nearest, slots] = [sorted[0], 8 * n];
+  const perSlot = slots / (sorted[n - 1] - nearest || 1);
+  const slotOf = (distance: number): number =>
+    Math.max(0, Math.min(slots, Math.floor((distance - nearest) * perSlot)));
+  const namesBefore = new Int32Array(slots + 1);
+  for (let slot = 0, i = 0; slot <= slots; slot++) {
+    while (i < n && slotOf(sorted[i]) < slot) i++;
+    namesBefore[slot] = i;
+  }
   for (let i = 0; i < others.length; i++) {
     const distance = distances[others[i]];
-    let low = 0;
-    for (let size = n; size > 1; size -= size >> 1)
-      low += (size >> 1) & -Number(sorted[low + (size >> 1) - 1] < distance);
-    low += Number(sorted[low] < distance);
+    let low = namesBefore[slotOf(distance)];
+    while (low < n && sorted[low] < distance) low++;
     inGap[low]++;
     if (distance < nearestInGap[low]) nearestInGap[low] = distance;
   }

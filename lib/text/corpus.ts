@@ -24,6 +24,11 @@ export function commonType(type: string): string {
   return Object.keys(spellings).find((name) => spellings[name].test(type)) ?? type.toUpperCase();
 }
 
+/** Whether this is some spelling of PER, LOC, ORG or MISC. */
+export function isUsualType(type: string): boolean {
+  return /^(PER|LOC|ORG|MISC)$/.test(commonType(type));
+}
+
 /** Each token's entity type, or "O". */
 export function tokenTypes({ tokens, spans }: Sentence): string[] {
   const types = tokens.map(() => "O");

@@ -1,6 +1,6 @@
 import { InputError, lineError, quote } from "../io/errors.js";
 import type { Row } from "./columns.js";
-import { commonest } from "./corpus.js";
+import { commonest, isUsualType } from "./corpus.js";
 import { readSheet } from "./sheet.js";
 
 /** A dictionary of names: for each entity type, its names. A name may have several types. */
@@ -34,7 +34,18 @@ function columnsOf(rows: Row[]): { name: number; type: number; body: Row[] } {
   const distinct = (column: number): number =>
     new Set(body.map(({ fields }) => fields[column])).size;
   // Some dictionaries put the type first. There are always far fewer types than names.
-  return 4 * distinct(0) < distinct(1) ? { name: 1, type: 0, body } : { name: 0, type: 1, body };
+  const usual = (column: number): number =>
+    body.filter(({ fields }) => isUsualType(fields.at(column) ?? "")).length;
+  const typeFirst = 4 * distinct(0) < distinct(1) || usual(0) > Math.max(usual(1), body.length / 2);
+  return typeFirst ? { name: 1, type: 0, body } : { name: 0, type: 1, body };
+}
+
+/** A type as people type it, in one form. */
+export function typeOf(cell: string): string {
+  return cell
+    .normalize("NFKC")
+    .replace(/(?<=.)\.$/, "")
+    .toUpperCase();
 }
 
 /** Reads a list of names and their types. Types are put in capitals. */
@@ -59,7 +70,7 @@ export async function readNames(path: string): Promise<Gazetteer> {
           `${row} has too many columns; put a name that holds the separator in quotes`,
         );
       }
-      return [fields[name], fields[type].toUpperCase()];
+      return [fields[name], typeOf(fields[type])];
     }),
   );
 }

@@ -1,6 +1,6 @@
 import { lineError, quote } from "../io/errors.js";
 import { type Layout, readColumns, type Row } from "./columns.js";
-import { commonType, type Corpus } from "./corpus.js";
+import { type Corpus, isUsualType } from "./corpus.js";
 import { parseTag, spansOf, type Tag } from "./tags.js";
 
 /** A sentence with its tags as the file has them, and the line of each token. */
@@ -43,7 +43,7 @@ function splitterFor({ indexed, width, sample }: Layout): Splitter {
 function requireEntityTags(path: string, sample: Row[], split: Splitter): void {
   const values = sample.flatMap(({ fields }) => split(fields)[1] ?? []);
   const convincing = (value: string): boolean =>
-    (parseTag(value)?.role ?? "bare") !== "bare" || /^(PER|LOC|ORG|MISC)$/.test(commonType(value));
+    (parseTag(value)?.role ?? "bare") !== "bare" || isUsualType(value);
   if (values.length === 0 || values.filter(convincing).length >= values.length / 4) return;
   const examples = [...new Set(values)].slice(0, 3).map(quote).join(", ");
   throw lineError(

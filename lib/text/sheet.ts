@@ -2,7 +2,6 @@ import { CsvError, parse } from "csv-parse/sync";
 import { InputError, lineError, quote, warn } from "../io/errors.js";
 import { readText } from "../io/read.js";
 import type { Row } from "./columns.js";
-import { commonest } from "./corpus.js";
 
 /** The rows of a spreadsheet, without empty ones. Cells are trimmed, with single spaces. */
 function parseRows(text: string, delimiter: string, quotes: boolean, to?: number): Row[] {
@@ -75,6 +74,6 @@ export async function readSheet(path: string, expected: string): Promise<Row[]> 
       `${path}, line ${rows[0].line}: skipped ${quote(rows[0].fields.join(" ").trim())} as a title`,
     );
   const body = rows.slice(first);
-  const margin = commonest(body.map(({ fields }) => fields.findIndex(Boolean)));
-  return body.map(({ line, fields }) => ({ line, fields: fields.slice(margin) }));
+  const used = new Set(body.flatMap(({ fields }) => fields.flatMap((cell, j) => (cell ? j : []))));
+  return body.map(({ line, fields }) => ({ line, fields: fields.filter((_, j) => used.has(j)) }));
 }

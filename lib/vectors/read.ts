@@ -37,6 +37,13 @@ export async function readVectors(path: string, limit = Infinity): Promise<WordV
   const fields = fieldsOf(firstLine);
   if (fields.length === 0) throw new InputError(`${path}: the file is empty`);
 
+  if (/\r[^\r]*\S/.test(firstLine)) {
+    throw lineError(
+      path,
+      linesBefore + 1,
+      "lines end in a bare carriage return; save the file with LF or CRLF",
+    );
+  }
   if (fields.length === 2 && fields.every((field) => /^\d+$/.test(field))) {
     const builder = new VectorsBuilder(path, Number(fields[1]), Number(fields[0]), limit);
     const size = Buffer.byteLength(opening);

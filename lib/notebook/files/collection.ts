@@ -6,7 +6,7 @@ import { packagePath } from "../../io/paths.js";
 const EXTENSION = /\.(ipynb|ts)$/;
 
 /** The paths, without extension, of a folder's notebooks: any `.ipynb`, and numbered `.ts` files. */
-function stemsIn(folder: string): string[] {
+export function stemsIn(folder: string): string[] {
   const files = existsSync(folder)
     ? readdirSync(folder).filter((file) => /\.ipynb$|^\d.*\.ts$/.test(file))
     : [];

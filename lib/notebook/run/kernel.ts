@@ -33,6 +33,9 @@ function finish(message: Message): void {
 }
 
 function describe(error: unknown): string {
+  if (error instanceof ReferenceError && error.message.endsWith("is not defined")) {
+    return `${error.message}; for an earlier cell's variable tslab needs { name: name }, not { name }`;
+  }
   return error instanceof InputError
     ? error.message
     : error instanceof Error

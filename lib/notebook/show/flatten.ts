@@ -38,6 +38,34 @@ function squares({ x, y, z, colorscale, zmin, zmax }: Trace, layout: Layout): Tr
   };
 }
 
+/** Plotly places axis titles by measuring the page, so in a still they become annotations. */
+function withPlainTitles(layout: Layout): Layout {
+  const [xaxis, yaxis] = [layout.xaxis, layout.yaxis] as { title?: { text?: string } }[];
+  const { l: left } = layout.margin as { l: number };
+  const note = { xref: "paper", yref: "paper", showarrow: false, font: { size: 13 } };
+  const titles = [
+    { ...note, text: xaxis.title?.text, x: 0.5, y: 0, yanchor: "top", yshift: -24 },
+    {
+      ...note,
+      text: yaxis.title?.text,
+      x: 0,
+      y: 0.5,
+      xanchor: "left",
+      xshift: 6 - left,
+      textangle: -90,
+    },
+  ];
+  return {
+    ...layout,
+    xaxis: { ...xaxis, title: undefined },
+    yaxis: { ...yaxis, title: undefined },
+    annotations: [
+      ...((layout.annotations as Layout[] | undefined) ?? []),
+      ...titles.filter(({ text }) => text),
+    ],
+  };
+}
+
 /** The same figure in traces that draw as plain SVG. */
 export function flatten({ data, layout }: Figure): Figure {
   const hidden = { visible: false };
@@ -51,6 +79,6 @@ export function flatten({ data, layout }: Figure): Figure {
     ),
     layout: data.some(({ type }) => type === "scatter3d")
       ? { ...layout, scene: undefined, xaxis: hidden, yaxis: hidden }
-      : layout,
+      : withPlainTitles(layout),
   };
 }

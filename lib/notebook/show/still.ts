@@ -62,7 +62,7 @@ export async function figureSvg(figure: Figure): Promise<string> {
   const { data, layout } = flatten(figure);
   const target = page.document.body.appendChild(page.document.createElement("div"));
   // Plotly tells objects from other values by their prototype, so they are made inside the page.
-  const copy: unknown = (page.JSON as JSON).parse(
+  const copy: unknown = page.JSON.parse(
     JSON.stringify({
       data,
       layout: { ...layout, width: FIGURE_WIDTH },

@@ -10,26 +10,32 @@ export function formatNumber(value: number): string {
     .replace("-", "−");
 }
 
-/**
- * Shows a Markdown sentence with computed values in it: say`F1 is ${f1}.` Numbers are rounded,
- * lists are joined, and values stay text whatever characters they hold.
- */
-export function say(
-  strings: TemplateStringsArray,
-  ...values: (string | number | readonly (string | number)[])[]
-): void {
-  const plain = values.map((value) => {
-    const items = [value]
-      .flat()
-      .map((item) => (typeof item === "number" ? formatNumber(item) : item));
-    return new Intl.ListFormat("en-GB").format(items) || "none";
+type Value = string | number | readonly (string | number)[];
+
+function wording(value: Value): string {
+  const items = [value]
+    .flat()
+    .map((item) => (typeof item === "number" ? formatNumber(item) : item));
+  return new Intl.ListFormat("en-GB").format(items) || "none";
+}
+
+/** Text that Markdown will leave as it is. */
+export function literal(text: string): string {
+  return text.replace(/[\\`*_[\]<>&$~|#!\n]/g, (char) => `&#${char.charCodeAt(0)};`);
+}
+
+/** A string with computed values in it: phrase`F1 ${f1}`. Numbers are rounded and lists joined. */
+export function phrase(strings: TemplateStringsArray, ...values: Value[]): string {
+  return strings.reduce((done, next, i) => done + wording(values[i - 1]) + next);
+}
+
+/** Shows a phrase as Markdown: say`F1 is **${f1}**.` Values stay text, whatever they hold. */
+export function say(strings: TemplateStringsArray, ...values: Value[]): void {
+  const escaped = values.map((value) => literal(wording(value)));
+  display({
+    "text/markdown": phrase(strings, ...escaped),
+    "text/plain": phrase(strings, ...values),
   });
-  const escaped = plain.map((value) =>
-    value.replace(/[\\`*_[\]<>&$~|#!\n]/g, (char) => `&#${char.charCodeAt(0)};`),
-  );
-  const weave = (parts: string[]): string =>
-    strings.reduce((done, next, i) => done + parts[i - 1] + next);
-  display({ "text/markdown": weave(escaped), "text/plain": weave(plain) });
 }
 
 /** A notice that cannot be missed, in Jupyter as on the site. */

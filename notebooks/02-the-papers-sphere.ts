@@ -1,0 +1,324 @@
+// %% [markdown]
+// # The paper's sphere
+//
+// How well does a centre and a radius, fitted as the paper says, tell names from other words?
+
+// %% tags=["setup"]
+const settings = {
+  vectors: "glove", // or a word2vec, GloVe or fastText file
+  words: 50_000,
+  names: "wordnet", // or a file of name⇥type lines
+  // Tagged text in the same language, as a second judge. The list may be empty.
+  corpora: [
+    "ewt/en_ewt-ud-dev.iob2",
+    "ewt/en_ewt-ud-test.iob2",
+    "pud/en_pud-ud-test.iob2",
+    "wnut17/emerging.test.annotated",
+  ],
+  ambiguous: ["washington", "lincoln", "jordan", "victoria"],
+  seed: 1,
+};
+
+// %% tags=["setup"]
+import { bestRadius, centroid, dictionaryExamples, discover, distance } from "namesphere";
+import { fitSphere, grid, judge, mean, openNames, openVectors, published, range } from "namesphere";
+import { sphereDistance, sphereExperiment, sphereScores, type SphereSettings } from "namesphere";
+import { splitExamples, type Vector } from "namesphere";
+import { begin, orSample, phrase, plot, runTrials, say, spread, table } from "namesphere/notebook";
+import { verdicts } from "namesphere/notebook";
+
+await begin(settings);
+const corpora = await orSample(settings.corpora, ["english.conll"]);
+const vectors = await openVectors(settings.vectors, { limit: settings.words });
+const names = await openNames(settings.names);
+const examples = dictionaryExamples(vectors, names);
+const types = examples.map(({ type }) => type);
+
+// %% [markdown]
+// ## The split
+//
+// > **The paper says** to divide the data 9:1, and to count every word inside the sphere but
+// > outside the dictionary as an error.
+//
+// > **Reconstructed**: the other words are split 9:1 too. The paper does not say so, but a tenth
+// > of the names against all the other words would make precision ten times too small.
+//
+// We follow the first type through every step.
+
+// %%
+const { train, test } = splitExamples(examples[0], { seed: settings.seed });
+say`${train.type}: ${train.names.length} names and ${train.others.length} other words to fit on; ${test.names.length} and ${test.others.length} held out.`;
+
+// %% [markdown]
+// ## The centre
+//
+// > **The paper says** that the centre starts as the mean of the names,
+// > $O = \frac{1}{n}\sum_i x_i$. A name of several words uses its phrase vector if there is one,
+// > and else the mean of its words' vectors.
+
+// %%
+const points: Vector[] = [
+  ...Array.from(train.names, (row) => vectors.vector(row)),
+  ...train.phrases,
+];
+const plainMean = centroid(points);
+const distancesFrom = (centre: Vector): Float32Array =>
+  Float32Array.from(vectors.words, (_, row) => distance(vectors.vector(row), centre));
+const distances = distancesFrom(plainMean);
+say`The mean of ${train.names.length} names with their own vector, and ${train.phrases.length} means of words.`;
+
+// %% [markdown]
+// ## The radius
+//
+// > **The paper says** to search for the radius with the best F1, between the nearest word and the
+// > farthest.
+//
+// No grid is needed. Sort the words by distance and let them in one by one. With $k$ words inside,
+// $c$ of them among the $n$ names, $F_1 = 2c/(k+n)$.
+
+// %%
+const isName = new Set(train.names);
+const nearestFirst = [...train.names, ...train.others].sort((a, b) => distances[a] - distances[b]);
+let correct = 0;
+const curve = nearestFirst.map((row, i) => {
+  if (isName.has(row)) correct++;
+  const [precision, recall] = [correct / (i + 1), correct / isName.size];
+  return { radius: distances[row], precision, recall, F1: (2 * correct) / (i + 1 + isName.size) };
+});
+const peak = curve.reduce((best, point) => (point.F1 > best.F1 ? point : best));
+const fast = bestRadius(distances, train);
+say`The best radius is ${peak.radius}, with F1 ${peak.F1}. The library's faster search gives ${fast.radius} and ${fast.f1}.`;
+
+// %% tags=["cover"]
+const drawn = curve.filter((_, i) => i % Math.ceil(curve.length / 500) === 0 && i > 0);
+await plot(
+  (["precision", "recall", "F1"] as const).map((name) => ({
+    name,
+    mode: "lines",
+    x: drawn.map(({ radius }) => radius),
+    y: drawn.map((point) => point[name]),
+  })),
+  {
+    x: "radius",
+    caption: `${train.type} on the training words, with the best radius marked`,
+    layout: {
+      shapes: [
+        {
+          type: "line",
+          x0: peak.radius,
+          x1: peak.radius,
+          y0: 0,
+          y1: 1,
+          line: { dash: "dot", width: 1 },
+        },
+      ],
+    },
+  },
+);
+
+// %% [markdown]
+// ## Trimming by q
+//
+// > **The paper says** to drop the names farther than $q$ from the centre, take the mean again,
+// > and tune $q$ for F1.
+//
+// > **Reconstructed**: it gives no values for $q$. We try those that keep a fixed share of the
+// > names, so that one list suits vectors of any scale.
+
+// %%
+const byDistance = [...points].sort((a, b) => distance(a, plainMean) - distance(b, plainMean));
+const trimmed = [1, 0.95, 0.9, 0.8, 0.7, 0.5].map((share) => {
+  const kept = byDistance.slice(0, Math.ceil(share * points.length));
+  const { radius, f1 } = bestRadius(distancesFrom(centroid(kept)), train);
+  return {
+    "share kept": share,
+    q: distance(kept[kept.length - 1], plainMean),
+    radius,
+    "training F1": f1.toFixed(3),
+  };
+});
+table(trimmed, { caption: `Trimming the names of ${train.type}` });
+const sphere = fitSphere(train, { method: "paper" });
+const scores = sphereScores(sphere, vectors);
+say`The library does just this, and picks the radius ${sphere.radius}. Its held-out F1 is ${judge(scores, test).f1}.`;
+
+// %% [markdown]
+// ## Multi-word names
+//
+// Means of words shape the centre, but should they also be counted as names to find? A mean is
+// shorter than its parts and lies nearer every centre, and none of the other words is a mean.
+
+// %%
+const spheres = examples.map((all) => fitSphere(all, { method: "paper" }));
+const multiWord = examples.map((all, i) => {
+  const own = sphereScores(spheres[i], vectors).map((score) => -score);
+  const ofMeans = all.phrases.map((x) => sphereDistance(spheres[i], x) / spheres[i].radius - 1);
+  const both = Float32Array.from([...own, ...ofMeans]);
+  const withMeans = Int32Array.from([...all.names, ...ofMeans.map((_, j) => own.length + j)]);
+  const [alone, counted] = [all.names, withMeans].map(
+    (rows) => bestRadius(both, { ...all, names: rows }).f1,
+  );
+  return {
+    type: all.type,
+    means: ofMeans.length,
+    "F1 on words": alone,
+    "F1 with means counted": counted,
+  };
+});
+table(multiWord, { caption: "Best F1 on the whole dictionary, without and with the means" });
+
+// %% [markdown]
+// The second figure rewards a sphere for detecting means, not names. We never count them.
+//
+// ## Held-out scores
+//
+// Now all types, over many splits, and judged in two ways.
+//
+// - *By dictionary*, as in the paper: a word is a name if it is listed. A true name that the
+//   dictionary lacks counts as an error.
+// - *By corpus*: a word is a name if that is its commonest tag in tagged text. Only words that the
+//   dictionary lacks are counted, so this measures discovery. *R-precision* is the share of names
+//   among as many best-scored words as there are names; it judges the ranking without the radius.
+
+// %% tags=["sweep"]
+const plan = (splits: number): SphereSettings[] =>
+  grid<SphereSettings>({
+    ...{
+      vectors: [settings.vectors],
+      words: [settings.words],
+      names: [settings.names],
+      corpora: [corpora],
+    },
+    ...{ method: ["paper"], type: types, split: range(splits), seed: [settings.seed] },
+  });
+const { largest } = await runTrials(sphereExperiment, {
+  name: "02-splits",
+  quick: plan(5),
+  full: plan(30),
+});
+
+// %%
+const trialsOf = (type: string): typeof largest.trials =>
+  largest.trials.filter((trial) => trial.type === type);
+const rows = (["dictionary", "corpus"] as const).flatMap((by) =>
+  types.map((type) => {
+    const judged = trialsOf(type).map((trial) => trial[by]);
+    const over = (key: keyof (typeof judged)[0]): string => spread(judged.map((one) => one[key]));
+    return {
+      by,
+      type,
+      names: judged[0].gold,
+      P: over("precision"),
+      R: over("recall"),
+      F1: over("f1"),
+      "R-precision": over("rPrecision"),
+    };
+  }),
+);
+table(
+  rows.filter((row) => row.names > 0),
+  { caption: `The paper's sphere over ${trialsOf(types[0]).length} splits`, size: largest.size },
+);
+
+// %% [markdown]
+// ## Errors and finds
+//
+// The words nearest each centre that the dictionary lacks are errors by its count. Some are real
+// errors, and some are the very names that the method is meant to find. The names farthest outside
+// are the other kind of error.
+
+// %%
+const unlisted = discover(vectors, { spheres: spheres }, { without: names, top: 10 });
+table(
+  examples.map(({ type, names: listed }, i) => {
+    const score = sphereScores(spheres[i], vectors);
+    const farthest = Array.from(listed).sort((a, b) => score[a] - score[b]);
+    return {
+      type,
+      "not listed, nearest the centre": unlisted
+        .filter((one) => one.type === type)
+        .map(({ word }) => word),
+      "listed, farthest outside": farthest.slice(0, 10).map((row) => vectors.words[row]),
+    };
+  }),
+  { caption: "Spheres fitted on the whole dictionary" },
+);
+
+// %% [markdown]
+// ## Names with several meanings
+//
+// > **The paper says** that *Washington* lies between the spheres of people and places, so that
+// > neither is sure of it.
+//
+// Raw scores of different spheres do not compare, so we also give the share of the type's own
+// names that a word beats. Then we ask the same of every name that is listed under two types.
+
+// %%
+const allScores = spheres.map((one) => sphereScores(one, vectors));
+const beats = (i: number, row: number): number =>
+  examples[i].names.filter((other) => allScores[i][other] < allScores[i][row]).length /
+  examples[i].names.length;
+const cell = (i: number, row: number): string =>
+  phrase`${allScores[i][row]} (beats ${Math.round(100 * beats(i, row))}%)`;
+const known = settings.ambiguous.filter((word) => vectors.find(word) >= 0);
+table(
+  known.map((word) => ({
+    word,
+    ...Object.fromEntries(types.map((type, i) => [type, cell(i, vectors.find(word))])),
+  })),
+  { caption: "Scores: 0 is the surface, and negative is outside" },
+);
+const sets = examples.map(({ names: listed }) => new Set(listed));
+const standing = sets.flatMap((set, i) =>
+  [...set]
+    .filter((row) => sets.some((other) => other !== set && other.has(row)))
+    .map((row) => beats(i, row)),
+);
+say`Names with two types beat ${mean(standing) || 0} of their types' names on average (${standing.length} cases); a typical name beats 0.50.`;
+
+// %% [markdown]
+// ## What held
+
+// %%
+const f1 = types.map((type) => mean(trialsOf(type).map(({ dictionary }) => dictionary.f1)));
+const { approximateF1, bestType } = published.hypersphere;
+const measured = phrase`${types.map((type, i) => phrase`${f1[i]} (${type})`)}`;
+verdicts(
+  [
+    {
+      claim: "F1 is almost 0.5 for each type",
+      published: phrase`about ${approximateF1}`,
+      measured,
+      holds: f1.every((value) => value > approximateF1 - 0.1),
+      section: "Held-out scores",
+    },
+    {
+      claim: "People are the easiest type",
+      published: bestType,
+      measured: types[f1.indexOf(Math.max(...f1))],
+      holds: types.includes(bestType)
+        ? f1[types.indexOf(bestType)] === Math.max(...f1)
+        : "no such type",
+      section: "Held-out scores",
+    },
+    {
+      claim: "Names with two types score low",
+      published: "one example",
+      measured: phrase`they beat ${mean(standing) || 0} of their types' names`,
+      holds: standing.length > 0 ? mean(standing) < 0.5 : "no name has two types",
+      section: "Names with several meanings",
+    },
+  ],
+  { size: largest.size },
+);
+
+// %% [markdown]
+// The paper had a fuller dictionary, and vectors of its own in far fewer dimensions. A miss here
+// shows that the method does not carry over to other vectors as it stands, not that its figures
+// are wrong.
+//
+// ## Things to try
+//
+// - Judge `test.names` against all the other words, and watch precision collapse.
+// - Leave `train.phrases` out of the centre. Which types gain?
+// - Scale every vector to length 1 first. The [next notebook](03-better-spheres.ipynb) starts there.

@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { JSDOM } from "jsdom";
+import { cli, file, folder, refuses } from "../support.js";
+
+const pageOf = (path: string) =>
+  new JSDOM(readFileSync(join(folder, path), "utf8")).window.document;
+
+test("a run writes a site in which words stay text and a sample is announced", () => {
+  process.env.NAMESPHERE_DATA = folder;
+  const cells = String.raw`// %% [markdown]
+// # A page
+//
+// Is $x^2$ drawn?
+
+// %%
+import { orSample, plot, say, table } from "namesphere/notebook";
+const word = "</script><b id=word>*$x$*";
+await orSample(["ewt/en_ewt-ud-dev.iob2"], ["english.conll"]);
+
+// %%
+table([{ word: word }], { caption: word });
+await plot([{ x: [word], y: [1], type: "bar" }], { caption: word });
+`;
+  const run = cli("run", file("01-page.ts", `${cells}say\`A \${word}\`;\n`), "--out", "site");
+  assert.equal(run.status, 0, run.stderr);
+  assert.equal(cli("export", "site/01-page.ipynb", "--out", "alone.html").status, 0);
+  for (const page of [pageOf("site/01-page.html"), pageOf("alone.html")]) {
+    assert.equal(page.querySelector("#word"), null);
+    assert.equal(page.querySelector("td")?.textContent, "</script><b id=word>*$x$*");
+    assert.equal(page.querySelector(".said")?.textContent.trim(), "A </script><b id=word>*$x$*");
+    assert.match(page.querySelector("figure script")?.textContent ?? "", /&lt;\/script&gt;/);
+    assert.match(page.querySelector(".banner")?.textContent ?? "", /not a reproduction/);
+    assert.match(page.querySelector(".provenance")?.textContent ?? "", /tfjs/);
+    assert.equal(page.querySelectorAll(".katex").length, 1);
+  }
+  assert.equal(pageOf("alone.html").querySelector("script[src], link[rel=stylesheet]"), null);
+  assert.equal(
+    pageOf("site/index.html").querySelector(".cards a")?.getAttribute("href"),
+    "01-page.html",
+  );
+});
+
+for (const [kind, source, cause] of [
+  ["type error", 'const n: number = "one";', "not assignable"],
+  ["rejected promise", 'void Promise.reject(new Error("lost"));', "lost"],
+  ["exit", "process.exit(0);", "the kernel stopped"],
+]) {
+  test(`a cell's ${kind} fails the run, and is named`, () => {
+    const { status, stderr } = cli(
+      "run",
+      file("02-bad.ts", `// %%\nconst fine = 1;\n\n// %%\n${source}\n`),
+      "--out",
+      "failed",
+    );
+    assert.equal(status, 1);
+    assert.match(stderr, new RegExp(`02-bad, cell 2 .*${cause}`));
+    assert.ok(!existsSync(join(folder, "failed")));
+  });
+}
+
+test("an unknown notebook, and a site on top of the notebooks, are refused", () => {
+  refuses(["run", "no-such"], /there is no notebook "no-such"; choose from 00-tour/);
+  refuses(
+    ["run", file("03-here.ts", "// %%\n1;\n"), "--out", folder],
+    /would overwrite the notebooks/,
+  );
+});

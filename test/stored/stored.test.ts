@@ -1,0 +1,32 @@
+// The files beside this one are what releases wrote. They are never edited: every later release
+// must still open them.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { openSpheres, saveSpheres, sphereDistance } from "../../lib/index.js";
+import { packagePath } from "../../lib/io/paths.js";
+import { close, file } from "../support.js";
+
+const stored = (name: string) => packagePath("test", "stored", name);
+
+test("spheres of version 1 measure as they did, and survive saving", async () => {
+  const set = await openSpheres(stored("spheres-1.json"));
+  close(
+    set.spheres.map((sphere) => sphereDistance(sphere, [3, 4])),
+    [Math.sqrt(0.36 + 0.04 + 0.16), 4],
+  );
+  const copy = file("copy.json", "");
+  await saveSpheres(copy, set);
+  assert.deepEqual(await openSpheres(copy), set);
+});
+
+test("a newer version is refused by name", async () => {
+  const newer = readFileSync(stored("spheres-1.json"), "utf8").replace(
+    '"version":1',
+    '"version":99',
+  );
+  await assert.rejects(
+    openSpheres(file("newer.json", newer)),
+    /newer namesphere \(format version 99/,
+  );
+});
