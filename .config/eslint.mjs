@@ -4,7 +4,7 @@ import ts from "typescript-eslint";
 
 // Imports run one way, down this list. Folders of one layer may use each other.
 const layers = [
-  ["cli"],
+  ["cli", "recipes"],
   ["notebook"],
   ["experiments"],
   ["spheres", "mapping", "projection", "tagging"],

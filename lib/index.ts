@@ -4,7 +4,7 @@ export { InputError } from "./io/errors.js";
 export { centroid, distance, range, toUnit, type Vector } from "./numeric/arrays.js";
 export { type PrincipalAxes, principalAxes } from "./numeric/pca.js";
 export { Random } from "./numeric/random.js";
-export { type Accuracy, mean } from "./numeric/statistics.js";
+export { type Accuracy, correlation, mean } from "./numeric/statistics.js";
 
 export { openCorpus, openNames, openVectors } from "./datasets/open.js";
 export { type Published, published } from "./datasets/published.js";
@@ -33,3 +33,12 @@ export {
   type SphereSettings,
 } from "./experiments/sphere-trial.js";
 export { sweep, type SweepOptions, type SweepProgress } from "./experiments/sweep.js";
+
+export { withFourTypes } from "./text/corpus.js";
+export { scoreSpans, type SpanCounts, type SpanScore } from "./text/score.js";
+export { type Fold, type NetworkOptions, trainPaperNetwork } from "./projection/paper.js";
+export { scoreWordTypes, tagByWord, type WordType, wordTypes } from "./projection/word-types.js";
+export { networkExperiment, type NetworkResult, type NetworkSettings } from "./experiments/network-trial.js";
+export { type ProjectedName, projectedNames } from "./projection/name-pairs.js";
+export { alignSentences, project, type ProjectedSentence, type ProjectOptions } from "./projection/project.js";
+export type { ProjectedSpan } from "./projection/spread.js";

@@ -4,13 +4,15 @@ import { InputError } from "../io/errors.js";
 import { versions } from "../notebook/run/versions.js";
 import { addInspect } from "./inspect.js";
 import { addNotebookCommands } from "./notebooks.js";
+import { addProject } from "./projection.js";
+import { addScore } from "./score.js";
 import { addSphereCommands } from "./spheres.js";
 import { note } from "./terminal.js";
 
 const program = new Command("namesphere")
   .description("Named entities from the geometry of word vectors.")
   .version(versions().namesphere);
-for (const add of [addNotebookCommands, addInspect, addSphereCommands]) add(program);
+for (const add of [addNotebookCommands, addInspect, addSphereCommands, addProject, addScore]) add(program);
 
 process.removeAllListeners("warning").on("warning", ({ message }) => note(`warning: ${message}`));
 // A reader such as `head` may close the pipe early; that is no failure.

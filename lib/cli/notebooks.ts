@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
 import { InputError } from "../io/errors.js";
-import { writeAtomic } from "../io/write.js";
+import { requireOutputs, writeAtomic } from "../io/write.js";
 import { collectionFolder, findNotebooks } from "../notebook/files/collection.js";
 import { readIpynb } from "../notebook/files/ipynb.js";
 import { readPair, writePair } from "../notebook/files/sync.js";
@@ -41,8 +41,7 @@ async function sync(names: string[], { check }: { check?: boolean } = {}): Promi
 
 async function exportPage(path: string, { out }: { out: string }): Promise<void> {
   const { standalonePage } = await import("../notebook/site/page.js");
-  if (resolve(out) === resolve(path))
-    throw new InputError(`${out}: the page would overwrite the notebook`);
+  await requireOutputs([out], [path]);
   await writeAtomic(out, standalonePage(basename(path, ".ipynb"), await readIpynb(path)));
 }
 

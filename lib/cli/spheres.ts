@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { openNames, openVectors } from "../datasets/open.js";
 import { count, InputError, warn } from "../io/errors.js";
+import { requireOutputs } from "../io/write.js";
 import { range } from "../numeric/arrays.js";
 import { discover } from "../spheres/discover.js";
 import {
@@ -57,6 +58,7 @@ function heldOut(
 }
 
 async function fit(flags: FitFlags): Promise<void> {
+  await requireOutputs([flags.out], [flags.vectors, flags.names]);
   const names = await openNames(flags.names);
   const vectors = await openVectors(flags.vectors, flags);
   const all = about(`${flags.names} with ${flags.vectors}`, () =>

@@ -10,6 +10,21 @@ export interface Published {
     bestDimensions: Record<string, number>;
     englishCoverage: Record<string, number | undefined>;
   };
+  ewondo: {
+    source: string;
+    /** Word types in English and in Ewondo. */
+    vocabulary: [number, number];
+    /** Scores are a mean and a standard deviation, in percent. */
+    table1: {
+      layers: [number, number];
+      epochs: number;
+      folds: number;
+      repeats: number;
+      precision: [number, number];
+      recall: [number, number];
+      f1: [number, number];
+    }[];
+  };
 }
 
 export const published = JSON.parse(

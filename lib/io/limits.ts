@@ -6,6 +6,10 @@ export const limits = {
   /** Words × dimensions: the longest Float32Array that Node 20 can make. */
   values: 2 ** 32 - 1,
   sentenceTokens: 10_000,
+  /** Alignment compares every token with every token of its translation. */
+  alignedTokens: 1_000,
+  /** Those comparisons over a whole text, at five bytes each: about twenty Bibles. */
+  alignedPairs: 500_000_000,
   /** For name lists and JSON files, which are parsed whole. */
   textBytes: 256 * 2 ** 20,
 } as const;

@@ -4,6 +4,7 @@ export { contents } from "./show/contents.js";
 export { begin, orSample } from "./show/data.js";
 export type { Layout, Trace } from "./show/figure.js";
 export { plot, type PlotOptions } from "./show/plot.js";
+export { sentences } from "./show/sentences.js";
 export { full } from "./show/session.js";
 export { type Frame, spread, table, type TableOptions } from "./show/table.js";
 export { phrase, say } from "./show/text.js";

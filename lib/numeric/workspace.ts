@@ -7,6 +7,10 @@ export interface Kernels {
   axpy(y: number, x: number, scale: number, n: number): void;
   scale(x: number, factor: number, n: number): void;
   exp(x: number, n: number): void;
+  sigmoid(x: number, n: number): void;
+  sigmoidBack(delta: number, y: number, n: number): void;
+  rmsprop(weights: number, squares: number, gradient: number, n: number, keep: number): void;
+  transpose(to: number, from: number, rows: number, columns: number): void;
   gemm(
     c: number,
     a: number,

@@ -1,3 +1,5 @@
+import { spansOf } from "./tags.js";
+
 /** An entity: tokens `start` up to, but not including, `end`. */
 export interface Span {
   start: number;
@@ -36,6 +38,11 @@ export function tokenTypes({ tokens, spans }: Sentence): string[] {
   return types;
 }
 
+/** The entities of tokens that each have a type or "O". Neighbours of one type are joined. */
+export function spansOfTypes(types: readonly string[]): Span[] {
+  return spansOf(types.map((type) => ({ role: type === "O" ? "O" : "bare", type })));
+}
+
 /** How often each value occurs, in order of first occurrence. */
 export function tally<T>(values: Iterable<T>): Map<T, number> {
   const counts = new Map<T, number>();
@@ -46,4 +53,12 @@ export function tally<T>(values: Iterable<T>): Map<T, number> {
 /** The most frequent value; of equals, the one seen first. */
 export function commonest<T>(values: Iterable<T>): T {
   return [...tally(values)].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];
+}
+
+/** The corpus with CoNLL's types: PER, LOC, ORG, and MISC for any other. */
+export function withFourTypes(corpus: Corpus): Corpus {
+  return corpus.map(({ tokens, spans }) => ({
+    tokens,
+    spans: spans.map((span) => ({ ...span, type: isUsualType(span.type) ? commonType(span.type) : "MISC" })),
+  }));
 }

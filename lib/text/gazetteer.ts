@@ -35,7 +35,7 @@ function columnsOf(rows: Row[]): { name: number; type: number; body: Row[] } {
     new Set(body.map(({ fields }) => fields[column])).size;
   // Some dictionaries put the type first. There are always far fewer types than names.
   const usual = (column: number): number =>
-    body.filter(({ fields }) => isUsualType(fields.at(column) ?? "")).length;
+    body.filter(({ fields }) => isUsualType(typeOf(fields.at(column) ?? ""))).length;
   const typeFirst = 4 * distinct(0) < distinct(1) || usual(0) > Math.max(usual(1), body.length / 2);
   return typeFirst ? { name: 1, type: 0, body } : { name: 0, type: 1, body };
 }

@@ -84,3 +84,13 @@ export async function readTagged(path: string): Promise<TaggedSentence[]> {
 export async function readCorpus(path: string): Promise<Corpus> {
   return (await readTagged(path)).map(({ tokens, tags }) => ({ tokens, spans: spansOf(tags) }));
 }
+
+/** Streams the sentences of a file with one token a line. Tags in it are ignored. */
+export async function* readTokens(path: string): AsyncGenerator<{ tokens: string[]; lines: number[] }> {
+  for await (const [rows, { indexed, width }] of readColumns(path)) {
+    // In a file of one or two columns, a row with more has a token with spaces in it.
+    const tokenOf = ({ fields }: Row): string =>
+      indexed ? (fields.at(1) ?? fields[0]) : fields.slice(0, width > 2 ? 1 : Math.max(1, fields.length - width + 1)).join(" ");
+    yield { tokens: rows.map(tokenOf), lines: rows.map(({ line }) => line) };
+  }
+}

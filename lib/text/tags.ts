@@ -1,4 +1,4 @@
-import type { Span } from "./corpus.js";
+import type { Sentence, Span } from "./corpus.js";
 
 /** A tag of any scheme, in BIOES terms. A bare tag such as "Person" has the role "bare". */
 export interface Tag {
@@ -42,4 +42,19 @@ export function spansOf(tags: readonly Tag[]): Span[] {
     if (role === "E" || role === "S") open = undefined;
   });
   return spans;
+}
+
+/**
+ * Only the well-formed entities, as in seqeval's strict mode: each starts with B or S, and in a
+ * `closed` scheme (BIOES, BILOU) it ends with E or S.
+ */
+export function strictSpansOf(tags: readonly Tag[], closed: boolean): Span[] {
+  return spansOf(tags).filter(({ start, end }) => /^[BS]$/.test(tags[start].role) && (!closed || /^[ES]$/.test(tags[end - 1].role)));
+}
+
+/** A sentence as `token⇥BIO tag` lines, and a blank line. */
+export function bioText({ tokens, spans }: Sentence): string {
+  const tags = tokens.map(() => "O");
+  for (const { start, end, type } of spans) tags.fill(`I-${type}`, start, end)[start] = `B-${type}`;
+  return `${tokens.map((token, i) => `${token}\t${tags[i]}\n`).join("")}\n`;
 }

@@ -1,5 +1,5 @@
 import { deviation, mean } from "../../numeric/statistics.js";
-import { markup } from "../html.js";
+import { type Html, markup } from "../html.js";
 import { display, sized } from "./session.js";
 import { formatNumber } from "./text.js";
 
@@ -55,10 +55,11 @@ export function table(data: Frame | readonly object[], { caption, size }: TableO
       `text-align: ${column.every((cell) => /^[\d\s.,±−–+%/()]*$/.test(cell)) ? "right" : "left"}`,
   );
   const rows = values.map((_, i) => cells.map((column) => column[i]));
+  const lines = (cell: string): Html[] => cell.split("\n").map((line, i) => (i > 0 ? markup`<br>${line}` : markup`${line}`));
   const head = columns.map((name, j) => markup`<th style="${align[j]}">${name}</th>`);
   const body = rows.map(
     (row) =>
-      markup`<tr>${row.map((cell, j) => markup`<td style="${align[j]}">${cell}</td>`)}</tr>\n`,
+      markup`<tr>${row.map((cell, j) => markup`<td style="${align[j]}">${lines(cell)}</td>`)}</tr>\n`,
   );
   const label = sized(caption, size);
   display({

@@ -29,3 +29,22 @@ export function scale(x: usize, factor: f32, n: i32): void {
   for (; n >= 4; n -= 4, x += 16) v128.store(x, f32x4.mul(f32x4.splat(factor), v128.load(x)));
   for (; n > 0; n--, x += 4) store<f32>(x, factor * load<f32>(x));
 }
+
+/** 1 / (1 + e⁻ˣ). The floor keeps squared gradients out of the slow subnormal range. */
+export function sigmoid4(x: v128): v128 {
+  const one = f32x4.splat(1);
+  return f32x4.div(one, f32x4.add(one, exp4(f32x4.pmin(f32x4.neg(x), f32x4.splat(30)))));
+}
+
+/** x ← σ(x), over n floats, rounded up to a multiple of four. */
+export function sigmoid(x: usize, n: i32): void {
+  for (; n > 0; n -= 4, x += 16) v128.store(x, sigmoid4(v128.load(x)));
+}
+
+/** delta ← delta · y(1 − y), over n floats, rounded up to a multiple of four. */
+export function sigmoidBack(delta: usize, y: usize, n: i32): void {
+  for (; n > 0; n -= 4, delta += 16, y += 16) {
+    const value = v128.load(y);
+    v128.store(delta, f32x4.mul(v128.load(delta), f32x4.mul(value, f32x4.sub(f32x4.splat(1), value))));
+  }
+}

@@ -1,2 +1,3 @@
-export { exp, scale } from "./elementwise";
-export { axpy, gemm } from "./matrix";
+export { exp, scale, sigmoid, sigmoidBack } from "./elementwise";
+export { axpy, gemm, transpose } from "./matrix";
+export { rmsprop } from "./optimisers";

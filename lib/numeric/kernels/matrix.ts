@@ -118,3 +118,35 @@ export function gemm(
     }
   }
 }
+
+/** Writes the transpose of a row-major matrix, in blocks of 4×4 where they fit. */
+export function transpose(to: usize, from: usize, rows: i32, columns: i32): void {
+  const inRow = <usize>columns * 4;
+  const outRow = <usize>rows * 4;
+  for (let i = 0; i < rows; i += 4) {
+    for (let j = 0; j < columns; j += 4) {
+      const source = from + <usize>i * inRow + <usize>j * 4;
+      const target = to + <usize>j * outRow + <usize>i * 4;
+      if (i + 4 > rows || j + 4 > columns) {
+        for (let p: usize = 0; p < <usize>min(4, rows - i); p++) {
+          for (let q: usize = 0; q < <usize>min(4, columns - j); q++) {
+            store<f32>(target + q * outRow + p * 4, load<f32>(source + p * inRow + q * 4));
+          }
+        }
+        continue;
+      }
+      const a = v128.load(source);
+      const b = v128.load(source + inRow);
+      const c = v128.load(source + 2 * inRow);
+      const d = v128.load(source + 3 * inRow);
+      const ab01 = f32x4.shuffle(a, b, 0, 4, 1, 5);
+      const ab23 = f32x4.shuffle(a, b, 2, 6, 3, 7);
+      const cd01 = f32x4.shuffle(c, d, 0, 4, 1, 5);
+      const cd23 = f32x4.shuffle(c, d, 2, 6, 3, 7);
+      v128.store(target, f32x4.shuffle(ab01, cd01, 0, 1, 4, 5));
+      v128.store(target + outRow, f32x4.shuffle(ab01, cd01, 2, 3, 6, 7));
+      v128.store(target + 2 * outRow, f32x4.shuffle(ab23, cd23, 0, 1, 4, 5));
+      v128.store(target + 3 * outRow, f32x4.shuffle(ab23, cd23, 2, 3, 6, 7));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import { type Command, Option } from "commander";
+import { pathOf } from "../datasets/open.js";
+import { count } from "../io/errors.js";
+import { writeTable } from "../io/table.js";
+import { requireOutputs, writeAtomic } from "../io/write.js";
+import { reviewPage } from "../notebook/review.js";
+import { projectedNames, textOf } from "../projection/name-pairs.js";
+import { requireParallel } from "../projection/parallel.js";
+import { project, type ProjectedSentence, type ProjectOptions } from "../projection/project.js";
+import type { Corpus } from "../text/corpus.js";
+import { readTagged, readTokens } from "../text/read-corpus.js";
+import { bioText, spansOf } from "../text/tags.js";
+import { note, print, seedOption, whole } from "./terminal.js";
+
+interface ProjectFlags extends ProjectOptions {
+  source: string;
+  target: string;
+  out?: string;
+  confidence?: string;
+  names?: string;
+  review?: string;
+  reviewSize: number;
+}
+
+function confidenceRows(source: Corpus, projected: ProjectedSentence[]): (string | number)[][] {
+  const rows = projected.flatMap((sentence, s) =>
+    sentence.spans.map((span) => [s + 1, span.start + 1, span.end, span.type, textOf(sentence, span), span.source ? textOf(source[s], span.source) : "", span.confidence.toFixed(3)]),
+  );
+  return [["sentence", "first", "last", "type", "target", "source", "confidence"], ...rows];
+}
+
+async function projectFiles(flags: ProjectFlags): Promise<void> {
+  const { out, confidence, names, review } = flags;
+  await requireOutputs([out, confidence, names, review], [flags.source, flags.target]);
+  const source = (await readTagged(await pathOf(flags.source))).map(({ tags, ...rest }) => ({ ...rest, spans: spansOf(tags) }));
+  const target = [];
+  for await (const sentence of readTokens(await pathOf(flags.target))) target.push(sentence);
+  requireParallel(source, target, [flags.source, flags.target]);
+  const projected = project(source, target, flags);
+
+  if (confidence) await writeTable(confidence, confidenceRows(source, projected));
+  if (names) {
+    const rows = projectedNames(source, projected).map((name) => [name.source, name.target, name.type, name.count, name.confidence.toFixed(3)]);
+    await writeTable(names, [["source", "target", "type", "count", "confidence"], ...rows]);
+  }
+  if (review) await writeAtomic(review, reviewPage(source, projected, target.map(({ lines }) => lines), flags.reviewSize));
+  const text = projected.map(bioText).join("");
+  await (out ? writeAtomic(out, text) : print(text));
+  const [found, given] = [projected, source].map((side: Corpus) => count(side.flatMap(({ spans }) => spans).length));
+  note(`Tagged ${found} entities in ${count(target.length)} sentences; the source has ${given}.`);
+}
+
+export function addProject(program: Command): void {
+  program
+    .command("project")
+    .description("carry the entity tags of a text over to its translation")
+    .requiredOption("--source <corpus>", "the tagged text, one token a line")
+    .requiredOption("--target <tokens>", "its translation, one token a line, with the same sentences")
+    .addOption(new Option("--method <name>", "word alignment, or the paper's network").choices(["align", "paper"]).default("align"))
+    .option("--out <file>", "write the tagged target here, not to standard output")
+    .option("--confidence <file>", "write a table of the spans, each with its confidence")
+    .option("--names <file>", "write the bilingual name list that was found")
+    .option("--review <file>", "write an HTML page of the least certain spans")
+    .option("--review-size <n>", "how many spans that page shows", whole(1), 200)
+    .addOption(seedOption())
+    .hook("preAction", (command) => {
+      const { method, names } = command.opts<ProjectFlags>();
+      if (method === "paper" && names) command.error("error: the paper's network pairs no names; leave out --names or --method paper");
+    })
+    .action(projectFiles);
+}

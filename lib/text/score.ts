@@ -1,0 +1,44 @@
+import { count, InputError } from "../io/errors.js";
+import { type Accuracy, accuracy } from "../numeric/statistics.js";
+import type { Sentence } from "./corpus.js";
+
+/** Precision, recall and F1 in percent, with the counts behind them. */
+export interface SpanCounts extends Accuracy {
+  correct: number;
+  found: number;
+  gold: number;
+}
+
+export interface SpanScore extends SpanCounts {
+  types: Record<string, SpanCounts>;
+}
+
+export function inPercent(correct: number, found: number, gold: number): SpanCounts {
+  const { precision, recall, f1 } = accuracy(correct, found, gold);
+  return { precision: 100 * precision, recall: 100 * recall, f1: 100 * f1, correct, found, gold };
+}
+
+/** Scores entities as conlleval does: one is right if its start, end and type all are. */
+export function scoreSpans(gold: readonly Pick<Sentence, "spans">[], predicted: readonly Pick<Sentence, "spans">[]): SpanScore {
+  if (gold.length !== predicted.length) {
+    throw new InputError(`there are ${count(gold.length)} gold sentences, but ${count(predicted.length)} predicted ones`);
+  }
+  const counts = new Map<string, [correct: number, found: number, gold: number]>();
+  const total: [number, number, number] = [0, 0, 0];
+  const add = (type: string, which: number): void => {
+    const own = counts.get(type) ?? [0, 0, 0];
+    own[which]++;
+    total[which]++;
+    counts.set(type, own);
+  };
+  gold.forEach(({ spans }, i) => {
+    const byStart = new Map(spans.map((span) => [span.start, span]));
+    for (const { type } of spans) add(type, 2);
+    for (const { start, end, type } of predicted[i].spans) {
+      add(type, 1);
+      if (byStart.get(start)?.end === end && byStart.get(start)?.type === type) add(type, 0);
+    }
+  });
+  const types = [...counts].sort(([a], [b]) => (a < b ? -1 : 1)).map(([type, own]) => [type, inPercent(...own)] as const);
+  return { ...inPercent(...total), types: Object.fromEntries(types) };
+}

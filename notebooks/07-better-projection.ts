@@ -1,0 +1,195 @@
+// %% [markdown]
+// # Better projection
+//
+// How far do we get by aligning the words of each sentence, and does that carry over to other
+// languages?
+
+// %%
+const settings = {
+  // A tagged text, and its translation with tags to score against.
+  source: "ewondo/corpus-en.txt",
+  target: "ewondo/corpus-ewo.txt",
+  // More such pairs. None of them was used to build or tune the method.
+  others: {
+    "Europarl, German": ["europarl/en-europarl.test.conll02", "europarl/de-europarl.test.conll02"],
+    "Europarl, Spanish": ["europarl/en-europarl.test.conll02", "europarl/es-europarl.test.conll02"],
+    "PUD, German": ["pud/en_pud-ud-test.iob2", "pud/de_pud-ud-test.iob2"],
+  },
+  seed: 1,
+};
+
+// %%
+import { alignSentences, type Corpus, mean, openCorpus, project, projectedNames } from "namesphere";
+import { range, scoreSpans, scoreWordTypes, type Span, trainPaperNetwork } from "namesphere";
+import { withFourTypes } from "namesphere";
+import { begin, orSample, phrase, plot, say, sentences, table } from "namesphere/notebook";
+import { verdicts } from "namesphere/notebook";
+
+await begin(settings);
+async function openPair(names: string[]): Promise<Corpus[]> {
+  const files = await orSample(names, ["english.conll", "french.conll"]);
+  return (await Promise.all(files.map(openCorpus))).map(withFourTypes);
+}
+const [source, target] = await openPair([settings.source, settings.target]);
+
+// %% [markdown]
+// ## Which word translates which
+//
+// > **Our addition**, like everything here. IBM Model 1 learns the chance $t(f \mid e)$ that a source
+// > word $e$ becomes a target word $f$. Each $f$ is shared out among the words of its source
+// > sentence, and the shares are the next round's counts:
+// > $$P(e \mid f) = \frac{t(f \mid e)}{\sum_{e'} t(f \mid e')}$$
+
+// %%
+const [from, to] = [source, target].map((side) => side.map(({ tokens }) => tokens.map((token) => token.toLowerCase())));
+let chance: (e: string, f: string) => number = () => 1;
+function shares(s: number, f: string): number[] {
+  const odds = from[s].map((e) => chance(e, f));
+  const sum = odds.reduce((a, b) => a + b);
+  return odds.map((value) => value / sum);
+}
+for (let round = 0; round < 5; round++) {
+  const counts = new Map<string, number>();
+  const add = (key: string, share: number): unknown => counts.set(key, (counts.get(key) ?? 0) + share);
+  for (const [s, words] of to.entries())
+    for (const f of words) shares(s, f).forEach((share, i) => [add(`${from[s][i]}\t${f}`, share), add(from[s][i], share)]);
+  chance = (e, f) => (counts.get(`${e}\t${f}`) ?? 0) / (counts.get(e) ?? 1);
+}
+
+// %% [markdown]
+// To project, give each target word the entity of the source word with its largest share.
+
+// %%
+const byModel1 = target.map(({ tokens }, s) => {
+  const partners = to[s].map((f) => shares(s, f)).map((row) => row.indexOf(Math.max(...row)));
+  const spans = source[s].spans.flatMap(({ start, end, type }) => {
+    const words = range(tokens.length).filter((j) => partners[j] >= start && partners[j] < end);
+    const last = words.find((j) => !words.includes(j + 1));
+    return last === undefined ? [] : [{ start: words[0], end: last + 1, type }];
+  });
+  return { tokens, spans };
+});
+say`Span F1 with Model 1: **${scoreSpans(target, byModel1).f1}**.`;
+
+// %% [markdown]
+// ## Spelling and position
+//
+// Model 1 cannot tell two rare words of a verse apart. But names keep much of their spelling, and
+// neighbours tend to stay neighbours. The library's aligner multiplies $t$ by
+//
+// $$\exp\bigl(7 \max(0,\ \text{likeness} - 0.3)\bigr) \cdot \exp\bigl(-2\,\lvert i/n - j/m \rvert\bigr)$$
+//
+// for word $i$ of $n$ and word $j$ of $m$, after writing both in Latin letters. It favours short
+// jumps from one word to the next, and counts a link only as far as both directions agree on it.
+
+// %% tags=["quotes-corpus"]
+const short = range(source.length).filter((s) => from[s].length <= 20 && to[s].length <= 20);
+const verse = short.reduce((best, s) => (source[s].spans.length > source[best].spans.length ? s : best), short.at(0) ?? 0);
+const ticks = (words: string[]): object => ({ tickvals: range(words.length), ticktext: words, showgrid: false });
+const links = { x: range(to[verse].length), y: range(from[verse].length), z: alignSentences(source, target)(verse) };
+await plot([{ type: "heatmap", ...links, zmin: 0, zmax: 1, colorscale: [[0, "#f6f7f9"], [1, "#332288"]] }], {
+  caption: phrase`The links of pair ${verse + 1}: source words down, target words across`,
+  layout: { height: 520, margin: { l: 110, r: 20, t: 10, b: 100 }, xaxis: { ...ticks(target[verse].tokens), tickangle: -60 }, yaxis: { ...ticks(source[verse].tokens), autorange: "reversed" } },
+});
+
+// %% [markdown]
+// ## Spans in context
+//
+// Links join words, but an entity is a span. So each unbroken stretch $c$ of the target sentence,
+// and "nothing", is a candidate, with $P(c) \propto \exp(w \cdot \phi(c))$. The features $\phi$ are
+// its links, its spelling and its edges. A second pass adds what the first learned about this text:
+// whether its names have capitals, and how this name was translated elsewhere. The weights $w$ were
+// fitted once, on Italian, Portuguese, Swedish, Russian and Chinese.
+
+// %% tags=["cover"]
+const projected = project(source, target);
+const folds = trainPaperNetwork(source, target, { seed: settings.seed }).map(({ tagged }) => tagged);
+const both = (gold: Corpus, runs: Corpus[]): number[] => [scoreWordTypes, scoreSpans].map((score) => mean(runs.map((tagged) => score(gold, tagged).f1)));
+const methods = { "the paper's network": both(target, folds), "Model 1": both(target, [byModel1]), ours: both(target, [projected]) };
+await plot(
+  ["by word type", "by span"].map((name, i) => ({ type: "bar", name, x: Object.keys(methods), y: Object.values(methods).map((pair) => pair[i]), texttemplate: "%{y:.1f}" })),
+  { y: "F1", caption: "One repeat of the network. The other two draw no random numbers" },
+);
+
+// %% [markdown]
+// The aligner's settings were chosen with the Ewondo verses in view, so that score is a little high.
+// A by-product is a bilingual list of names:
+
+// %% tags=["quotes-corpus"]
+table(projectedNames(source, projected).slice(0, 8), { caption: "The best attested pairs" });
+
+// %% [markdown]
+// ## The remaining errors
+
+// %%
+const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+function outcome(span: Span, gold: Span[]): string {
+  const same = gold.find(({ start, end }) => start === span.start && end === span.end);
+  if (same) return same.type === span.type ? "right" : "the sides differ in type";
+  return gold.some((other) => overlaps(span, other)) ? "wrong edges" : "not tagged in the target";
+}
+const judged = projected.flatMap(({ spans }, s) => spans.map((span) => ({ s, confidence: span.confidence, kind: outcome(span, target[s].spans) })));
+const missed = target.flatMap(({ spans }, s) => spans.filter((span) => !projected[s].spans.some((own) => overlaps(own, span))));
+const kinds = [...new Set(judged.map(({ kind }) => kind))].map((kind) => {
+  const own = judged.filter((one) => one.kind === kind);
+  return { outcome: kind, spans: own.length, "mean confidence": mean(own.map(({ confidence }) => confidence)) };
+});
+table([...kinds, { outcome: "missed", spans: missed.length }], { caption: "What became of each span" });
+
+// %% tags=["quotes-corpus"]
+const wrong = [...new Set(judged.filter(({ kind }) => kind !== "right").map(({ s }) => s))].slice(0, 4);
+const pick = (side: Corpus): Corpus => wrong.map((s) => side[s]);
+sentences({ source: pick(source), projected: pick(projected), "the target's own tags": pick(target) }, { caption: "The first pairs with a wrong span" });
+
+// %% [markdown]
+// ## Other languages
+//
+// The same call, with nothing changed. Each text is aligned from its own sentences alone.
+
+// %%
+const others = [];
+for (const [text, names] of Object.entries(settings.others)) {
+  const [tagged, gold] = await openPair(names);
+  const result = project(tagged, gold);
+  const spans = result.flatMap((sentence, s) => sentence.spans.map((span) => ({ confidence: span.confidence, right: outcome(span, gold[s].spans) === "right" })));
+  const { precision, recall, f1 } = scoreSpans(gold, result);
+  others.push({ spans, row: { text, pairs: gold.length, "F1 by word type": scoreWordTypes(gold, result).f1, P: precision, R: recall, "F1 by span": f1 } });
+}
+const [rows, ranked] = [others.map(({ row }) => row), others.map(({ spans }) => spans.sort((a, b) => a.confidence - b.confidence))];
+table(rows, { caption: "Projection from English" });
+
+// %% [markdown]
+// A linguist cannot check everything. If the confidence means anything, the least certain spans
+// hold most of the wrong ones; `namesphere project --review` writes them out as a page.
+
+// %%
+const wrongIn = (spans: { right: boolean }[]): number => spans.filter(({ right }) => !right).length;
+const caught = (spans: { right: boolean }[], percent: number): number => (100 * wrongIn(spans.slice(0, (spans.length * percent) / 100))) / wrongIn(spans);
+const steps = range(21).map((i) => 5 * i);
+await plot(
+  [
+    ...ranked.map((spans, i) => ({ name: rows[i].text, x: steps, y: steps.map((percent) => caught(spans, percent)) })),
+    { name: "at random", mode: "lines", x: [0, 100], y: [0, 100], line: { dash: "dot", color: "#777777" } },
+  ],
+  { x: "spans reviewed, least certain first (%)", y: "wrong spans met (%)", caption: "What a review finds" },
+);
+
+// %% [markdown]
+// ## What held
+
+// %%
+const [network, ours] = [methods["the paper's network"], methods.ours];
+const [spanScores, found] = [rows.map((row) => row["F1 by span"]), ranked.map((spans) => caught(spans, 25))];
+verdicts([
+  ...["word type", "span"].map((unit, i) => ({ claim: `Alignment beats the network by 20 points, by ${unit}`, measured: phrase`${ours[i]} against ${network[i]}`, holds: ours[i] - network[i] >= 20, section: "Spans in context" })),
+  { claim: "Untouched, it reaches a span F1 of 75 in other languages", measured: phrase`${spanScores}`, holds: Math.min(...spanScores) >= 75, section: "Other languages" },
+  { claim: "The least certain quarter holds half of the wrong spans", measured: phrase`${found} percent`, holds: Math.min(...found) >= 50, section: "Other languages" },
+]);
+
+// %% [markdown]
+// ## Things to try
+//
+// - Add `pud/ru_pud-ud-test.iob2` to `others`, and then `pud/zh_pud-ud-test.iob2`. What is left to
+//   go on without capitals, and with little shared spelling?
+// - Project backwards, from the target to English.
+// - Keep only the first 20 pairs. Which of the three methods suffers least?
