@@ -42,3 +42,15 @@ export { networkExperiment, type NetworkResult, type NetworkSettings } from "./e
 export { type ProjectedName, projectedNames } from "./projection/name-pairs.js";
 export { alignSentences, project, type ProjectedSentence, type ProjectOptions } from "./projection/project.js";
 export type { ProjectedSpan } from "./projection/spread.js";
+
+export { tokenise } from "./text/tokenise.js";
+export { embed, type EmbedOptions } from "./vectors/embed/embed.js";
+export { saveVectors } from "./vectors/write.js";
+export { type Alignment, type AlignMethod, type AlignOptions, alignSpaces } from "./mapping/align.js";
+export { rotatedCopy } from "./mapping/known-rotation.js";
+export { openPairs, type Pair } from "./mapping/pairs.js";
+export { type Ball, type Overlap, volumeOverlap } from "./mapping/volumes.js";
+export { type MapMethod, type MapOptions, mapSpheres } from "./mapping/map.js";
+export { alignmentExperiment, type AlignmentResult, type AlignmentSettings } from "./experiments/alignment-trial.js";
+export { dimensionExperiment, type DimensionResult, type DimensionSettings } from "./experiments/dimension-trial.js";
+export { drawPairs, type Language, mappingExperiment, type MappingResult, type MappingSettings } from "./experiments/mapping-trial.js";

@@ -32,11 +32,15 @@ const [source, target] = (await Promise.all(files.map(openCorpus))).map(withFour
 
 // %% tags=["quotes-corpus"]
 const shown = [...source.keys()].filter((i) => source[i].spans.length > 1).slice(0, 4);
-sentences({ source: shown.map((i) => source[i]), target: shown.map((i) => target[i]) }, { caption: "The first pairs with several entities" });
+sentences(
+  { source: shown.map((i) => source[i]), target: shown.map((i) => target[i]) },
+  { caption: "The first pairs with several entities" },
+);
 
 // %% [markdown]
 // > **Reconstructed**: punctuation is dropped and case is kept. A *word type* is a distinct word,
-// > and it takes the tag of its first occurrence.
+// > and it takes the tag of its first occurrence. So one stray tag can make "a" a name. The
+// > examples below leave such words out; the scores do not.
 
 // %%
 const [known, unknown] = [source, target].map(wordTypes);
@@ -48,7 +52,9 @@ table(
     sentences: source.length,
     tokens: tokensOf(words),
     "word types": words.length,
-    ...Object.fromEntries(types.map((tag) => [tag, words.filter(({ type }) => type === tag).length])),
+    ...Object.fromEntries(
+      types.map((tag) => [tag, words.filter(({ type }) => type === tag).length]),
+    ),
   })),
   { caption: "The corpus. The last columns count word types" },
 );
@@ -62,18 +68,29 @@ table(
 
 // %%
 const total = tokensOf(known) + tokensOf(unknown);
-const binary = (word: WordType): number[] => source.map((_, i) => Number(word.sentences.includes(i)));
-const inverseFrequency = (word: WordType): number[] => binary(word).map((entry) => (entry * total) / word.count);
+const binary = (word: WordType): number[] =>
+  source.map((_, i) => Number(word.sentences.includes(i)));
+const inverseFrequency = (word: WordType): number[] =>
+  binary(word).map((entry) => (entry * total) / word.count);
 const byCount = [...known].sort((a, b) => b.count - a.count);
-const names = byCount.filter(({ type }) => type !== "O");
+const mentions = source.flatMap(({ tokens, spans }) =>
+  spans.flatMap(({ start, end, type }) =>
+    tokens.slice(start, end).map((token) => `${token} ${type}`),
+  ),
+);
+const names = byCount.filter(
+  ({ word, type, count }) => mentions.filter((one) => one === `${word} ${type}`).length > count / 2,
+);
 table(
-  [byCount[0], names[0], names[Math.floor(names.length / 4)], names[names.length - 1]].map((word) => ({
-    word: word.word,
-    tag: word.type,
-    "entries that are not 0": word.sentences.length,
-    binary: Math.max(...binary(word)),
-    "inverse frequency": Math.max(...inverseFrequency(word)),
-  })),
+  [byCount[0], names[0], names[Math.floor(names.length / 4)], names[names.length - 1]].map(
+    (word) => ({
+      word: word.word,
+      tag: word.type,
+      "entries that are not 0": word.sentences.length,
+      binary: Math.max(...binary(word)),
+      "inverse frequency": Math.max(...inverseFrequency(word)),
+    }),
+  ),
   { caption: "The two vectors of a word point the same way, and differ only in length" },
 );
 
@@ -84,8 +101,11 @@ table(
 // translation occur in the same verses. Here are some names, each above its nearest target word.
 
 // %% tags=["cover"]
-const cosine = (a: WordType, b: WordType): number => a.sentences.filter((i) => b.sentences.includes(i)).length / Math.sqrt(a.sentences.length * b.sentences.length);
-const nearest = (word: WordType): WordType => unknown.reduce((best, other) => (cosine(word, other) > cosine(word, best) ? other : best));
+const cosine = (a: WordType, b: WordType): number =>
+  a.sentences.filter((i) => b.sentences.includes(i)).length /
+  Math.sqrt(a.sentences.length * b.sentences.length);
+const nearest = (word: WordType): WordType =>
+  unknown.reduce((best, other) => (cosine(word, other) > cosine(word, best) ? other : best));
 const pairs = names.slice(0, 12).map((name) => [name, nearest(name)]);
 const rows = pairs.slice(0, 7).flatMap(([name, partner]) =>
   [name, partner].map((word, side) => ({
@@ -96,21 +116,49 @@ const rows = pairs.slice(0, 7).flatMap(([name, partner]) =>
     marker: { color: colour(word.type), symbol: side ? "circle-open" : "circle", size: 7 },
   })),
 );
-const look = { showlegend: false, margin: { l: 150, r: 20, t: 10, b: 55 }, yaxis: { autorange: "reversed", type: "category" } };
-await plot(rows, { x: "verse", caption: "Each row is a vector: a dot where it is not 0. Target words are hollow", layout: look });
+const look = {
+  showlegend: false,
+  margin: { l: 150, r: 20, t: 10, b: 55 },
+  yaxis: { autorange: "reversed", type: "category" },
+};
+await plot(rows, {
+  x: "verse",
+  caption: "Each row is a vector: a dot where it is not 0. Target words are hollow",
+  layout: look,
+});
 
 // %% [markdown]
 // Rows that look alike are points that lie close. At unit length, on their two principal axes:
 
 // %%
-const axes = principalAxes(pairs.flat().map((word) => toUnit(binary(word))), 2);
+const axes = principalAxes(
+  pairs.flat().map((word) => toUnit(binary(word))),
+  2,
+);
 const joined = pairs.map((pair, rank) => {
   const [from, to] = pair.map((word) => axes.project(toUnit(binary(word))));
   const marker = { color: colour(pair[0].type), symbol: ["circle", "circle-open"], size: [7, 14] };
-  const label = { text: [rank < 4 ? `${pair[0].word}, ${pair[1].word}` : "", ""], textposition: "top center", cliponaxis: false };
-  return { mode: "lines+markers+text", x: [from[0], to[0]], y: [from[1], to[1]], hovertext: pair.map(({ word }) => word), hoverinfo: "text", marker, ...label };
+  const label = {
+    text: [rank < 4 ? `${pair[0].word}, ${pair[1].word}` : "", ""],
+    textposition: "top center",
+    cliponaxis: false,
+  };
+  return {
+    mode: "lines+markers+text",
+    x: [from[0], to[0]],
+    y: [from[1], to[1]],
+    hovertext: pair.map(({ word }) => word),
+    hoverinfo: "text",
+    marker,
+    ...label,
+  };
 });
-await plot(joined, { x: "first axis", y: "second axis", caption: "Source names (dots) and their nearest target words (rings)", layout: { showlegend: false } });
+await plot(joined, {
+  x: "first axis",
+  y: "second axis",
+  caption: "Source names (dots) and their nearest target words (rings)",
+  layout: { showlegend: false },
+});
 
 // %% [markdown]
 // ## Where it must fail
@@ -132,8 +180,20 @@ say`Of the target's ${targetNames.length} names, **${twins.length}** have exactl
 // %%
 const [sizes, stated] = [[known.length, unknown.length], published.ewondo.vocabulary];
 verdicts([
-  { claim: "The vocabularies have the paper's sizes, within 2%", published: phrase`${stated}`, measured: phrase`${sizes}`, holds: sizes.every((size, i) => Math.abs(size / stated[i] - 1) < 0.02), section: "The verses" },
-  { claim: "Most names lie nearest a name of their own type", published: "assumed", measured: phrase`${matched.length} of ${names.length}`, holds: matched.length > names.length / 2, section: "Why translations land together" },
+  {
+    claim: "The vocabularies have the paper's sizes, within 2%",
+    published: phrase`${stated}`,
+    measured: phrase`${sizes}`,
+    holds: sizes.every((size, i) => Math.abs(size / stated[i] - 1) < 0.02),
+    section: "The verses",
+  },
+  {
+    claim: "Most names lie nearest a name of their own type",
+    published: "assumed",
+    measured: phrase`${matched.length} of ${names.length}`,
+    holds: matched.length > names.length / 2,
+    section: "Why translations land together",
+  },
 ]);
 
 // %% [markdown]

@@ -16,14 +16,19 @@ import * as tf from "@tensorflow/tfjs";
 import { correlation, mean, networkExperiment, type NetworkSettings, openCorpus } from "namesphere";
 import { published, Random, range, scoreSpans, scoreWordTypes, tagByWord } from "namesphere";
 import { trainPaperNetwork, withFourTypes, type WordType, wordTypes } from "namesphere";
-import { begin, full, orSample, phrase, plot, runTrials, say, spread } from "namesphere/notebook";
+import { begin, orSample, phrase, plot, runTrials, say, spread } from "namesphere/notebook";
 import { table, verdicts } from "namesphere/notebook";
 
 await begin(settings);
 const files = await orSample([settings.source, settings.target], ["english.conll", "french.conll"]);
 const [source, target] = (await Promise.all(files.map(openCorpus))).map(withFourTypes);
 function repeats(r: number, layers: [number, number], folds = 10, epochs = 10): NetworkSettings[] {
-  const fixed = { source: files[0], target: files[1], reset: false, scale: "inverse frequency" as const };
+  const fixed = {
+    source: files[0],
+    target: files[1],
+    reset: false,
+    scale: "inverse frequency" as const,
+  };
   return range(r).map((i) => ({ ...fixed, layers, folds, epochs, seed: settings.seed + i }));
 }
 
@@ -41,15 +46,30 @@ const [known, unknown] = [source, target].map(wordTypes);
 const tokens = [...known, ...unknown].reduce((sum, { count }) => sum + count, 0);
 const tags = ["O", "PER", "LOC", "ORG", "MISC"];
 const inputs = (words: WordType[]): tf.Tensor2D =>
-  tf.tensor2d(words.map(({ sentences, count }) => source.map((_, i) => (sentences.includes(i) ? tokens / count : 0))));
-const labels = (words: WordType[]): tf.Tensor2D => tf.tensor2d(words.map(({ type }) => tags.map((tag) => Number(tag === type))));
+  tf.tensor2d(
+    words.map(({ sentences, count }) =>
+      source.map((_, i) => (sentences.includes(i) ? tokens / count : 0)),
+    ),
+  );
+const labels = (words: WordType[]): tf.Tensor2D =>
+  tf.tensor2d(words.map(({ type }) => tags.map((tag) => Number(tag === type))));
 const model = tf.sequential();
 [640, 160, tags.length].forEach((units, l) => {
   const kernelInitializer = tf.initializers.glorotUniform({ seed: settings.seed + l });
   const inputShape = l === 0 ? [source.length] : undefined;
-  model.add(tf.layers.dense({ units, inputShape, kernelInitializer, activation: l < 2 ? "sigmoid" : "softmax" }));
+  model.add(
+    tf.layers.dense({
+      units,
+      inputShape,
+      kernelInitializer,
+      activation: l < 2 ? "sigmoid" : "softmax",
+    }),
+  );
 });
-model.compile({ optimizer: tf.train.rmsprop(1e-3, 0.9, 0, 1e-14), loss: "categoricalCrossentropy" });
+model.compile({
+  optimizer: tf.train.rmsprop(1e-3, 0.9, 0, 1e-14),
+  loss: "categoricalCrossentropy",
+});
 
 // %% [markdown]
 // Train it on one fold: nine tenths of the English words, with the rest held out. (tfjs adds its
@@ -57,9 +77,16 @@ model.compile({ optimizer: tf.train.rmsprop(1e-3, 0.9, 0, 1e-14), loss: "categor
 
 // %%
 const shuffled = new Random(settings.seed).sample(known);
-const [train, held] = [false, true].map((side) => shuffled.filter((_, i) => (i % 10 === 0) === side));
+const [train, held] = [false, true].map((side) =>
+  shuffled.filter((_, i) => (i % 10 === 0) === side),
+);
 const [x, y, heldX, heldY] = [inputs(train), labels(train), inputs(held), labels(held)];
-const { history } = await model.fit(x, y, { epochs: 10, batchSize: 32, shuffle: false, verbose: 0, validationData: [heldX, heldY] });
+const { history } = await model.fit(x, y, {
+  epochs: 10,
+  batchSize: 32,
+  shuffle: false,
+  validationData: [heldX, heldY],
+});
 const guesses = tf.tidy(() => tf.argMax(model.predict(inputs(unknown)) as tf.Tensor, 1).dataSync());
 const tagged = tagByWord(target, new Map(unknown.map(({ word }, i) => [word, tags[guesses[i]]])));
 tf.dispose([x, y, heldX, heldY]);
@@ -106,16 +133,31 @@ const rows = await runTrials(networkExperiment, {
 
 // %%
 type Trial = (typeof rows.live.trials)[0];
-const sized = (trials: Trial[], [a, b]: readonly number[]): Trial[] => trials.filter(({ layers }) => layers[0] === a && layers[1] === b);
+const sized = (trials: Trial[], [a, b]: readonly number[]): Trial[] =>
+  trials.filter(({ layers }) => layers[0] === a && layers[1] === b);
 const f1 = (trials: Trial[]): number => mean(trials.map(({ byWord }) => byWord.f1));
 const compared = table1.map((row, i) => {
   const own = sized(rows.largest.trials, row.layers);
-  const [P, R, F1] = (["precision", "recall", "f1"] as const).flatMap((key) => `${spread(own.map(({ byWord }) => byWord[key]))}\n(${row[key].map((v) => v.toFixed(1)).join(" ± ")})`);
+  const [P, R, F1] = (["precision", "recall", "f1"] as const).flatMap(
+    (key) =>
+      `${spread(own.map(({ byWord }) => byWord[key]))}\n(${row[key].map((v) => v.toFixed(1)).join(" ± ")})`,
+  );
   const live = rows.stored && { "F1, this run": f1(sized(rows.live.trials, row.layers)) };
   const setting = `${row.layers.join("–")}\n${row.epochs}, ${row.folds}, ${own.length}`;
-  return { row: i + 1, "layers; epochs, k, r": setting, P, R, F1, "F1 by span": spread(own.map(({ bySpan }) => bySpan.f1)), ...live };
+  return {
+    row: i + 1,
+    "layers; epochs, k, r": setting,
+    P,
+    R,
+    F1,
+    "F1 by span": spread(own.map(({ bySpan }) => bySpan.f1)),
+    ...live,
+  };
 });
-table(compared, { caption: "Ours by word type, over the published figures in brackets", size: rows.largest.size });
+table(compared, {
+  caption: "Ours by word type, over the published figures in brackets",
+  size: rows.largest.size,
+});
 
 // %% [markdown]
 // ## Layer sizes
@@ -126,36 +168,87 @@ table(compared, { caption: "Ours by word type, over the published figures in bra
 // > **Reconstructed**: two slices of it. The first varies the layers, at 10 folds and 10 epochs.
 
 // %% tags=["sweep"]
-const square = (sizes: number[]): [number, number][] => sizes.flatMap((a) => sizes.map((b): [number, number] => [a, b]));
+const square = (sizes: number[]): [number, number][] =>
+  sizes.flatMap((a) => sizes.map((b): [number, number] => [a, b]));
 const sizes = [25, 50, 100, 300, 1024];
-const fourFifths: [number, number][] = [[125, 100], [250, 200], [500, 400]];
+const fourFifths: [number, number][] = [
+  [125, 100],
+  [250, 200],
+  [500, 400],
+];
 const layered = await runTrials(networkExperiment, {
   name: "05-layers",
   quick: [...square([25, 100]), fourFifths[0]].flatMap((layers) => repeats(2, layers)),
-  full: [...square(sizes), ...fourFifths, [160, 640] as [number, number]].flatMap((layers) => repeats(10, layers)),
+  full: [...square(sizes), ...fourFifths, [160, 640] as [number, number]].flatMap((layers) =>
+    repeats(10, layers),
+  ),
 });
 
 // %% tags=["cover"]
-async function heatMap(xs: number[], ys: number[], at: (x: number, y: number) => Trial[], titles: string[], size: string): Promise<void> {
-  const z = ys.map((row) => xs.map((column) => (at(column, row).length > 0 ? f1(at(column, row)) : null)));
-  const look = { type: "heatmap", colorscale: [[0, "#ffffff"], [1, "#6f8fd8"]], zmin: 0, zmax: 75, texttemplate: "%{z:.1f}" };
+async function heatMap(
+  xs: number[],
+  ys: number[],
+  at: (x: number, y: number) => Trial[],
+  titles: string[],
+  size: string,
+): Promise<void> {
+  const z = ys.map((row) =>
+    xs.map((column) => (at(column, row).length > 0 ? f1(at(column, row)) : null)),
+  );
+  const look = {
+    type: "heatmap",
+    colorscale: [
+      [0, "#ffffff"],
+      [1, "#6f8fd8"],
+    ],
+    zmin: 0,
+    zmax: 75,
+    texttemplate: "%{z:.1f}",
+  };
   const axis = { type: "category", showgrid: false };
   const [across, up, caption] = titles;
-  await plot([{ ...look, x: xs, y: ys, z }], { x: across, y: up, caption, size, layout: { xaxis: axis, yaxis: axis, height: 140 + 55 * ys.length } });
+  await plot([{ ...look, x: xs, y: ys, z }], {
+    x: across,
+    y: up,
+    caption,
+    size,
+    layout: { xaxis: axis, yaxis: axis, height: 140 + 55 * ys.length },
+  });
 }
 const titles = ["first layer", "second layer", "F1 by word type"];
-await heatMap(sizes, sizes, (a, b) => sized(layered.largest.trials, [a, b]), titles, layered.largest.size);
+await heatMap(
+  sizes,
+  sizes,
+  (a, b) => sized(layered.largest.trials, [a, b]),
+  titles,
+  layered.largest.size,
+);
 
 // %%
 const all = [...rows.largest.trials.filter(({ folds }) => folds === 10), ...layered.largest.trials];
 const swaps = [[640, 160], ...square(sizes).filter(([a, b]) => a > b)].flatMap(([a, b]) => {
   const [wide, narrow] = [f1(sized(all, [a, b])), f1(sized(all, [b, a]))];
-  return Number.isNaN(wide + narrow) ? [] : [{ layers: `${a}, ${b}`, "larger first": wide, "smaller first": narrow, change: narrow - wide }];
+  return Number.isNaN(wide + narrow)
+    ? []
+    : [
+        {
+          layers: `${a}, ${b}`,
+          "larger first": wide,
+          "smaller first": narrow,
+          change: narrow - wide,
+        },
+      ];
 });
 table(swaps, { caption: "Swapping the layers: F1 by word type", size: layered.largest.size });
 const baseline = f1(sized(all, table1[0].layers));
-const nearFourFifths = [...fourFifths, table1[3].layers, table1[4].layers].filter((layers) => sized(all, layers).length > 0);
-const gaps = nearFourFifths.map((layers) => ({ layers: layers.join(", "), F1: f1(sized(all, layers)), "against row 1": f1(sized(all, layers)) - baseline }));
+const nearFourFifths = [...fourFifths, table1[3].layers, table1[4].layers].filter(
+  (layers) => sized(all, layers).length > 0,
+);
+const gaps = nearFourFifths.map((layers) => ({
+  layers: layers.join(", "),
+  F1: f1(sized(all, layers)),
+  "against row 1": f1(sized(all, layers)) - baseline,
+}));
 table(gaps, { caption: "Layers in a ratio near 0.8", size: layered.largest.size });
 
 // %% [markdown]
@@ -165,34 +258,68 @@ table(gaps, { caption: "Layers in a ratio near 0.8", size: layered.largest.size 
 // with $r$ repeats is the mean of its first $r$ seeds.
 
 // %% tags=["sweep"]
-const [foldCounts, epochCounts] = [[5, 10, 20, 50], [10, 20, 30]];
+const [foldCounts, epochCounts] = [
+  [5, 10, 20, 50],
+  [10, 20, 30],
+];
 const schedules = foldCounts.flatMap((k) => epochCounts.map((epochs) => [k, epochs]));
 const scheduled = await runTrials(networkExperiment, {
   name: "05-schedules",
-  quick: schedules.filter(([k, epochs]) => k * epochs <= 400).flatMap(([k, epochs]) => repeats(1, [50, 35], k, epochs)),
-  full: schedules.flatMap(([k, epochs]) => [...repeats(30, [50, 35], k, epochs), ...repeats(10, [300, 225], k, epochs)]),
+  quick: schedules
+    .filter(([k, epochs]) => k * epochs <= 400)
+    .flatMap(([k, epochs]) => repeats(1, [50, 35], k, epochs)),
+  full: schedules.flatMap(([k, epochs]) => [
+    ...repeats(30, [50, 35], k, epochs),
+    ...repeats(10, [300, 225], k, epochs),
+  ]),
 });
 
 // %%
-const networks = [[50, 35], [300, 225]].filter((layers) => sized(scheduled.largest.trials, layers).length > 0);
+const networks = [
+  [50, 35],
+  [300, 225],
+].filter((layers) => sized(scheduled.largest.trials, layers).length > 0);
 const cellOf = (layers: number[], k: number, e: number): Trial[] =>
-  sized(scheduled.largest.trials, layers).filter(({ folds, epochs }) => folds === k && epochs === e);
+  sized(scheduled.largest.trials, layers).filter(
+    ({ folds, epochs }) => folds === k && epochs === e,
+  );
 for (const layers of networks) {
   const words = ["folds", "epochs", `F1 by word type, with layers ${layers.join("–")}`];
-  await heatMap(foldCounts, epochCounts, (k, e) => cellOf(layers, k, e), words, scheduled.largest.size);
+  await heatMap(
+    foldCounts,
+    epochCounts,
+    (k, e) => cellOf(layers, k, e),
+    words,
+    scheduled.largest.size,
+  );
 }
 
 // %%
 const correlations = networks.map((layers) => {
   const points = schedules.flatMap(([k, e]) => {
     const own = cellOf(layers, k, e);
-    const counts = [...new Set([10, 20, 30].map((r) => Math.min(r, own.length)))].filter((r) => r > 0);
+    const counts = [...new Set([10, 20, 30].map((r) => Math.min(r, own.length)))].filter(
+      (r) => r > 0,
+    );
     return counts.map((r) => ({ k, e, r, score: f1(own.slice(0, r)) }));
   });
-  const by = (read: (point: (typeof points)[0]) => number): number => correlation(points.map(read), points.map(({ score }) => score));
-  return { layers: layers.join("–"), folds: by(({ k }) => k), epochs: by(({ e }) => e), repeats: by(({ r }) => r), "log(folds × epochs)": by(({ k, e }) => Math.log(k * e)) };
+  const by = (read: (point: (typeof points)[0]) => number): number =>
+    correlation(
+      points.map(read),
+      points.map(({ score }) => score),
+    );
+  return {
+    layers: layers.join("–"),
+    folds: by(({ k }) => k),
+    epochs: by(({ e }) => e),
+    repeats: by(({ r }) => r),
+    "log(folds × epochs)": by(({ k, e }) => Math.log(k * e)),
+  };
 });
-table(correlations, { caption: "Pearson's correlation with F1; 0 where a setting does not vary", size: scheduled.largest.size });
+table(correlations, {
+  caption: "Pearson's correlation with F1; 0 where a setting does not vary",
+  size: scheduled.largest.size,
+});
 
 // %% [markdown]
 // ## What held
@@ -200,18 +327,54 @@ table(correlations, { caption: "Pearson's correlation with F1; 0 where a setting
 // We call two scores alike if they are within 2.5 points, about twice the published spread.
 
 // %%
-const misses = table1.map((row) => f1(sized(rows.largest.trials, row.layers)) - row.f1[0]).filter((miss) => !Number.isNaN(miss));
-const alike = (differences: number[]): boolean => differences.every((difference) => Math.abs(difference) <= 2.5);
+const misses = table1
+  .map((row) => f1(sized(rows.largest.trials, row.layers)) - row.f1[0])
+  .filter((miss) => !Number.isNaN(miss));
+const alike = (differences: number[]): boolean =>
+  differences.every((difference) => Math.abs(difference) <= 2.5);
 const largest = f1(sized(rows.largest.trials, table1[5].layers)) - baseline;
 const [small] = correlations;
-const [changes, behind] = [swaps.map(({ change }) => change), gaps.map((gap) => gap["against row 1"])];
+const [changes, behind] = [
+  swaps.map(({ change }) => change),
+  gaps.map((gap) => gap["against row 1"]),
+];
 verdicts(
   [
-    { claim: "Table 1 reproduces", published: phrase`F1 ${table1.map((row) => row.f1[0])}`, measured: phrase`off by ${misses}`, holds: alike(misses), section: "Table 1" },
-    { claim: "Folds matter most for small networks", published: "highly correlated", measured: phrase`folds ${small.folds}, epochs ${small.epochs}, repeats ${small.repeats}`, holds: small.folds > Math.max(small.epochs, small.repeats), section: "Folds, epochs and repeats" },
-    { claim: "Swapping the layers changes little", published: "no significant change", measured: phrase`from ${Math.min(...changes)} to ${Math.max(...changes)}`, holds: alike(changes), section: "Layer sizes" },
-    { claim: "A ratio near 0.8 with at least 100 units matches the baseline", published: "similar", measured: phrase`from ${Math.min(...behind)} to ${Math.max(...behind)}`, holds: alike(behind), section: "Layer sizes" },
-    { claim: "About 1,000 units is slightly better", published: phrase`by ${table1[5].f1[0] - table1[0].f1[0]}`, measured: Number.isNaN(largest) ? "" : phrase`by ${largest}`, holds: Number.isNaN(largest) ? "needs --full" : largest > 0, section: "Table 1" },
+    {
+      claim: "Table 1 reproduces",
+      published: phrase`F1 ${table1.map((row) => row.f1[0])}`,
+      measured: phrase`off by ${misses}`,
+      holds: alike(misses),
+      section: "Table 1",
+    },
+    {
+      claim: "Folds matter most for small networks",
+      published: "highly correlated",
+      measured: phrase`folds ${small.folds}, epochs ${small.epochs}, repeats ${small.repeats}`,
+      holds: small.folds > Math.max(small.epochs, small.repeats),
+      section: "Folds, epochs and repeats",
+    },
+    {
+      claim: "Swapping the layers changes little",
+      published: "no significant change",
+      measured: phrase`from ${Math.min(...changes)} to ${Math.max(...changes)}`,
+      holds: alike(changes),
+      section: "Layer sizes",
+    },
+    {
+      claim: "A ratio near 0.8 with at least 100 units matches the baseline",
+      published: "similar",
+      measured: phrase`from ${Math.min(...behind)} to ${Math.max(...behind)}`,
+      holds: alike(behind),
+      section: "Layer sizes",
+    },
+    {
+      claim: "About 1,000 units is slightly better",
+      published: phrase`by ${table1[5].f1[0] - table1[0].f1[0]}`,
+      measured: Number.isNaN(largest) ? "" : phrase`by ${largest}`,
+      holds: Number.isNaN(largest) ? "needs --full" : largest > 0,
+      section: "Table 1",
+    },
   ],
   { size: rows.largest.size },
 );

@@ -22,9 +22,21 @@ import { verdicts } from "namesphere/notebook";
 await begin(settings);
 const files = await orSample([settings.source, settings.target], ["english.conll", "french.conll"]);
 const [source, target] = (await Promise.all(files.map(openCorpus))).map(withFourTypes);
-const paper = { layers: [640, 160], folds: 10, epochs: 10, reset: false, scale: "inverse frequency" } as const;
+const paper = {
+  layers: [640, 160],
+  folds: 10,
+  epochs: 10,
+  reset: false,
+  scale: "inverse frequency",
+} as const;
 const repeats = (r: number, change: Partial<NetworkSettings>): NetworkSettings[] =>
-  range(r).map((i) => ({ source: files[0], target: files[1], ...paper, ...change, seed: settings.seed + i }));
+  range(r).map((i) => ({
+    source: files[0],
+    target: files[1],
+    ...paper,
+    ...change,
+    seed: settings.seed + i,
+  }));
 
 // %% [markdown]
 // Everything here is our addition. Each experiment changes one thing in row 1 of Table 1.
@@ -52,10 +64,20 @@ const scores = (trials: Trial[]): Record<string, string> => ({
   "F1 by span": spread(trials.map(({ bySpan }) => bySpan.f1)),
 });
 const [kept, fresh] = [having(paper.scale), having(paper.scale, true)];
-const curve = (trials: Trial[]): number[] => range(paper.folds).map((fold) => mean(trials.map(({ byFold }) => byFold[fold])));
+const curve = (trials: Trial[]): number[] =>
+  range(paper.folds).map((fold) => mean(trials.map(({ byFold }) => byFold[fold])));
 await plot(
-  [{ name: "as in the paper", x0: 1, y: curve(kept) }, { name: "reset for each fold", x0: 1, y: curve(fresh) }],
-  { x: "fold", y: "F1 by word type", caption: "The score in each fold", size: varied.largest.size, layout: { height: 340 } },
+  [
+    { name: "as in the paper", x0: 1, y: curve(kept) },
+    { name: "reset for each fold", x0: 1, y: curve(fresh) },
+  ],
+  {
+    x: "fold",
+    y: "F1 by word type",
+    caption: "The score in each fold",
+    size: varied.largest.size,
+    layout: { height: 340 },
+  },
 );
 
 // %% [markdown]
@@ -68,16 +90,33 @@ await plot(
 // We try it on the paper's smallest network.
 
 // %% tags=["sweep"]
-const schedules = [[5, 10], [50, 10], [5, 100]].flatMap(([folds, epochs]) => [false, true].map((reset) => ({ folds, epochs, reset })));
-const smallNetwork = (r: number): NetworkSettings[] => schedules.flatMap((schedule) => repeats(r, { ...schedule, layers: [50, 35] }));
-const timed = await runTrials(networkExperiment, { name: "06-schedules", quick: smallNetwork(1), full: smallNetwork(20) });
+const schedules = [
+  [5, 10],
+  [50, 10],
+  [5, 100],
+].flatMap(([folds, epochs]) => [false, true].map((reset) => ({ folds, epochs, reset })));
+const smallNetwork = (r: number): NetworkSettings[] =>
+  schedules.flatMap((schedule) => repeats(r, { ...schedule, layers: [50, 35] }));
+const timed = await runTrials(networkExperiment, {
+  name: "06-schedules",
+  quick: smallNetwork(1),
+  full: smallNetwork(20),
+});
 
 // %%
 const scheduled = schedules.map(({ folds, epochs, reset }) =>
-  timed.largest.trials.filter((trial) => trial.folds === folds && trial.epochs === epochs && trial.reset === reset),
+  timed.largest.trials.filter(
+    (trial) => trial.folds === folds && trial.epochs === epochs && trial.reset === reset,
+  ),
 );
 table(
-  schedules.map(({ folds, epochs, reset }, i) => ({ folds, epochs, reset: reset ? "yes" : "no", "epochs in a row": reset ? epochs : folds * epochs, ...scores(scheduled[i]) })),
+  schedules.map(({ folds, epochs, reset }, i) => ({
+    folds,
+    epochs,
+    reset: reset ? "yes" : "no",
+    "epochs in a row": reset ? epochs : folds * epochs,
+    ...scores(scheduled[i]),
+  })),
   { caption: "Layers 50–35", size: timed.largest.size },
 );
 
@@ -93,7 +132,10 @@ table(
 // %%
 const constants = [1, 10, 100, 1000].filter((scale) => having(scale).length > 0);
 table(
-  [...constants.map((scale) => ({ entries: phrase`binary × ${scale}`, ...scores(having(scale)) })), { entries: paper.scale, ...scores(kept) }],
+  [
+    ...constants.map((scale) => ({ entries: phrase`binary × ${scale}`, ...scores(having(scale)) })),
+    { entries: paper.scale, ...scores(kept) },
+  ],
   { caption: "The value of a vector's entries", size: varied.largest.size },
 );
 
@@ -105,20 +147,32 @@ table(
 
 // %%
 const [known, unknown] = [source, target].map(wordTypes);
-const midSentence = target.flatMap(({ tokens }) => tokens.filter((token, i) => i > 0 && /^\p{Lu}/u.test(token)));
+const midSentence = target.flatMap(({ tokens }) =>
+  tokens.filter((token, i) => i > 0 && /^\p{Lu}/u.test(token)),
+);
 const byCapital = tagByWord(target, new Map(midSentence.map((word) => [word.normalize(), "PER"])));
 const cosine = (a: WordType, b: WordType): number =>
-  a.sentences.filter((i) => b.sentences.includes(i)).length / Math.sqrt(a.sentences.length * b.sentences.length);
+  a.sentences.filter((i) => b.sentences.includes(i)).length /
+  Math.sqrt(a.sentences.length * b.sentences.length);
 function nearestType(word: WordType): string {
   const similarities = known.map((other) => cosine(word, other));
   return known[similarities.indexOf(Math.max(...similarities))].type;
 }
-const byNeighbour = tagByWord(target, new Map(unknown.map((word) => [word.word, nearestType(word)])));
+const byNeighbour = tagByWord(
+  target,
+  new Map(unknown.map((word) => [word.word, nearestType(word)])),
+);
 const perfect = tagByWord(target, new Map(unknown.map(({ word, type }) => [word, type])));
 
 // %%
-const both = (tagged: Corpus): number[] => [scoreWordTypes(target, tagged).f1, scoreSpans(target, tagged).f1];
-const ofNetwork = (trials: Trial[]): number[] => [f1(trials), mean(trials.map(({ bySpan }) => bySpan.f1))];
+const both = (tagged: Corpus): number[] => [
+  scoreWordTypes(target, tagged).f1,
+  scoreSpans(target, tagged).f1,
+];
+const ofNetwork = (trials: Trial[]): number[] => [
+  f1(trials),
+  mean(trials.map(({ bySpan }) => bySpan.f1)),
+];
 const methods = {
   "reset for each fold": ofNetwork(fresh),
   "the paper's network": ofNetwork(kept),
@@ -127,8 +181,18 @@ const methods = {
   "right tag for each word": both(perfect),
 };
 await plot(
-  ["by word type", "by span"].map((name, i) => ({ type: "bar", name, x: Object.keys(methods), y: Object.values(methods).map((pair) => pair[i]), texttemplate: "%{y:.1f}" })),
-  { y: "F1", caption: "The last pair is the ceiling for any method that tags a word the same way everywhere", size: varied.largest.size },
+  ["by word type", "by span"].map((name, i) => ({
+    type: "bar",
+    name,
+    x: Object.keys(methods),
+    y: Object.values(methods).map((pair) => pair[i]),
+    texttemplate: "%{y:.1f}",
+  })),
+  {
+    y: "F1",
+    caption: "The last pair is the ceiling for any method that tags a word the same way everywhere",
+    size: varied.largest.size,
+  },
 );
 
 // %% [markdown]
@@ -136,15 +200,47 @@ await plot(
 
 // %%
 const [few, fewReset, many, manyReset, long] = scheduled.map(f1);
-const [network, capital, nearest] = [methods["the paper's network"], methods["capital letter"], methods["nearest word"]];
+const [network, capital, nearest] = [
+  methods["the paper's network"],
+  methods["capital letter"],
+  methods["nearest word"],
+];
 const [scale, rules] = ["Inverse frequency, or scale", "Two rules without a network"];
 verdicts(
   [
-    { claim: "More folds help because they give more data", published: "concluded", measured: phrase`50 folds add ${many - few}, but ${manyReset - fewReset} with resets; 100 epochs add ${long - few}`, holds: manyReset - fewReset > (many - few) / 2, section: "More folds, or more epochs" },
-    { claim: "Inverse frequency beats binary vectors", published: "far better", measured: phrase`by ${f1(kept) - f1(having(1))}`, holds: f1(kept) - f1(having(1)) > 2.5, section: scale },
-    { claim: "That is because it knows which words are rare", published: "assumed", measured: phrase`it beats binary × 100 by ${f1(kept) - f1(having(100))}`, holds: f1(kept) - f1(having(100)) > 2.5, section: scale },
-    { claim: "The score depends on not resetting the model", measured: phrase`resets cost ${f1(kept) - f1(fresh)}`, holds: f1(kept) - f1(fresh) > 2.5, section: "Resetting the model" },
-    { claim: "Both rules beat the network by span", measured: phrase`${[capital[1], nearest[1]]}, against ${network[1]}`, holds: Math.min(capital[1], nearest[1]) > network[1], section: rules },
+    {
+      claim: "More folds help because they give more data",
+      published: "concluded",
+      measured: phrase`50 folds add ${many - few}, but ${manyReset - fewReset} with resets; 100 epochs add ${long - few}`,
+      holds: manyReset - fewReset > (many - few) / 2,
+      section: "More folds, or more epochs",
+    },
+    {
+      claim: "Inverse frequency beats binary vectors",
+      published: "far better",
+      measured: phrase`by ${f1(kept) - f1(having(1))}`,
+      holds: f1(kept) - f1(having(1)) > 2.5,
+      section: scale,
+    },
+    {
+      claim: "That is because it knows which words are rare",
+      published: "assumed",
+      measured: phrase`it beats binary × 100 by ${f1(kept) - f1(having(100))}`,
+      holds: f1(kept) - f1(having(100)) > 2.5,
+      section: scale,
+    },
+    {
+      claim: "The score depends on not resetting the model",
+      measured: phrase`resets cost ${f1(kept) - f1(fresh)}`,
+      holds: f1(kept) - f1(fresh) > 2.5,
+      section: "Resetting the model",
+    },
+    {
+      claim: "Both rules beat the network by span",
+      measured: phrase`${[capital[1], nearest[1]]}, against ${network[1]}`,
+      holds: Math.min(capital[1], nearest[1]) > network[1],
+      section: rules,
+    },
   ],
   { size: varied.largest.size },
 );

@@ -9,7 +9,7 @@ const settings = {
   // A tagged text, and its translation with tags to score against.
   source: "ewondo/corpus-en.txt",
   target: "ewondo/corpus-ewo.txt",
-  // More such pairs. None of them was used to build or tune the method.
+  // More such pairs. None of these translations was used to build or tune the method.
   others: {
     "Europarl, German": ["europarl/en-europarl.test.conll02", "europarl/de-europarl.test.conll02"],
     "Europarl, Spanish": ["europarl/en-europarl.test.conll02", "europarl/es-europarl.test.conll02"],
@@ -41,7 +41,9 @@ const [source, target] = await openPair([settings.source, settings.target]);
 // > $$P(e \mid f) = \frac{t(f \mid e)}{\sum_{e'} t(f \mid e')}$$
 
 // %%
-const [from, to] = [source, target].map((side) => side.map(({ tokens }) => tokens.map((token) => token.toLowerCase())));
+const [from, to] = [source, target].map((side) =>
+  side.map(({ tokens }) => tokens.map((token) => token.toLowerCase())),
+);
 let chance: (e: string, f: string) => number = () => 1;
 function shares(s: number, f: string): number[] {
   const odds = from[s].map((e) => chance(e, f));
@@ -50,9 +52,14 @@ function shares(s: number, f: string): number[] {
 }
 for (let round = 0; round < 5; round++) {
   const counts = new Map<string, number>();
-  const add = (key: string, share: number): unknown => counts.set(key, (counts.get(key) ?? 0) + share);
+  const add = (key: string, share: number): unknown =>
+    counts.set(key, (counts.get(key) ?? 0) + share);
   for (const [s, words] of to.entries())
-    for (const f of words) shares(s, f).forEach((share, i) => [add(`${from[s][i]}\t${f}`, share), add(from[s][i], share)]);
+    for (const f of words)
+      shares(s, f).forEach((share, i) => [
+        add(`${from[s][i]}\t${f}`, share),
+        add(from[s][i], share),
+      ]);
   chance = (e, f) => (counts.get(`${e}\t${f}`) ?? 0) / (counts.get(e) ?? 1);
 }
 
@@ -84,13 +91,43 @@ say`Span F1 with Model 1: **${scoreSpans(target, byModel1).f1}**.`;
 
 // %% tags=["quotes-corpus"]
 const short = range(source.length).filter((s) => from[s].length <= 20 && to[s].length <= 20);
-const verse = short.reduce((best, s) => (source[s].spans.length > source[best].spans.length ? s : best), short.at(0) ?? 0);
-const ticks = (words: string[]): object => ({ tickvals: range(words.length), ticktext: words, showgrid: false });
-const links = { x: range(to[verse].length), y: range(from[verse].length), z: alignSentences(source, target)(verse) };
-await plot([{ type: "heatmap", ...links, zmin: 0, zmax: 1, colorscale: [[0, "#f6f7f9"], [1, "#332288"]] }], {
-  caption: phrase`The links of pair ${verse + 1}: source words down, target words across`,
-  layout: { height: 520, margin: { l: 110, r: 20, t: 10, b: 100 }, xaxis: { ...ticks(target[verse].tokens), tickangle: -60 }, yaxis: { ...ticks(source[verse].tokens), autorange: "reversed" } },
+const verse = short.reduce(
+  (best, s) => (source[s].spans.length > source[best].spans.length ? s : best),
+  short.at(0) ?? 0,
+);
+const ticks = (words: string[]): object => ({
+  tickvals: range(words.length),
+  ticktext: words,
+  showgrid: false,
 });
+const links = {
+  x: range(to[verse].length),
+  y: range(from[verse].length),
+  z: alignSentences(source, target)(verse),
+};
+await plot(
+  [
+    {
+      type: "heatmap",
+      ...links,
+      zmin: 0,
+      zmax: 1,
+      colorscale: [
+        [0, "#f6f7f9"],
+        [1, "#332288"],
+      ],
+    },
+  ],
+  {
+    caption: phrase`The links of pair ${verse + 1}: source words down, target words across`,
+    layout: {
+      height: 520,
+      margin: { l: 110, r: 20, t: 10, b: 100 },
+      xaxis: { ...ticks(target[verse].tokens), tickangle: -60 },
+      yaxis: { ...ticks(source[verse].tokens), autorange: "reversed" },
+    },
+  },
+);
 
 // %% [markdown]
 // ## Spans in context
@@ -103,11 +140,24 @@ await plot([{ type: "heatmap", ...links, zmin: 0, zmax: 1, colorscale: [[0, "#f6
 
 // %% tags=["cover"]
 const projected = project(source, target);
-const folds = trainPaperNetwork(source, target, { seed: settings.seed }).map(({ tagged }) => tagged);
-const both = (gold: Corpus, runs: Corpus[]): number[] => [scoreWordTypes, scoreSpans].map((score) => mean(runs.map((tagged) => score(gold, tagged).f1)));
-const methods = { "the paper's network": both(target, folds), "Model 1": both(target, [byModel1]), ours: both(target, [projected]) };
+const folds = trainPaperNetwork(source, target, { seed: settings.seed }).map(
+  ({ tagged }) => tagged,
+);
+const both = (gold: Corpus, runs: Corpus[]): number[] =>
+  [scoreWordTypes, scoreSpans].map((score) => mean(runs.map((tagged) => score(gold, tagged).f1)));
+const methods = {
+  "the paper's network": both(target, folds),
+  "Model 1": both(target, [byModel1]),
+  ours: both(target, [projected]),
+};
 await plot(
-  ["by word type", "by span"].map((name, i) => ({ type: "bar", name, x: Object.keys(methods), y: Object.values(methods).map((pair) => pair[i]), texttemplate: "%{y:.1f}" })),
+  ["by word type", "by span"].map((name, i) => ({
+    type: "bar",
+    name,
+    x: Object.keys(methods),
+    y: Object.values(methods).map((pair) => pair[i]),
+    texttemplate: "%{y:.1f}",
+  })),
   { y: "F1", caption: "One repeat of the network. The other two draw no random numbers" },
 );
 
@@ -128,18 +178,34 @@ function outcome(span: Span, gold: Span[]): string {
   if (same) return same.type === span.type ? "right" : "the sides differ in type";
   return gold.some((other) => overlaps(span, other)) ? "wrong edges" : "not tagged in the target";
 }
-const judged = projected.flatMap(({ spans }, s) => spans.map((span) => ({ s, confidence: span.confidence, kind: outcome(span, target[s].spans) })));
-const missed = target.flatMap(({ spans }, s) => spans.filter((span) => !projected[s].spans.some((own) => overlaps(own, span))));
+const judged = projected.flatMap(({ spans }, s) =>
+  spans.map((span) => ({ s, confidence: span.confidence, kind: outcome(span, target[s].spans) })),
+);
+const missed = target.flatMap(({ spans }, s) =>
+  spans.filter((span) => !projected[s].spans.some((own) => overlaps(own, span))),
+);
 const kinds = [...new Set(judged.map(({ kind }) => kind))].map((kind) => {
   const own = judged.filter((one) => one.kind === kind);
-  return { outcome: kind, spans: own.length, "mean confidence": mean(own.map(({ confidence }) => confidence)) };
+  return {
+    outcome: kind,
+    spans: own.length,
+    "mean confidence": mean(own.map(({ confidence }) => confidence)),
+  };
 });
-table([...kinds, { outcome: "missed", spans: missed.length }], { caption: "What became of each span" });
+table([...kinds, { outcome: "missed", spans: missed.length }], {
+  caption: "What became of each span",
+});
 
 // %% tags=["quotes-corpus"]
-const wrong = [...new Set(judged.filter(({ kind }) => kind !== "right").map(({ s }) => s))].slice(0, 4);
+const wrong = [...new Set(judged.filter(({ kind }) => kind !== "right").map(({ s }) => s))].slice(
+  0,
+  4,
+);
 const pick = (side: Corpus): Corpus => wrong.map((s) => side[s]);
-sentences({ source: pick(source), projected: pick(projected), "the target's own tags": pick(target) }, { caption: "The first pairs with a wrong span" });
+sentences(
+  { source: pick(source), projected: pick(projected), "the target's own tags": pick(target) },
+  { caption: "The first pairs with a wrong span" },
+);
 
 // %% [markdown]
 // ## Other languages
@@ -151,11 +217,29 @@ const others = [];
 for (const [text, names] of Object.entries(settings.others)) {
   const [tagged, gold] = await openPair(names);
   const result = project(tagged, gold);
-  const spans = result.flatMap((sentence, s) => sentence.spans.map((span) => ({ confidence: span.confidence, right: outcome(span, gold[s].spans) === "right" })));
+  const spans = result.flatMap((sentence, s) =>
+    sentence.spans.map((span) => ({
+      confidence: span.confidence,
+      right: outcome(span, gold[s].spans) === "right",
+    })),
+  );
   const { precision, recall, f1 } = scoreSpans(gold, result);
-  others.push({ spans, row: { text, pairs: gold.length, "F1 by word type": scoreWordTypes(gold, result).f1, P: precision, R: recall, "F1 by span": f1 } });
+  others.push({
+    spans,
+    row: {
+      text,
+      pairs: gold.length,
+      "F1 by word type": scoreWordTypes(gold, result).f1,
+      P: precision,
+      R: recall,
+      "F1 by span": f1,
+    },
+  });
 }
-const [rows, ranked] = [others.map(({ row }) => row), others.map(({ spans }) => spans.sort((a, b) => a.confidence - b.confidence))];
+const [rows, ranked] = [
+  others.map(({ row }) => row),
+  others.map(({ spans }) => spans.sort((a, b) => a.confidence - b.confidence)),
+];
 table(rows, { caption: "Projection from English" });
 
 // %% [markdown]
@@ -164,14 +248,29 @@ table(rows, { caption: "Projection from English" });
 
 // %%
 const wrongIn = (spans: { right: boolean }[]): number => spans.filter(({ right }) => !right).length;
-const caught = (spans: { right: boolean }[], percent: number): number => (100 * wrongIn(spans.slice(0, (spans.length * percent) / 100))) / wrongIn(spans);
+const caught = (spans: { right: boolean }[], percent: number): number =>
+  (100 * wrongIn(spans.slice(0, (spans.length * percent) / 100))) / wrongIn(spans);
 const steps = range(21).map((i) => 5 * i);
 await plot(
   [
-    ...ranked.map((spans, i) => ({ name: rows[i].text, x: steps, y: steps.map((percent) => caught(spans, percent)) })),
-    { name: "at random", mode: "lines", x: [0, 100], y: [0, 100], line: { dash: "dot", color: "#777777" } },
+    ...ranked.map((spans, i) => ({
+      name: rows[i].text,
+      x: steps,
+      y: steps.map((percent) => caught(spans, percent)),
+    })),
+    {
+      name: "at random",
+      mode: "lines",
+      x: [0, 100],
+      y: [0, 100],
+      line: { dash: "dot", color: "#777777" },
+    },
   ],
-  { x: "spans reviewed, least certain first (%)", y: "wrong spans met (%)", caption: "What a review finds" },
+  {
+    x: "spans reviewed, least certain first (%)",
+    y: "wrong spans met (%)",
+    caption: "What a review finds",
+  },
 );
 
 // %% [markdown]
@@ -179,11 +278,29 @@ await plot(
 
 // %%
 const [network, ours] = [methods["the paper's network"], methods.ours];
-const [spanScores, found] = [rows.map((row) => row["F1 by span"]), ranked.map((spans) => caught(spans, 25))];
+const [spanScores, found] = [
+  rows.map((row) => row["F1 by span"]),
+  ranked.map((spans) => caught(spans, 25)),
+];
 verdicts([
-  ...["word type", "span"].map((unit, i) => ({ claim: `Alignment beats the network by 20 points, by ${unit}`, measured: phrase`${ours[i]} against ${network[i]}`, holds: ours[i] - network[i] >= 20, section: "Spans in context" })),
-  { claim: "Untouched, it reaches a span F1 of 75 in other languages", measured: phrase`${spanScores}`, holds: Math.min(...spanScores) >= 75, section: "Other languages" },
-  { claim: "The least certain quarter holds half of the wrong spans", measured: phrase`${found} percent`, holds: Math.min(...found) >= 50, section: "Other languages" },
+  ...["word type", "span"].map((unit, i) => ({
+    claim: `Alignment beats the network by 20 points, by ${unit}`,
+    measured: phrase`${ours[i]} against ${network[i]}`,
+    holds: ours[i] - network[i] >= 20,
+    section: "Spans in context",
+  })),
+  {
+    claim: "Untouched, it reaches a span F1 of 75 in other languages",
+    measured: phrase`${spanScores}`,
+    holds: Math.min(...spanScores) >= 75,
+    section: "Other languages",
+  },
+  {
+    claim: "The least certain quarter holds half of the wrong spans",
+    measured: phrase`${found} percent`,
+    holds: Math.min(...found) >= 50,
+    section: "Other languages",
+  },
 ]);
 
 // %% [markdown]

@@ -2,7 +2,9 @@
 import { Command } from "commander";
 import { InputError } from "../io/errors.js";
 import { versions } from "../notebook/run/versions.js";
+import { addEmbed } from "./embed.js";
 import { addInspect } from "./inspect.js";
+import { addMap } from "./map.js";
 import { addNotebookCommands } from "./notebooks.js";
 import { addProject } from "./projection.js";
 import { addScore } from "./score.js";
@@ -12,7 +14,7 @@ import { note } from "./terminal.js";
 const program = new Command("namesphere")
   .description("Named entities from the geometry of word vectors.")
   .version(versions().namesphere);
-for (const add of [addNotebookCommands, addInspect, addSphereCommands, addProject, addScore]) add(program);
+for (const add of [addNotebookCommands, addInspect, addEmbed, addSphereCommands, addMap, addProject, addScore]) add(program);
 
 process.removeAllListeners("warning").on("warning", ({ message }) => note(`warning: ${message}`));
 // A reader such as `head` may close the pipe early; that is no failure.

@@ -1,10 +1,11 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { packagePath } from "../io/paths.js";
 
 /** A file of `data/manifest.json`. Hash and size are those of the unpacked bytes. */
 export interface DataFile {
   name: string;
-  /** `npm:package/path` or `github:owner/repository/commit/path`. */
+  /** `npm:package/path`, `github:owner/repository/commit/path`, or `data:path` in this package. */
   source: string;
   sha256: string;
   bytes: number;
@@ -28,7 +29,9 @@ export const manifest: ReadonlyMap<string, DataFile> = new Map(
 );
 
 /** The entry and the place of a file that an npm package ships. */
-export function builtIn(name: "glove" | "wordnet"): DataFile & { path: string } {
+export function builtIn(name: "glove" | "wordnet" | "cedict"): DataFile & { path: string } {
   const { set, ...file } = files[name];
-  return { name, ...file, ...sets[set], path: require.resolve(file.source.slice("npm:".length)) };
+  // Found by hand, since a package need not export its data files.
+  const places = (require.resolve.paths("package") ?? []).map((folder) => join(folder, file.source.slice("npm:".length)));
+  return { name, ...file, ...sets[set], path: places.find(existsSync) ?? places[0] };
 }

@@ -1,10 +1,12 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { requireWhole } from "../io/errors.js";
+import { packagePath } from "../io/paths.js";
 import type { Corpus } from "../text/corpus.js";
 import { type Gazetteer, readNames } from "../text/gazetteer.js";
 import { readCorpus } from "../text/read-corpus.js";
 import { readVectors } from "../vectors/read.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
+import { openCedict } from "./cedict.js";
 import { openGlove } from "./glove.js";
 import { locate } from "./locate.js";
 import { manifest } from "./manifest.js";
@@ -15,14 +17,16 @@ export const opened = new Map<string, string | undefined>();
 
 /** The path of a source: the user's own file, or else a data set of the manifest. */
 export async function pathOf(source: string): Promise<string> {
-  const file = manifest.get(source);
-  const path =
-    file?.source.startsWith("github:") && !existsSync(source) ? await locate(file) : source;
+    const file = existsSync(source) && statSync(source).isFile() ? undefined : manifest.get(source);
+  const path = file?.source.startsWith("github:") ? await locate(file) : file?.source.startsWith("data:") ? packagePath("data", file.source.slice("data:".length)) : source;
   opened.set(source, path);
   return path;
 }
 
-/** Opens a vector file, or `"glove"`. With `limit`, only that many words from the top are read. */
+/** 
+ * Opens a vector file, `"glove"`, or our own `"english"`, `"chinese"` or `"indonesian"`. With
+ * `limit`, only that many words from the top are read.
+ */
 export async function openVectors(
   source: string,
   options: { limit?: number } = {},
@@ -34,11 +38,11 @@ export async function openVectors(
   return openGlove(limit);
 }
 
-/** Opens a list of names and types, or `"wordnet"`. */
+/** Opens a list of names and types, `"wordnet"` for English, or `"cedict"` for Chinese. */
 export async function openNames(source: string): Promise<Gazetteer> {
-  if (source !== "wordnet") return readNames(await pathOf(source));
+  if (source !== "wordnet" && source !== "cedict") return readNames(await pathOf(source));
   opened.set(source, undefined);
-  return openWordNet();
+  return source === "wordnet" ? openWordNet() : openCedict();
 }
 
 /** Opens a tagged corpus: a file, or a data set such as `"ewt/en_ewt-ud-test.iob2"`. */

@@ -8,6 +8,8 @@ export interface Published {
     approximateF1: number;
     bestType: string;
     bestDimensions: Record<string, number>;
+    /** Among the best 100 candidates, by manual inspection. */
+    indonesianPrecision: number[];
     englishCoverage: Record<string, number | undefined>;
   };
   ewondo: {

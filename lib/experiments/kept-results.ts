@@ -16,7 +16,8 @@ interface KeptResults {
   trials: object[];
 }
 
-const resultsFile: Format<KeptResults> = {
+/** @internal */
+export const resultsFile: Format<KeptResults> = {
   format: "namesphere-results",
   version: 1,
   what: "a file of sweep results",

@@ -28,7 +28,8 @@ export interface SweepOptions {
   onProgress?: (progress: SweepProgress) => void;
 }
 
-const trialFile: Format<{ experiment: string; code: string; settings: unknown; result: unknown }> =
+/** @internal */
+export const trialFile: Format<{ experiment: string; code: string; settings: unknown; result: unknown }> =
   {
     format: "namesphere-trial",
     version: 1,

@@ -7,7 +7,7 @@ import { fileError, InputError, lineError } from "./errors.js";
 import { limits } from "./limits.js";
 
 const CHUNK = 2 ** 20;
-const LF = 10;
+const [LF, SPACE] = [10, 32];
 
 /** The first `size` bytes of a stream or more, and the whole stream again. */
 export async function peek(
@@ -86,11 +86,22 @@ export async function* wholeLines(
   if (carry.length > 0) yield carry;
 }
 
-/** The lines of a UTF-8 file, a batch at a time. */
-export async function* readLines(path: string): AsyncGenerator<string[]> {
+/** Turns a space into a line feed wherever a line nears the limit. text8 is one line of 100 MB. */
+async function* wrapped(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let run = 0;
+  for await (const chunk of chunks) {
+    if (run > limits.lineBytes / 2 && chunk.includes(SPACE)) chunk[chunk.indexOf(SPACE)] = LF;
+    run = chunk.includes(LF) ? chunk.length - chunk.lastIndexOf(LF) : run + chunk.length;
+    yield chunk;
+  }
+}
+
+/** The lines of a UTF-8 file, a batch at a time. With `wrap`, very long ones are broken up. */
+export async function* readLines(path: string, { wrap = false } = {}): AsyncGenerator<string[]> {
+  const bytes = wrap ? wrapped(readBytes(path)) : readBytes(path);
   const decoder = new TextDecoder();
   let read = 0;
-  for await (const block of wholeLines(path, readBytes(path), () => read)) {
+  for await (const block of wholeLines(path, bytes, () => read)) {
     if (read === 0) refuseStandIns(path, block);
     const lines = decoder.decode(block).split(/\r*\n|\r/);
     if (!isUtf8(block) || block.includes(0)) {

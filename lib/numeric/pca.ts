@@ -47,3 +47,11 @@ export function principalAxes(points: readonly Vector[], size: number): Principa
     project: (vector) => onAxes(({ direction }) => dot(vector, direction) - dot(origin, direction)),
   };
 }
+
+/** A power of a covariance matrix. `floor` times its mean eigenvalue is added to each first. */
+export function matrixPower(matrix: Matrix, power: number, floor = 1e-6): Matrix {
+  const pairs = eigenPairs(matrix);
+  const axes = new Matrix(pairs.map(({ direction }) => direction));
+  const added = (floor * matrix.trace()) / matrix.rows || 1;
+  return axes.transpose().mulRowVector(pairs.map(({ value }) => (Math.max(0, value) + added) ** power)).mmul(axes);
+}

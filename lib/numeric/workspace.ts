@@ -4,14 +4,18 @@ import { InputError } from "../io/errors.js";
 
 /** The functions of `kernels/`. Arrays are passed as byte offsets into the workspace. */
 export interface Kernels {
-  axpy(y: number, x: number, scale: number, n: number): void;
-  scale(x: number, factor: number, n: number): void;
-  exp(x: number, n: number): void;
-  sigmoid(x: number, n: number): void;
-  sigmoidBack(delta: number, y: number, n: number): void;
-  rmsprop(weights: number, squares: number, gradient: number, n: number, keep: number): void;
-  transpose(to: number, from: number, rows: number, columns: number): void;
-  gemm(
+  axpy: (y: number, x: number, scale: number, n: number) => void;
+  scale: (x: number, factor: number, n: number) => void;
+  exp: (x: number, n: number) => void;
+  sigmoid: (x: number, n: number) => void;
+  sigmoidBack: (delta: number, y: number, n: number) => void;
+  rmsprop: (weights: number, squares: number, gradient: number, n: number, keep: number) => void;
+  firstAbove: (x: number, at: number, n: number, least: number) => number;
+  seedSkipGram: (seed: number) => void;
+  skipGram: (room: number, size: number, wanted: number, outputs: number, width: number, aliases: number, words: number, rate: number) => void;
+  addRows: (y: number, base: number, entries: number, size: number, width: number) => void;
+  transpose: (to: number, from: number, rows: number, columns: number) => void;
+  gemm: (
     c: number,
     a: number,
     b: number,
@@ -20,7 +24,7 @@ export interface Kernels {
     k: number,
     rowStep: number,
     depthStep: number,
-  ): void;
+  ) => void;
 }
 
 const PAGE = 65536;
@@ -57,6 +61,14 @@ export class Workspace {
     const array = new Float32Array(this.memory.buffer, start, length);
     if (typeof content === "number") array.fill(0);
     else array.set(content);
+    return array;
+  }
+
+  /** The same for 32-bit whole numbers. */
+  integers(content: number | ArrayLike<number>): Int32Array {
+    const { buffer, byteOffset, length } = this.floats(typeof content === "number" ? content : content.length);
+    const array = new Int32Array(buffer, byteOffset, length);
+    if (typeof content !== "number") array.set(content);
     return array;
   }
 

@@ -5,6 +5,8 @@ import { type Side, wordPairs } from "./word-pairs.js";
 const [PLAIN, MARKOV] = [3, 3];
 /** The weight of translating nothing, against 1 for an ordinary word. */
 const NULL = 0.2;
+/** Fainter links are not counted. Most are, and counting is the slow part. */
+const NEGLIGIBLE = 1e-5;
 
 /** One sentence's alignment. Each matrix is row-major, with a row for each source token. */
 export interface Links {
@@ -50,12 +52,15 @@ export function alignWords(source: Side, target: Side): (sentence: number) => Li
       rarity[j] = 1 / target.shares[target.stems[to[j]]];
       linked[j] = 1 / (ofTarget[target.stems[to[j]]] + 1);
     }
+    // A loop of its own lets the processor wait for many cache misses at once.
+    for (let at = 0, first = starts[s]; at < n * m; at++) backward[at] = ofPair[pairs[first + at]];
     for (let i = 0, at = 0, cell = starts[s]; i < n; i++) {
+      const [offset, stride] = [256 * ((i + 0.5) / n - 0.5 / m), 256 / m];
       const ownRarity = 1 / source.shares[source.stems[from[i]]];
       const ownLinked = 1 / (ofSource[source.stems[from[i]]] + 1);
       for (let j = 0; j < m; j++, at++, cell++) {
-        const prior = bySpelling[spelling[cell]] * position[(256 * Math.abs((i + 0.5) / n - (j + 0.5) / m)) | 0];
-        const together = ofPair[pairs[cell]];
+        const prior = bySpelling[spelling[cell]] * position[Math.abs(offset - j * stride) | 0];
+        const together = backward[at];
         // The chance of a word given its partner, over its chance alone, smoothed towards 1.
         forward[at] = prior * (together * rarity[j] + 1) * ownLinked;
         backward[at] = prior * (together * ownRarity + 1) * linked[j];
@@ -76,7 +81,9 @@ export function alignWords(source: Side, target: Side): (sentence: number) => Li
         let total = 0;
         for (let j = 0; j < to.length; j++, at++) {
           // Early posteriors are so flat that their product would vanish.
-          const agreed = round < 2 ? Math.sqrt(forward[at] * backward[at]) : forward[at] * backward[at];
+          const both = forward[at] * backward[at];
+          if (both < NEGLIGIBLE) continue;
+          const agreed = round < 2 ? Math.sqrt(both) : both;
           ofPair[pairs[starts[s] + at]] += agreed;
           ofTarget[target.stems[to[j]]] += agreed;
           total += agreed;

@@ -42,19 +42,26 @@ export function eachCandidate(evidence: Evidence, habits: Habits, mention: Menti
   const ofToken = tokenFeatures(evidence, habits, mention);
   const [size, width] = [span.end - span.start, OF_TOKEN.length];
   const features = new Float64Array(FEATURES.length);
-  const none = new Array<number>(width).fill(0);
-  for (let start = 0; start < words.length; start++) {
+  const none = ofToken.at(0)?.map(() => 0) ?? [];
+  // A candidate must hold a word whose link or spelling is not far behind the best one's.
+  const hints = forward.map((chance, j) => Math.max(chance, Math.min(1, backward[j]), spelling[j] - 0.5));
+  const least = Math.max(0.01, 0.25 * Math.min(1, Math.max(...agreed)) ** 4);
+  const isBracket = tokens.map((token) => Number(/^[\p{Ps}\p{Pe}\p{Pi}\p{Pf}"]$/u.test(token)));
+  for (let start = 0, hinted = 0; start < words.length; start++) {
+    while (hinted < words.length && (hinted < start || hints[hinted] < least)) hinted++;
+    if (hinted >= Math.min(words.length, start + 2 * size + 4)) continue;
     features.fill(0);
-    let [coverage, firmest, hint, brackets, roman] = [0, 0, 0, 0, ""];
+    let [coverage, firmest, brackets, roman] = [0, 0, 0, ""];
+    const [first, before] = [ofToken[start], start > 0 ? ofToken[start - 1] : none];
     for (let j = start; j < Math.min(words.length, start + 2 * size + 4); j++) {
-      const [first, last, before, after] = [ofToken[start], ofToken[j], ofToken[start - 1] ?? none, ofToken[j + 1] ?? none];
+      const last = ofToken[j];
+      const after = j + 1 < words.length ? ofToken[j + 1] : none;
       for (let f = 0; f < width; f++) features[f] += last[f];
       coverage += backward[j] / size;
       firmest = Math.max(firmest, Math.min(1, agreed[j]));
-      hint = Math.max(hint, forward[j], backward[j], spelling[j] - 0.5);
-      brackets += Number(/^[\p{Ps}\p{Pe}\p{Pi}\p{Pf}"]$/u.test(tokens[j]));
+      brackets += isBracket[j];
       roman += evidence.target.roman[words[j]];
-      if (hint < 0.01) continue;
+      if (j < hinted) continue;
       for (let f = 0; f < width; f++) {
         features[width + f] = first[f] + last[f];
         features[2 * width + f] = before[f] + after[f];

@@ -14,10 +14,15 @@ function shapeOf(token: string, i: number, tokens: readonly string[]): number {
   return /\p{Ll}/u.test(token) ? SMALL : /\p{L}/u.test(token) ? CASELESS : /\p{N}/u.test(token) ? DIGIT : MARK;
 }
 
+const PRIME = 68_719_476_731;
+
 /** A number for a run of words, the same wherever it occurs. */
 export function phraseKey(words: Int32Array, start: number, end: number, from = 1): number {
   let key = from;
-  for (let j = start; j < end; j++) key = (key * 65_599 + words[j] + 1) % 68_719_476_731;
+  for (let j = start; j < end; j++) {
+    key = key * 65_599 + words[j] + 1;
+    key -= PRIME * Math.floor(key / PRIME);
+  }
   return key;
 }
 
@@ -34,6 +39,7 @@ export class Habits {
   private readonly byShape = new Map<string, number[]>();
   /** By UTF-16 unit: its occurrences inside entities, and in all. Scripts without capitals spell names with few of their characters. */
   private readonly byLetter = [0, 1].map(() => new Float64Array(2 ** 16));
+  private readonly lettersOfWord: Float64Array;
   private readonly letterRate: number;
   private readonly byName = new Map<number, number>();
   private readonly byTranslation = new Map<number, number>();
@@ -44,6 +50,7 @@ export class Habits {
     const add = <Key>(counts: Map<Key, number>, key: Key, value: number): unknown => counts.set(key, (counts.get(key) ?? 0) + value);
     this.shapes = tokens.map((sentence) => Uint8Array.from(sentence.map(shapeOf)));
     this.byWord = new Float64Array(target.counts.length);
+    this.lettersOfWord = new Float64Array(target.counts.length).fill(NaN);
     this.inside = target.sentences.map((words, s) => {
       const inside = new Float32Array(words.length);
       const all = this.shapeCounts("");
@@ -91,13 +98,15 @@ export class Habits {
   /** The mean log of how much commoner a word's letters are in other names than in all words. */
   letterOdds(w: number): number {
     const { words, counts } = this.evidence.target;
+    const known = this.lettersOfWord[w];
+    if (!Number.isNaN(known)) return known;
     const [[named, all], word] = [this.byLetter, words[w]];
     let total = 0;
     for (let c = 0; c < word.length; c++) {
       const elsewhere = named[word.charCodeAt(c)] - this.byWord[w] / counts[w];
       total += Math.log((elsewhere / this.letterRate + 4) / (all[word.charCodeAt(c)] + 3));
     }
-    return total / (word.length || 1);
+    return (this.lettersOfWord[w] = total / (word.length || 1));
   }
 
   /** The share of a name's other mentions that were translated by just these words. */

@@ -8,17 +8,18 @@ const [DECAY, LEAP] = [0.4, 0.02];
  * is two running sums, so this takes n steps instead of n².
  */
 function jump(to: Float64Array, from: Float64Array, n: number, step: 1 | -1): void {
-  let [rising, falling, total] = [0, 0, 0];
-  // Both sweeps run over i − step, which reaches one place past an end.
-  for (let k = -1; k <= n; k++) {
-    const value = k >= 0 && k < n ? from[k] : 0;
-    total += value;
-    rising = rising * DECAY + value;
-    if (k + step >= 0 && k + step < n) to[k + step] = rising;
+  const first = step > 0 ? 0 : n - 1;
+  let total = 0;
+  let behind = 0;
+  for (let i = first, left = n; left > 0; left--, i += step) {
+    to[i] = behind;
+    behind = behind * DECAY + from[i];
+    total += from[i];
   }
-  for (let k = n; k >= -1; k--) {
-    if (k + step >= 0 && k + step < n) to[k + step] += falling + LEAP * total;
-    falling = (falling + (k >= 0 && k < n ? from[k] : 0)) * DECAY;
+  let ahead = 0;
+  for (let i = n - 1 - first, left = n; left > 0; left--, i -= step) {
+    ahead = (ahead + from[i]) * DECAY;
+    to[i] += ahead + LEAP * total;
   }
 }
 
@@ -40,27 +41,33 @@ export class Hmm {
     const [leave, belief, moved, work, scales] = this.arrays;
     const { arrivals } = this;
     jump(leave, work.fill(1, 0, n), n, -1);
-    for (let i = 0; i < n; i++) [leave[i], belief[i]] = [(1 - NULL) / leave[i], 1 / n];
+    for (let i = 0; i < n; i++) leave[i] = (1 - NULL) / leave[i];
+    belief.fill(1 / n, 0, n);
     for (let j = 0; j < m; j++) {
-      for (let i = 0; i < n; i++) work[i] = belief[i] * leave[i];
+      const scale = j > 0 ? scales[j - 1] : 1;
+      for (let i = 0; i < n; i++) work[i] = scale * belief[i] * leave[i];
       jump(moved, work, n, 1);
       let total = 0;
       for (let i = 0; i < n; i++) {
-        arrivals[j * n + i] = moved[i] * odds[i * stateStep + j * wordStep];
-        total += belief[i] = arrivals[j * n + i] + NULL * belief[i];
+        const arriving = moved[i] * odds[i * stateStep + j * wordStep];
+        const here = arriving + NULL * scale * belief[i];
+        arrivals[j * n + i] = arriving;
+        belief[i] = here;
+        total += here;
       }
       scales[j] = 1 / total;
-      for (let i = 0; i < n; i++) belief[i] *= scales[j];
     }
     belief.fill(1, 0, n);
     for (let j = m - 1; j >= 0; j--) {
+      const scale = scales[j];
       for (let i = 0, at = j * wordStep; i < n; i++, at += stateStep) {
-        belief[i] *= scales[j];
-        work[i] = odds[at] * belief[i];
-        odds[at] = arrivals[j * n + i] * belief[i];
+        const later = scale * belief[i];
+        const posterior = arrivals[j * n + i] * later;
+        work[i] = odds[at] * later;
+        odds[at] = posterior;
       }
       jump(moved, work, n, -1);
-      for (let i = 0; i < n; i++) belief[i] = NULL * belief[i] + leave[i] * moved[i];
+      for (let i = 0; i < n; i++) belief[i] = NULL * scale * belief[i] + leave[i] * moved[i];
     }
   }
 }

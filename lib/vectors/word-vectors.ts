@@ -4,6 +4,7 @@ import { centroid } from "../numeric/arrays.js";
 /** Words and their vectors: row i of one matrix belongs to `words[i]`. Treat both as read-only. */
 export class WordVectors {
   private rows?: Map<string, number>;
+  private folded?: Map<string, number>;
   private norms?: Float32Array;
 
   constructor(
@@ -25,17 +26,19 @@ export class WordVectors {
   }
 
   /**
-   * The row of a word or name, or −1. It is tried as written, then in lower case; a name of
+   * The row of a word or name, or −1. It is tried as written, in lower case and in any case; a name of
    * several words also with `_` between them. Composed and decomposed accents are alike.
    */
   find(name: string): number {
-    const rows = (this.rows ??= this.index());
+    const rows = (this.rows ??= this.index((word) => word));
     const written = name.normalize();
     for (const form of [written, written.toLowerCase()]) {
       const row = rows.get(form) ?? rows.get(form.replaceAll(" ", "_"));
       if (row !== undefined) return row;
     }
-    return -1;
+    const lower = written.toLowerCase();
+    const folded = (this.folded ??= this.index((word) => (word === word.toLowerCase() ? undefined : word.toLowerCase())));
+    return folded.get(lower) ?? folded.get(lower.replaceAll(" ", "_")) ?? -1;
   }
 
   /** A name's own vector, else the mean of its words' vectors if all of them are known. */
@@ -68,10 +71,12 @@ export class WordVectors {
     return (this.norms = norms);
   }
 
-  private index(): Map<string, number> {
+  private index(keyOf: (word: string) => string | undefined): Map<string, number> {
     const rows = new Map<string, number>();
-    for (let row = this.words.length - 1; row >= 0; row--)
-      rows.set(this.words[row].normalize(), row);
+    for (let row = this.words.length - 1; row >= 0; row--) {
+      const key = keyOf(this.words[row].normalize());
+      if (key !== undefined) rows.set(key, row);
+    }
     return rows;
   }
 }

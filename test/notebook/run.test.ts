@@ -68,3 +68,22 @@ test("an unknown notebook, and a site on top of the notebooks, are refused", () 
     /would overwrite the notebooks/,
   );
 });
+
+test("shards of a notebook run only its sweeps, and together leave nothing to run", () => {
+  const log = file("log", "");
+  const notebook = file(
+    "04-sweep.ts",
+    `// %% tags=["sweep"]
+import { runTrials } from "namesphere/notebook";
+const { toy } = require(${JSON.stringify(join(__dirname, "../experiments/toy.js"))});
+const quick = [0, 1, 2].map((n) => ({ n, data: ${JSON.stringify(file("data", "1"))}, log: ${JSON.stringify(log)} }));
+await runTrials(toy, { name: "04-toy", quick, full: [] });
+
+// %%
+throw new Error("after the sweep");
+`,
+  );
+  for (const shard of ["2/2", "1/2"]) assert.equal(cli("run", notebook, "--shard", shard, "--trials", "trials").status, 0);
+  assert.match(cli("run", notebook, "--trials", "trials").stderr, /after the sweep/);
+  assert.match(readFileSync(log, "utf8"), /^1(02|20)$/);
+});

@@ -4,6 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { openSpheres, saveSpheres, sphereDistance } from "../../lib/index.js";
+import { resultsFile } from "../../lib/experiments/kept-results.js";
+import { trialFile } from "../../lib/experiments/sweep.js";
+import { readStored } from "../../lib/io/json.js";
 import { packagePath } from "../../lib/io/paths.js";
 import { close, file } from "../support.js";
 
@@ -29,4 +32,9 @@ test("a newer version is refused by name", async () => {
     openSpheres(file("newer.json", newer)),
     /newer namesphere \(format version 99/,
   );
+});
+
+test("trials and sweep results of version 1 open", async () => {
+  assert.deepEqual((await readStored(stored("trial-1.json"), trialFile)).result, { product: 20 });
+  assert.deepEqual((await readStored(stored("results-1.json"), resultsFile)).trials, [{ n: 2, product: 20 }]);
 });

@@ -1,5 +1,7 @@
 import { MissingDataError } from "../../datasets/locate.js";
+import { manifest } from "../../datasets/manifest.js";
 import { pathOf } from "../../datasets/open.js";
+import { textFiles } from "../../datasets/texts.js";
 import { packagePath } from "../../io/paths.js";
 import { count } from "../../io/errors.js";
 import { startBackend } from "../../numeric/backend.js";
@@ -13,23 +15,23 @@ export async function begin(settings: { seed: number }): Promise<void> {
 }
 
 /**
- * The data sets themselves if all can be had. Otherwise the paths of the named files of
- * `data/samples`, under a banner. A file of the reader's own is never replaced.
+ * The data sets themselves if all can be had. Otherwise the stand-ins, under a banner: built-in
+ * data, or files of `data/samples`. A file of the reader's own is never replaced.
  */
 export async function orSample(
   sources: readonly string[],
   samples: readonly string[],
 ): Promise<string[]> {
   try {
-    for (const source of sources) await pathOf(source);
+    for (const source of sources.flatMap(textFiles)) await pathOf(source);
     return [...sources];
   } catch (error) {
     if (!(error instanceof MissingDataError)) throw error;
     session.missing.push(...sources);
     banner(
       "Sample data: not a reproduction.",
-      `${error.message}. A small, model-labelled sample stands in, so figures that depend on it only show that the code runs.`,
+      `${error.message}. ${samples.every((name) => manifest.has(name)) ? "Other, built-in data" : "A small, model-labelled sample"} stands in, so figures that depend on it only show that the code runs.`,
     );
-    return samples.map((name) => packagePath("data", "samples", name));
+    return samples.map((name) => (manifest.has(name) ? name : packagePath("data", "samples", name)));
   }
 }

@@ -1,5 +1,10 @@
 // Functions of single values, four at a time, in AssemblyScript.
 
+/** sum + a · b. */
+export function addTimes(sum: v128, a: v128, b: v128): v128 {
+  return f32x4.add(sum, f32x4.mul(a, b));
+}
+
 /** eˣ to about seven digits: a power of two, times a Taylor polynomial of the remainder. */
 export function exp4(value: v128): v128 {
   const x = f32x4.pmin(f32x4.pmax(value, f32x4.splat(-60)), f32x4.splat(60));
@@ -47,4 +52,15 @@ export function sigmoidBack(delta: usize, y: usize, n: i32): void {
     const value = v128.load(y);
     v128.store(delta, f32x4.mul(v128.load(delta), f32x4.mul(value, f32x4.sub(f32x4.splat(1), value))));
   }
+}
+
+/** The first place from `at` on whose value is above `least`, or n if there is none. */
+export function firstAbove(x: usize, at: i32, n: i32, least: f32): i32 {
+  const bar = f32x4.splat(least);
+  for (; at + 8 <= n; at += 8) {
+    const here = x + 4 * <usize>at;
+    if (v128.any_true(f32x4.gt(f32x4.pmax(v128.load(here), v128.load(here, 16)), bar))) break;
+  }
+  while (at < n && !(load<f32>(x + 4 * <usize>at) > least)) at++;
+  return at;
 }

@@ -1,0 +1,37 @@
+import type { Command } from "commander";
+import { openNames } from "../datasets/open.js";
+import { textFiles } from "../datasets/texts.js";
+import { count } from "../io/errors.js";
+import { requireOutputs } from "../io/write.js";
+import { embed, type EmbedOptions } from "../vectors/embed/embed.js";
+import { saveVectors } from "../vectors/write.js";
+import { note, progress, seedOption, threadsOption, whole } from "./terminal.js";
+
+async function embedFiles(texts: string[], flags: Omit<EmbedOptions, "names"> & { names?: string; out: string }): Promise<void> {
+  await requireOutputs([flags.out], [...texts.flatMap(textFiles), flags.names]);
+  const names = flags.names === undefined ? undefined : await openNames(flags.names);
+  const vectors = await embed(texts, { ...flags, names, onProgress: progress });
+  await saveVectors(flags.out, vectors);
+  note(`Wrote ${flags.out}: ${count(vectors.words.length)} words of ${vectors.dimensions} dimensions.`);
+}
+
+export function addEmbed(program: Command): void {
+  program
+    .command("embed")
+    .description("train word vectors on raw text, by skip-gram")
+    .argument("<text...>", "files or folders of plain text or WikiExtractor output, gzipped or not")
+    .requiredOption("--out <file>", "where to write the vectors, in word2vec's text format")
+    .option("--dimensions <d>", "the length of a vector", whole(1), 100)
+    .option("--epochs <n>", "passes over the text (default: 5, or up to 20 for a small text)", whole(1))
+    .option("--window <n>", "words of context on each side", whole(1), 3)
+    .option("--min-count <n>", "rarer words get no vector", whole(1), 5)
+    .option("--names <file>", "join the names of this list into single tokens")
+    .option("--no-phrases", "do not join frequent pairs of words")
+    .option("--subwords", "use character n-grams too: for small texts and rich morphology")
+    .option("--no-subwords", "leave them out for Chinese too")
+    .option("--lower-case", "write words in lower case, not as they are usually written")
+    .option("--tokenised", "the text is cut already: part tokens at spaces only")
+    .addOption(threadsOption())
+    .addOption(seedOption())
+    .action(embedFiles);
+}

@@ -1,0 +1,64 @@
+import { Matrix } from "ml-matrix";
+import { centroid, dot, range } from "../numeric/arrays.js";
+import { eigenPairs, secondMoment } from "../numeric/pca.js";
+import { orthogonalised, Points } from "../numeric/points.js";
+import { scratch } from "../numeric/workspace.js";
+
+/**
+ * The cheapest way, blurred by `blur`, to move the weights `from` of the points xs onto the
+ * weights `to` of zs. Returns for each x its weight times the mean of where it goes.
+ */
+export function transported(xs: Points, zs: Points, from: ArrayLike<number>, to: ArrayLike<number>, blur: number): Points {
+  const [n, m, d] = [xs.size, zs.size, zs.dimensions];
+  return scratch((space) => {
+    const [kernel, turned, u, v] = [n * m, n * m, n, m].map((size) => space.floats(size));
+    xs.eachProducts(zs, (i, products) => {
+      let best = -1;
+      for (let j = 0; j < m; j++) best = Math.max(best, products[j]);
+      for (let j = 0; j < m; j++) kernel[i * m + j] = Math.max(-40, (products[j] - best) / blur);
+    });
+    space.kernels.exp(kernel.byteOffset, n * m);
+    space.kernels.transpose(turned.byteOffset, kernel.byteOffset, n, m);
+    u.set(from);
+    for (let round = 0; round < 20; round++) {
+      space.addProduct(v.fill(0), u, kernel, 1, m, n);
+      for (let j = 0; j < m; j++) v[j] = to[j] / v[j];
+      space.addProduct(u.fill(0), v, turned, 1, n, m);
+      for (let i = 0; i < n; i++) u[i] = from[i] / u[i];
+    }
+    const [weighted, sums] = [space.floats(zs.values.map((value, at) => value * v[Math.floor(at / d)])), space.floats(n * d)];
+    space.addProduct(sums, kernel, weighted, n, d, m);
+    return new Points(sums.map((value, at) => value * u[Math.floor(at / d)]), d);
+  });
+}
+
+/** Vector files hold no counts, so a word's weight follows from its rank, by Zipf's law. */
+export function zipfWeights(size: number): number[] {
+  const weights = range(size).map((rank) => 1 / (rank + 100));
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return weights.map((weight) => weight / total);
+}
+
+/** Finds the transport and the rotation in turn, with less blur each time. */
+export function sinkhornProcrustes(xs: Points, zs: Points, start: Matrix, steps: number, report: (step: number, matrix: Matrix) => void): Matrix {
+  let matrix = start;
+  for (let step = 0; step < steps; step++) {
+    report(step, matrix);
+    const blur = 0.1 * 0.3 ** (step / steps);
+    matrix = orthogonalised(xs.cross(transported(xs.times(matrix), zs, zipfWeights(xs.size), zipfWeights(zs.size), blur)));
+  }
+  return matrix;
+}
+
+/** The rotation that takes each principal axis to the other side's, with their long tails alike. */
+export function matchedAxes(xs: Points, zs: Points): Matrix {
+  const [own, other] = [xs.rows(), zs.rows()].map((rows) => {
+    const middle = centroid(rows);
+    const axes = eigenPairs(secondMoment(rows, middle)).map(({ direction }) => {
+      const skew = rows.reduce((sum, row) => sum + (dot(row, direction) - dot(middle, direction)) ** 3, 0);
+      return skew < 0 ? direction.map((value) => -value) : direction;
+    });
+    return new Matrix(axes);
+  });
+  return own.transpose().mmul(other);
+}

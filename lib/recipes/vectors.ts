@@ -1,0 +1,27 @@
+// Trains the vectors of data/vectors: `npm run recipe vectors`. One thread makes them repeatable.
+import { readFile, writeFile } from "node:fs/promises";
+import { openNames } from "../datasets/open.js";
+import { packagePath } from "../io/paths.js";
+import { hashFile, readBytes } from "../io/read.js";
+import { embed } from "../vectors/embed/embed.js";
+import { saveVectors } from "../vectors/write.js";
+
+const LANGUAGES = {
+  english: { text: "text-en", names: "wordnet", words: 40_000, epochs: 6 },
+  chinese: { text: "text-zh", names: "cedict", words: 25_000, epochs: 15 },
+  indonesian: { text: "text-id", names: undefined, words: 25_000, epochs: 20 },
+};
+
+export async function make(): Promise<void> {
+  for (const [language, { text, names, words, epochs }] of Object.entries(LANGUAGES)) {
+    const vectors = await embed([text], { dimensions: 64, epochs, threads: 1, names: names ? await openNames(names) : undefined });
+    const path = packagePath("data", "vectors", `${language}.vec.gz`);
+    await saveVectors(path, vectors.head(words), { decimals: 2 });
+    let bytes = 0;
+    for await (const chunk of readBytes(path)) bytes += chunk.length;
+    const entry = { set: language, source: `data:vectors/${language}.vec.gz`, sha256: await hashFile(path), bytes };
+    const manifest = packagePath("data", "manifest.json");
+    const line = new RegExp(`\\{"set":"${language}".*\\}`);
+    await writeFile(manifest, (await readFile(manifest, "utf8")).replace(line, JSON.stringify(entry)));
+  }
+}

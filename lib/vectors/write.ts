@@ -1,0 +1,23 @@
+import { gzipSync } from "node:zlib";
+import { InputError, quote } from "../io/errors.js";
+import { writeAtomic } from "../io/write.js";
+import type { WordVectors } from "./word-vectors.js";
+
+/** Writes vectors in word2vec's text format, gzipped if the name ends in `.gz`. */
+export async function saveVectors(path: string, vectors: WordVectors, options: { decimals?: number } = {}): Promise<void> {
+  const { words, dimensions } = vectors;
+  const broken = words.find((word) => word === "" || /[\r\n]/.test(word));
+  if (broken !== undefined) throw new InputError(`${path}: the word ${quote(broken)} cannot be written on one line`);
+  const power = 10 ** (options.decimals ?? 5);
+  const pack = (text: string): string | Buffer => (path.endsWith(".gz") ? gzipSync(text) : text);
+  function* pieces(): Generator<string | Buffer> {
+    let text = `${words.length} ${dimensions}\n`;
+    for (const [row, word] of words.entries()) {
+      text += `${word} ${Array.from(vectors.vector(row), (value) => Math.round(value * power) / power).join(" ")}\n`;
+      if (text.length < 2 ** 20 && row < words.length - 1) continue;
+      yield pack(text);
+      text = "";
+    }
+  }
+  await writeAtomic(path, pieces());
+}

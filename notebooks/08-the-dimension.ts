@@ -1,0 +1,236 @@
+// %% [markdown]
+// # The dimension
+//
+// Do names really fit a sphere best in 16 or 24 dimensions?
+
+// %% tags=["setup"]
+const settings = {
+  // Each text is a file, a folder or a data set. A quick run reads only its first `files`.
+  languages: {
+    English: { text: "text-en", names: "wordnet", epochs: 3, files: 5 },
+    Chinese: { text: "text-zh", names: "cedict", epochs: 15, files: 1 },
+  },
+  seed: 1,
+};
+
+// %% tags=["setup"]
+import { dimensionExperiment, type DimensionSettings, distance, mean } from "namesphere";
+import { openVectors, published, Random, range, tokenise, toUnit } from "namesphere";
+import { begin, colour, orSample, phrase, plot, runTrials, say, table } from "namesphere/notebook";
+import { verdicts } from "namesphere/notebook";
+
+await begin(settings);
+const given = Object.entries(settings.languages);
+const [first] = await orSample(
+  given.map(([, { text }]) => text),
+  ["wordnet"],
+);
+const languages: typeof given = first === given[0][1].text
+    ? given
+    : [["English", { text: first, names: "wordnet", epochs: 3, files: 1 }]];
+
+// %% [markdown]
+// ## Vectors from text
+//
+// To vary the dimension we must train the vectors ourselves. Text is first cut into words.
+
+// %%
+const lines = ["Ada's visit to Jakarta, in 1843.", "後來威廉在加爾各答研究梵語。"];
+table(
+  lines.map((text) => ({ text, tokens: tokenise(text).join(" · ") })),
+  { caption: "By Unicode's rules, and Chinese by jieba" },
+);
+
+// %% [markdown]
+// Skip-gram gives each word a vector $x$, and a second one $c$ for when it is context. For each
+// word near another in the text, and five words $n$ drawn at random, it climbs
+//
+// $$\log \sigma(x \cdot c) + \sum_n \log \sigma(-x \cdot c_n)$$
+//
+// Here is all of it, on a text in which people say things and places have weather.
+
+// %%
+const random = new Random(settings.seed);
+const [people, places] = [
+  ["Ada", "Bo", "Cy"],
+  ["Oslo", "Lima", "Bern"],
+];
+const words = [...people, ...places, "said", "smiled", "rain", "snow"];
+const [xs, cs] = [0, 1].map(() => words.map(() => range(4).map(() => 0.1 * random.normal())));
+function step(x: number[], c: number[], label: number): void {
+  const error =
+    0.05 * (label - 1 / (1 + Math.exp(-x.reduce((sum, value, i) => sum + value * c[i], 0))));
+  x.forEach((value, i) => ([x[i], c[i]] = [value + error * c[i], c[i] + error * value]));
+}
+for (let n = 0; n < 3000; n++) {
+  const name = random.below(6);
+  step(xs[name], cs[(name < 3 ? 6 : 8) + random.below(2)], 1);
+  for (let k = 0; k < 5; k++) step(xs[name], cs[random.below(words.length)], 0);
+}
+say`Ada is now ${distance(xs[0], xs[1])} from Bo, and ${distance(xs[0], xs[3])} from Oslo.`;
+
+// %% [markdown]
+// `embed` does the same with SIMD kernels on all cores. It made the small vectors that come with
+// this project, which the next notebooks use:
+
+// %%
+const shown = [];
+for (const [language, word] of [
+  ["english", "Einstein"],
+  ["indonesian", "Surabaya"],
+  ["chinese", "巴黎"],
+]) {
+  const vectors = await openVectors(language);
+  const own = toUnit(vectors.vector(vectors.find(word)));
+  const away = vectors.words.map((_, row) => distance(own, toUnit(vectors.vector(row))));
+  const nearest = range(away.length)
+    .sort((a, b) => away[a] - away[b])
+    .slice(1, 6);
+  shown.push({
+    vectors: language,
+    words: away.length,
+    word,
+    nearest: nearest.map((row) => vectors.words[row]),
+  });
+}
+table(shown, { caption: "Our 64-D vectors" });
+
+// %% [markdown]
+// ## From 2 to 300 dimensions
+//
+// > **The paper says** that it trained vectors of every size on Wikipedia, that 16, 16 and 24
+// > dimensions suit ORG, PER and LOC best, and that F1 falls in high dimensions.
+//
+// > **Reconstructed**: plain skip-gram, with the dictionary's names joined into single tokens, and
+// > held-out F1 by dictionary on the first 50,000 words. Our texts are far smaller than the paper's:
+// > 16 million words of English and under one million of Chinese.
+
+// %% tags=["sweep"]
+const sizes = [2, 4, 8, 16, 24, 32, 50, 100, 200, 300];
+const plan = (dimensions: number[], small: boolean): DimensionSettings[] =>
+  dimensions.flatMap((size) =>
+    languages.map(([, { files, ...rest }]) => ({
+      ...rest,
+      ...(small && { files }),
+      dimensions: size,
+      splits: small ? 1 : 10,
+      seed: settings.seed,
+    })),
+  );
+const { live, stored, largest } = await runTrials(dimensionExperiment, {
+  name: "08-dimensions",
+  quick: plan([16, 4], true),
+  full: plan([...sizes].reverse(), false),
+});
+
+// %% tags=["cover"]
+type Method = "paper" | "metric";
+const types = Object.keys(largest.trials[0].paper);
+const trialsOf = (text: string): typeof live.trials =>
+  largest.trials.filter((trial) => trial.text === text).sort((a, b) => a.dimensions - b.dimensions);
+const curve = (text: string, method: Method, type: string): number[] =>
+  trialsOf(text).map((trial) => mean(trial[method][type]));
+for (const [language, { text }] of languages) {
+  const x = trialsOf(text).map(({ dimensions }) => dimensions);
+  const traces = types.flatMap((type) => [
+    { name: `${type}, ours`, x, y: curve(text, "metric", type), line: { color: colour(type) } },
+    {
+      name: `${type}, paper`,
+      x,
+      y: curve(text, "paper", type),
+      line: { color: colour(type), dash: "dot" },
+    },
+  ]);
+  await plot(traces, {
+    x: "dimensions",
+    y: "held-out F1",
+    caption: language,
+    size: largest.size,
+    layout: { xaxis: { type: "log", tickvals: x } },
+  });
+}
+
+// %%
+const peaks = languages.flatMap(([language, { text }]) =>
+  types.map((type) => {
+    const [paper, ours] = [curve(text, "paper", type), curve(text, "metric", type)];
+    const best = (scores: number[]): number =>
+      trialsOf(text)[scores.indexOf(Math.max(...scores))].dimensions;
+    const claimed = trialsOf(text).findIndex(
+      ({ dimensions }) => dimensions === published.hypersphere.bestDimensions[type],
+    );
+    return {
+      language,
+      type,
+      "paper: best D": best(paper),
+      "F1 there": Math.max(...paper),
+      "F1 at the published D": paper[claimed] ?? NaN,
+      "ours: best D": best(ours),
+      "our F1": Math.max(...ours),
+    };
+  }),
+);
+table(peaks, { caption: "Where each curve peaks", size: largest.size });
+const brief = (scores: Record<string, number[]>): string =>
+  phrase`${Object.values(scores).map(mean)}`;
+if (stored)
+  table(
+    live.trials.map((trial) => ({
+      text: trial.text,
+      D: trial.dimensions,
+      paper: brief(trial.paper),
+      ours: brief(trial.metric),
+    })),
+    { caption: phrase`F1 for ${types}, trained just now on a part of each text` },
+  );
+
+// %% [markdown]
+// ## What held
+//
+// A peak can be flat, so we let the published size pass if it is within 0.03 of the best.
+
+// %%
+const section = "From 2 to 300 dimensions";
+const whole = largest.trials.some(({ dimensions }) => dimensions === 300) || "needs --full";
+const losses = peaks.map((peak) => peak["F1 there"] - peak["F1 at the published D"]);
+const falls = (method: Method): number[] =>
+  languages.map(([, { text }]) =>
+    mean(
+      types
+        .map((type) => curve(text, method, type))
+        .map((scores) => Math.max(...scores) - scores[scores.length - 1]),
+    ),
+  );
+const tested = (holds: boolean): boolean | string => (whole === true ? holds : whole);
+verdicts(
+  [
+    {
+      claim: "16, 24 and 16 dimensions are best for PER, LOC and ORG",
+      published: phrase`${types.map((type) => published.hypersphere.bestDimensions[type])}`,
+      measured: phrase`best at ${peaks.map((peak) => peak["paper: best D"])}; the published sizes lose up to ${Math.max(...losses)}`,
+      holds: tested(losses.every((loss) => loss <= 0.03)),
+      section,
+    },
+    {
+      claim: "The paper's sphere is worse in high dimensions",
+      published: "concluded",
+      measured: phrase`the largest size loses ${falls("paper")}`,
+      holds: tested(falls("paper").every((fall) => fall > 0.03)),
+      section,
+    },
+    {
+      claim: "Our sphere at its best beats the paper's at its best",
+      measured: phrase`by at least ${Math.min(...peaks.map((peak) => peak["our F1"] - peak["F1 there"]))}`,
+      holds: tested(peaks.every((peak) => peak["our F1"] > peak["F1 there"])),
+      section,
+    },
+  ],
+  { size: largest.size },
+);
+
+// %% [markdown]
+// ## Things to try
+//
+// - Put your own text and name list in `languages`.
+// - Train Chinese with `namesphere embed text-zh`, which adds character n-grams, and `fit` it.
+// - Give the toy text a name that both speaks and has weather. Where does it land?

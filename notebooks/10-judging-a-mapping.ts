@@ -1,0 +1,213 @@
+// %% [markdown]
+// # Judging a mapping
+//
+// Does the volume that two spheres share say how many names they share?
+
+// %%
+const settings = {
+  source: { vectors: "english", names: "wordnet" },
+  target: { vectors: "chinese", names: "cedict" },
+  pairs: "english-chinese", // or a file of source⇥target⇥type lines
+  dimensions: 16, // the paper maps in 16 or 24, so both sides are cut to their principal axes
+  seed: 1,
+};
+
+// %%
+import { type Ball, correlation, dictionaryExamples, distance, drawPairs } from "namesphere";
+import { fitSpheres, judge, mapSpheres, mean, openNames, openPairs, openVectors } from "namesphere";
+import { principalAxes, Random, range, sphereScores, volumeOverlap, WordVectors } from "namesphere";
+import { begin, colour, full, phrase, plot, say, table, verdicts } from "namesphere/notebook";
+
+await begin(settings);
+const random = new Random(settings.seed);
+const samples = full ? 200_000 : 10_000;
+
+// %% [markdown]
+// ## Volumes by Monte Carlo
+//
+// > **The paper says** to score a mapped sphere against the target's by volume, with $V_i$ the
+// > volume that they share, and to count random points to find the volumes:
+// > $$P = V_i / V_m, \qquad R = V_i / V_t$$
+//
+// Points from a box around the spheres will not do. In 24 dimensions a ball fills a ten-billionth of
+// its box.
+//
+// > **Reconstructed**: draw the points inside one ball. A normal vector gives the direction, and
+// > $r\,u^{1/D}$, with $u$ uniform, the distance.
+
+// %%
+function pointIn({ centre, radius }: Ball): number[] {
+  const direction = centre.map(() => random.normal());
+  const scale = (radius * random.uniform() ** (1 / centre.length)) / Math.hypot(...direction);
+  return centre.map((value, i) => value + scale * direction[i]);
+}
+const ball = (size: number, at: number, radius: number): Ball => ({
+  centre: range(size).map((i) => (i === 0 ? at : 0)),
+  radius,
+});
+const [a, b] = [ball(16, 0, 1), ball(16, 0.3, 1.05)];
+const share = mean(range(samples).map(() => Number(distance(pointIn(a), b.centre) <= b.radius)));
+say`In 16 dimensions, ${100 * share}% of the points of one ball lie in the other. The exact share is ${100 * volumeOverlap(a, b).precision}%.`;
+
+// %% [markdown]
+// > **Our addition**: no points are needed. Two balls meet in two caps, and a cap of half-angle
+// > $\phi$ holds this share of its ball:
+// > $$\int_0^\phi \sin^D \theta \, d\theta \Big/ \int_0^\pi \sin^D \theta \, d\theta$$
+
+// %%
+const sizes = [2, 3, 5, 8, 16, 24, 50, 100, 200, 300];
+const checks = sizes.map((size) => {
+  const balls = [ball(size, 0, 1), ball(size, 0.2, 1.01)] as const;
+  return {
+    exact: volumeOverlap(...balls).f1,
+    ...volumeOverlap(...balls, { samples: samples, seed: settings.seed + size }),
+  };
+});
+const misses = checks.map(({ exact, f1, error }) => Math.abs(f1 - exact) / error);
+await plot(
+  [
+    { name: "exact", mode: "lines", x: sizes, y: checks.map(({ exact }) => exact) },
+    {
+      name: "Monte Carlo, ± 3 standard errors",
+      mode: "markers",
+      x: sizes,
+      y: checks.map(({ f1 }) => f1),
+      error_y: { array: checks.map(({ error }) => 3 * error) },
+    },
+    {
+      name: "one centre, radius 10% too large",
+      mode: "lines",
+      line: { dash: "dot" },
+      x: sizes,
+      y: sizes.map((size) => volumeOverlap(ball(size, 0, 1.1), ball(size, 0, 1)).f1),
+    },
+  ],
+  {
+    x: "dimensions",
+    y: "F1 by volume",
+    caption: "Balls of radius 1 and 1.01, with centres 0.2 apart",
+    layout: { xaxis: { type: "log", tickvals: sizes } },
+  },
+);
+
+// %% [markdown]
+// The same small error costs ever more as the dimension grows. So scores by volume cannot be
+// compared between types that were given different dimensions.
+//
+// ## Volumes beside words
+//
+// Now real spheres, mapped from several draws of 24 pairs a type by four methods.
+
+// %%
+async function reduced(name: string): Promise<WordVectors> {
+  const vectors = await openVectors(name, { limit: 20_000 });
+  const rows = vectors.words.map((_, row) => vectors.vector(row));
+  const { project } = principalAxes(rows, settings.dimensions);
+  return new WordVectors(
+    vectors.words,
+    settings.dimensions,
+    Float32Array.from(rows.flatMap(project)),
+  );
+}
+const [source, target] = [
+  await reduced(settings.source.vectors),
+  await reduced(settings.target.vectors),
+];
+const names = await openNames(settings.target.names);
+const [from, to] = [
+  fitSpheres(source, await openNames(settings.source.names), { method: "paper" }),
+  fitSpheres(target, names, { method: "paper" }),
+];
+const gold = dictionaryExamples(target, names);
+const pool = (await openPairs(settings.pairs)).filter(
+  (pair) => source.embed(pair.source) && target.embed(pair.target),
+);
+
+// %%
+const methods = ["paper", "ratios", "least-squares", "ridge"] as const;
+const rows: { method: string; type: string; exact: number; sampled: number; words: number }[] = [];
+for (const draw of range(full ? 20 : 4)) {
+  for (const method of methods) {
+    for (const mapped of (
+      await mapSpheres(from, source, target, {
+        pairs: drawPairs(pool, 24, settings.seed + draw),
+        method,
+      })
+    ).spheres) {
+      const t = gold.findIndex(({ type }) => type === mapped.type);
+      const [exact, sampled] = [{}, { samples: samples, seed: draw }].map(
+        (options) => volumeOverlap(mapped, to.spheres[t], options).f1,
+      );
+      rows.push({
+        method,
+        type: mapped.type,
+        exact,
+        sampled,
+        words: judge(sphereScores(mapped, target), gold[t]).f1,
+      });
+    }
+  }
+}
+
+// %% tags=["cover"]
+const byType = gold
+  .map(({ type }) => rows.filter((row) => row.type === type))
+  .filter((own) => own.length > 0);
+await plot(
+  byType.map((own) => ({
+    name: own[0].type,
+    mode: "markers",
+    x: own.map(({ exact }) => exact),
+    y: own.map(({ words }) => words),
+    text: own.map(({ method }) => method),
+    marker: { color: colour(own[0].type) },
+  })),
+  { x: "F1 by volume", y: "F1 on words", caption: "Each dot is one mapped sphere" },
+);
+const average = (method: string, key: "exact" | "sampled" | "words"): number =>
+  mean(rows.filter((row) => row.method === method).map((row) => row[key]));
+table(
+  methods.map((method) => ({
+    method,
+    "by volume, exact": average(method, "exact"),
+    "by volume, Monte Carlo": average(method, "sampled"),
+    "on words": average(method, "words"),
+  })),
+  { caption: "Mean F1 over types and draws" },
+);
+
+// %% [markdown]
+// Words do not fill a sphere evenly. Nearly all of its volume is a thin shell, and most of that is
+// empty.
+//
+// ## What held
+
+// %%
+const links = byType.map((own) =>
+  correlation(
+    own.map(({ exact }) => exact),
+    own.map(({ words }) => words),
+  ),
+);
+verdicts([
+  {
+    claim: "Monte Carlo finds the volumes, from 2 to 300 dimensions",
+    published: "assumed",
+    measured: phrase`off by at most ${Math.max(...misses)} standard errors`,
+    holds: Math.max(...misses) <= 3,
+    section: "Volumes by Monte Carlo",
+  },
+  {
+    claim: "Shared volume tells how well names are found (correlation above 0.8)",
+    published: "assumed",
+    measured: phrase`correlations ${links}`,
+    holds: Math.min(...links) > 0.8,
+    section: "Volumes beside words",
+  },
+]);
+
+// %% [markdown]
+// ## Things to try
+//
+// - Set `dimensions` to 4, and then to 64.
+// - Draw points from the box in 8 dimensions. How many does it take to match the error above?

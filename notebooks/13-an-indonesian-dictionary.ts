@@ -1,0 +1,180 @@
+// %% [markdown]
+// # An Indonesian dictionary
+//
+// From raw text and two dozen translated names a type, how good a name list do we get?
+
+// %%
+const settings = {
+  source: { vectors: "english", names: "wordnet" },
+  target: "indonesian", // or your own vectors, from `namesphere embed`
+  pairs: "english-indonesian", // or a file of source⇥target⇥type lines
+  // Tagged text in the target language. It only judges the result.
+  corpora: ["train", "dev", "test"]
+    .map((part) => `idner-news/${part}.txt`)
+    .concat(["train", "valid", "test"].map((part) => `nergrit/${part}_preprocess.txt`)),
+  seed: 1,
+};
+
+// %%
+import { corpusExamples, discover, drawPairs, fitSpheres, mapSpheres, mean } from "namesphere";
+import { openCorpus, openNames, openPairs, openVectors, published, range } from "namesphere";
+import { begin, colour, full, orSample, phrase, plot, spread, table } from "namesphere/notebook";
+import { verdicts } from "namesphere/notebook";
+
+await begin(settings);
+const [source, target] = [
+  await openVectors(settings.source.vectors),
+  await openVectors(settings.target),
+];
+const [names, pool] = [await openNames(settings.source.names), await openPairs(settings.pairs)];
+const corpus = (
+  await Promise.all((await orSample(settings.corpora, ["english.conll"])).map(openCorpus))
+).flat();
+
+// %% [markdown]
+// ## Candidates
+//
+// Fit in English, map with 24 model-labelled pairs a type, and rank the Indonesian words. The seed
+// names are not finds, so they are left out.
+
+// %%
+const methods = { ours: "grow", "no mapping": "none", paper: "paper" } as const;
+const [learned, plain] = [
+  fitSpheres(source, names),
+  fitSpheres(source, names, { method: "paper" }),
+];
+const lists: { label: string; type: string; words: string[] }[] = [];
+for (const draw of range(full ? 10 : 2)) {
+  const pairs = drawPairs(pool, 24, settings.seed + draw);
+  const without = new Map([["seeds", pairs.map((pair) => pair.target)]]);
+  for (const [label, method] of Object.entries(methods)) {
+    const mapped = await mapSpheres(method === "paper" ? plain : learned, source, target, {
+      pairs,
+      method,
+      seed: settings.seed + draw,
+    });
+    for (const sphere of mapped.spheres)
+      lists.push({
+        label,
+        type: sphere.type,
+        words: discover(target, { spheres: [sphere] }, { top: 2000, without }).map(
+          ({ word }) => word,
+        ),
+      });
+  }
+}
+const types = [...new Set(lists.map(({ type }) => type))];
+table(
+  range(12).map((i) => ({
+    rank: i + 1,
+    ...Object.fromEntries(types.map((type, t) => [type, lists[t].words[i]])),
+  })),
+  { caption: "The top of our lists" },
+);
+
+// %% [markdown]
+// ## Precision
+//
+// > **The paper says** that it checked its best 25, 50, 75 and 100 candidates by hand.
+//
+// > **Reconstructed**: tagged corpora judge instead. A word is right if its commonest tag there is
+// > that type. Many candidates occur in no corpus, and we count those in two ways. *Skipped*, the
+// > next candidate takes their place: that is our main figure. Counted as *wrong*, they give a floor.
+
+// %%
+const verdictOn = new Map(
+  types.map((type) => {
+    const { names: right, others } = corpusExamples(target, corpus, type);
+    return [
+      type,
+      new Map([
+        ...Array.from(right, (row) => [row, 1] as const),
+        ...Array.from(others, (row) => [row, 0] as const),
+      ]),
+    ];
+  }),
+);
+function precisions(label: string, type: string, k: number, absent: "skipped" | "wrong"): number[] {
+  const own = lists.filter((list) => list.label === label && list.type === type);
+  const marks = own.map(({ words }) =>
+    words.map((word) => verdictOn.get(type)?.get(target.find(word))),
+  );
+  return marks.map(
+    (all) =>
+      all
+        .filter((mark) => mark !== undefined || absent === "wrong")
+        .slice(0, k)
+        .filter((mark) => mark === 1).length / k,
+  );
+}
+
+// %% tags=["cover"]
+const depths = [25, 50, 75, 100];
+const line = (label: string, type: string, dash: string): Record<string, unknown> => ({
+  ...{ name: `${type}, ${label}`, line: { color: colour(type), dash } },
+  ...{ x: depths, y: depths.map((k) => mean(precisions(label, type, k, "skipped"))) },
+});
+await plot(
+  types.flatMap((type) => [line("ours", type, "solid"), line("paper", type, "dot")]),
+  {
+    x: "candidates",
+    y: "precision",
+    caption: "Absent words skipped",
+    layout: { xaxis: { tickvals: depths }, yaxis: { range: [0, 1] } },
+  },
+);
+const rows = types.flatMap((type) =>
+  Object.keys(methods).map((method) => ({
+    type,
+    method,
+    ...Object.fromEntries(
+      depths.map((k) => [`at ${k}`, spread(precisions(method, type, k, "skipped"))]),
+    ),
+    "floor at 100": spread(precisions(method, type, 100, "wrong")),
+  })),
+);
+table(rows, { caption: "Precision, over draws of the seeds" });
+
+// %% [markdown]
+// The judge is strict. A country's name is an organisation where it plays football, and the corpora
+// have a lot of football. Here are our first candidates that it calls wrong:
+
+// %%
+table(
+  types.map((type, t) => ({
+    type,
+    wrong: lists[t].words
+      .filter((word) => verdictOn.get(type)?.get(target.find(word)) === 0)
+      .slice(0, 10),
+  })),
+  { caption: "First draw" },
+);
+
+// %% [markdown]
+// ## What held
+
+// %%
+const at100 = (label: string): number[] =>
+  types.map((type) => mean(precisions(label, type, 100, "skipped")));
+const stated = published.hypersphere.indonesianPrecision;
+verdicts([
+  {
+    claim: "The paper's mapping gives a candidate dictionary of its precision",
+    published: phrase`${stated}`,
+    measured: phrase`${at100("paper")}`,
+    holds: mean(at100("paper")) >= mean(stated) - 0.05,
+    section: "Precision",
+  },
+  {
+    claim: "Ours is more precise than the control for every type",
+    measured: phrase`${at100("ours")} against ${at100("no mapping")}`,
+    holds: at100("ours").every((own, t) => own > at100("no mapping")[t]),
+    section: "Precision",
+  },
+]);
+
+// %% [markdown]
+// ## Things to try
+//
+// - Do it for your own language with four commands: `embed`, `fit`, `map` and `discover`.
+// - Add the candidates that you accept to the pairs, and map again.

@@ -1,0 +1,25 @@
+// Jobs that time only their own work, as their counterparts in peers.py do.
+import { embed, openCorpus, openVectors, saveVectors, trainPaperNetwork, withFourTypes } from "../../lib/index.js";
+
+/** The timed work may return a function, which then runs untimed. */
+type Work = () => unknown;
+
+const jobs: Record<string, (...args: string[]) => Work | Promise<Work>> = {
+  open: (path) => () => openVectors(path),
+  embed: (text, dimensions, out) => async () => {
+    const vectors = await embed([text], { dimensions: Number(dimensions), epochs: 5, window: 5, phrases: false });
+    return () => saveVectors(out, vectors);
+  },
+  async network(...sides) {
+    const [source, target] = (await Promise.all(sides.map(openCorpus))).map(withFourTypes);
+    return () => trainPaperNetwork(source, target);
+  },
+};
+
+const [name, ...args] = process.argv.slice(2);
+void Promise.resolve(jobs[name](...args)).then(async (work) => {
+  const started = performance.now();
+  const after = await work();
+  console.error(`seconds ${(performance.now() - started) / 1000}`);
+  if (typeof after === "function") await (after as Work)();
+});

@@ -1,0 +1,103 @@
+"""The peers' side of the benchmark: `python peers.py JOB ARGS…`.
+
+A job prepares its data, and returns the work that is timed. That may return a last, untimed step.
+"""
+
+import json
+import os
+import resource
+import sys
+import time
+from collections.abc import Callable
+from types import FunctionType
+
+import numpy as np
+
+THREADS = int(os.environ["OMP_NUM_THREADS"])
+Work = Callable[[], object]
+
+
+def gensim_open(path: str) -> Work:
+    from gensim.models import KeyedVectors
+
+    return lambda: KeyedVectors.load_word2vec_format(path)
+
+
+def gensim_embed(text: str, dimensions: str, out: str) -> Work:
+    from gensim.models import Word2Vec
+
+    def work() -> Work:
+        # Reading by `corpus_file` is gensim's fastest way.
+        model = Word2Vec(corpus_file=text, vector_size=int(dimensions), sg=1, workers=THREADS)
+        return lambda: model.wv.save_word2vec_format(out)
+
+    return work
+
+
+def ewondo(path: str) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Source vectors, their tags, each one's fold, and target vectors."""
+    with open(path, encoding="utf8") as file:
+        sides = json.load(file)
+    words = sides[0] + sides[1]
+    tokens = sum(word["count"] for word in words)
+    x = np.zeros((len(words), 1 + max(max(word["sentences"]) for word in words)), "f")
+    for row, word in zip(x, words):
+        row[word["sentences"]] = tokens / word["count"]
+    y = np.array([["O", "PER", "LOC", "ORG", "MISC"].index(w["type"]) for w in sides[0]])
+    return x[: len(y)], y, np.random.default_rng(1).permutation(len(y)) % 10, x[len(y) :]
+
+
+def keras_network(path: str) -> Work:
+    import keras
+    import tensorflow as tf
+
+    tf.config.threading.set_intra_op_parallelism_threads(THREADS)
+    tf.config.threading.set_inter_op_parallelism_threads(THREADS)
+    x, y, folds, target = ewondo(path)
+
+    def work() -> None:
+        hidden = [keras.layers.Dense(size, "sigmoid") for size in (640, 160)]
+        model = keras.Sequential([*hidden, keras.layers.Dense(5, "softmax")])
+        model.compile("rmsprop", "sparse_categorical_crossentropy")
+        for held in (folds == fold for fold in range(10)):
+            model.fit(x[~held], y[~held], 32, 10, verbose=0, validation_data=(x[held], y[held]))
+            model(target)
+
+    return work
+
+
+def torch_network(path: str) -> Work:
+    import torch
+    from torch import nn
+
+    x, y, folds, target = map(torch.tensor, ewondo(path))
+    hidden = [nn.Linear(x.shape[1], 640), nn.Sigmoid(), nn.Linear(640, 160), nn.Sigmoid()]
+    model = nn.Sequential(*hidden, nn.Linear(160, 5))
+    optimiser = torch.optim.RMSprop(model.parameters(), 1e-3, 0.9, 1e-7)
+    torch.set_flush_denormal(True)
+
+    def work() -> None:
+        for held in (folds == fold for fold in range(10)):
+            train = torch.where(~held)[0]
+            for _ in range(10):
+                for batch in train[torch.randperm(len(train))].split(32):
+                    optimiser.zero_grad()
+                    nn.functional.cross_entropy(model(x[batch]), y[batch]).backward()
+                    optimiser.step()
+                with torch.no_grad():
+                    nn.functional.cross_entropy(model(x[held]), y[held])
+            with torch.no_grad():
+                model(target)
+
+    return work
+
+
+if __name__ == "__main__":
+    timed = globals()[sys.argv[1]](*sys.argv[2:])
+    started = time.perf_counter()
+    after = timed()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(f"\nseconds {time.perf_counter() - started}", file=sys.stderr)
+    if isinstance(after, FunctionType):
+        after()
+    print(f"kilobytes {peak // 1024 if sys.platform == 'darwin' else peak}", file=sys.stderr)

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { project, range, scoreSpans } from "../../lib/index.js";
+import { Hmm } from "../../lib/projection/hmm.js";
+import { driftPoint } from "../../lib/projection/parallel.js";
+import { romanise, similarity } from "../../lib/projection/spelling.js";
+import { close, forSeeds } from "../support.js";
+import { parallelText } from "./texts.js";
+
+test("the HMM's posteriors are those of summing over every alignment", () =>
+  forSeeds(12, (random) => {
+    const [n, m] = [1 + random.below(4), 1 + random.below(4)];
+    const odds = Float64Array.from({ length: n * m }, () => Math.exp(2 * random.normal()));
+    const weight = (from: number, to: number) => 0.4 ** Math.abs(to - from - 1) + 0.02;
+    const expected = new Float64Array(n * m);
+    function paths(at: number, j: number, chance: number, links: number[]): number {
+      if (j === m) {
+        for (const link of links) expected[link] += chance;
+        return chance;
+      }
+      const all = range(n).reduce((sum, i) => sum + weight(at, i), 0);
+      const moves = range(n).map((i) => paths(i, j + 1, ((chance * 0.85 * weight(at, i)) / all) * odds[i * m + j], [...links, i * m + j]));
+      return moves.reduce((sum, one) => sum + one, paths(at, j + 1, chance * 0.15, links));
+    }
+    const total = range(n).reduce((sum, i) => sum + paths(i, 0, 1, []), 0);
+    new Hmm(4).posteriors(odds, n, m, m, 1);
+    close(odds, expected.map((value) => value / total), 1e-9);
+  }));
+
+test("spellings are compared across scripts", () => {
+  const alike = (a: string, b: string) => similarity(romanise(a), romanise(b));
+  assert.equal(alike("Anna", "Анна"), 1);
+  // One vowel for another costs 0.4, out of two consonants and two vowels at 0.6.
+  close(alike("Roma", "Rome"), 1 - 0.4 / 3.2);
+  assert.ok(alike("Peter", "Πέτρος") > alike("Peter", "Ιωάννης") + 0.2);
+  assert.equal(alike("!", "Anna"), 0);
+});
+
+test("names are projected into another script and word order", () => {
+  const [source, target] = parallelText(200);
+  assert.ok(scoreSpans(target, project(source, target)).f1 > 95);
+});
+
+test("projected spans are ordered, apart and inside their sentence, even for nonsense", () =>
+  forSeeds(8, (random) => {
+    const [source, target] = parallelText(1 + random.below(30));
+    const shuffled = random.sample(target).map(({ tokens }) => ({ tokens: tokens.slice(random.below(tokens.length)) }));
+    for (const { tokens, spans } of project(source, shuffled)) {
+      spans.forEach(({ start, end, confidence }, i) => {
+        assert.ok(start >= (i > 0 ? spans[i - 1].end : 0) && start < end && end <= tokens.length);
+        assert.ok(confidence >= 0 && confidence <= 1);
+      });
+    }
+  }));
+
+test("a missing sentence is found on either side", () =>
+  forSeeds(10, (random) => {
+    const [[source, target], gap] = [parallelText(200), random.below(200)];
+    assert.ok(Math.abs(driftPoint(source, target.toSpliced(gap, 1)) - gap) <= 3);
+    assert.ok(Math.abs(driftPoint(source.toSpliced(gap, 1), target) - gap) <= 3);
+  }));
