@@ -4,7 +4,7 @@ export { InputError } from "./io/errors.js";
 export { centroid, distance, range, toUnit, type Vector } from "./numeric/arrays.js";
 export { type PrincipalAxes, principalAxes } from "./numeric/pca.js";
 export { Random } from "./numeric/random.js";
-export { type Accuracy, correlation, mean } from "./numeric/statistics.js";
+export { type Accuracy, correlation, margin, mean } from "./numeric/statistics.js";
 
 export { openCorpus, openNames, openVectors } from "./datasets/open.js";
 export { type Published, published } from "./datasets/published.js";
@@ -38,19 +38,61 @@ export { withFourTypes } from "./text/corpus.js";
 export { scoreSpans, type SpanCounts, type SpanScore } from "./text/score.js";
 export { type Fold, type NetworkOptions, trainPaperNetwork } from "./projection/paper.js";
 export { scoreWordTypes, tagByWord, type WordType, wordTypes } from "./projection/word-types.js";
-export { networkExperiment, type NetworkResult, type NetworkSettings } from "./experiments/network-trial.js";
+export {
+  networkExperiment,
+  type NetworkResult,
+  type NetworkSettings,
+} from "./experiments/network-trial.js";
 export { type ProjectedName, projectedNames } from "./projection/name-pairs.js";
-export { alignSentences, project, type ProjectedSentence, type ProjectOptions } from "./projection/project.js";
+export {
+  alignSentences,
+  project,
+  type ProjectedSentence,
+  type ProjectOptions,
+} from "./projection/project.js";
 export type { ProjectedSpan } from "./projection/spread.js";
 
 export { tokenise } from "./text/tokenise.js";
 export { embed, type EmbedOptions } from "./vectors/embed/embed.js";
 export { saveVectors } from "./vectors/write.js";
-export { type Alignment, type AlignMethod, type AlignOptions, alignSpaces } from "./mapping/align.js";
+export {
+  type Alignment,
+  type AlignMethod,
+  type AlignOptions,
+  alignSpaces,
+} from "./mapping/align.js";
 export { rotatedCopy } from "./mapping/known-rotation.js";
 export { openPairs, type Pair } from "./mapping/pairs.js";
 export { type Ball, type Overlap, volumeOverlap } from "./mapping/volumes.js";
 export { type MapMethod, type MapOptions, mapSpheres } from "./mapping/map.js";
-export { alignmentExperiment, type AlignmentResult, type AlignmentSettings } from "./experiments/alignment-trial.js";
-export { dimensionExperiment, type DimensionResult, type DimensionSettings } from "./experiments/dimension-trial.js";
-export { drawPairs, type Language, mappingExperiment, type MappingResult, type MappingSettings } from "./experiments/mapping-trial.js";
+export {
+  alignmentExperiment,
+  type AlignmentResult,
+  type AlignmentSettings,
+} from "./experiments/alignment-trial.js";
+export {
+  dimensionExperiment,
+  type DimensionResult,
+  type DimensionSettings,
+} from "./experiments/dimension-trial.js";
+export {
+  drawPairs,
+  type Language,
+  mappingExperiment,
+  type MappingResult,
+  type MappingSettings,
+} from "./experiments/mapping-trial.js";
+
+export type { FeatureName } from "./tagging/design.js";
+export type { SphereForm } from "./tagging/sphere-feature.js";
+export { openTagger, saveTagger } from "./tagging/store.js";
+export type { Tagger } from "./tagging/tagger.js";
+export { type TaggerModel, taggerModel } from "./tagging/tfjs-model.js";
+export { type Epoch, type TrainOptions, trainTagger } from "./tagging/train.js";
+export { type TaggedText, tagTexts, type TextEntity } from "./tagging/tag-text.js";
+export type { TaggingTask } from "./experiments/tagging-data.js";
+export {
+  taggingExperiment,
+  type TaggingResult,
+  type TaggingSettings,
+} from "./experiments/tagging-trial.js";

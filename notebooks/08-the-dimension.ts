@@ -25,7 +25,8 @@ const [first] = await orSample(
   given.map(([, { text }]) => text),
   ["wordnet"],
 );
-const languages: typeof given = first === given[0][1].text
+const languages: typeof given =
+  first === given[0][1].text
     ? given
     : [["English", { text: first, names: "wordnet", epochs: 3, files: 1 }]];
 

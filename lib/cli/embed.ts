@@ -7,12 +7,17 @@ import { embed, type EmbedOptions } from "../vectors/embed/embed.js";
 import { saveVectors } from "../vectors/write.js";
 import { note, progress, seedOption, threadsOption, whole } from "./terminal.js";
 
-async function embedFiles(texts: string[], flags: Omit<EmbedOptions, "names"> & { names?: string; out: string }): Promise<void> {
+async function embedFiles(
+  texts: string[],
+  flags: Omit<EmbedOptions, "names"> & { names?: string; out: string },
+): Promise<void> {
   await requireOutputs([flags.out], [...texts.flatMap(textFiles), flags.names]);
   const names = flags.names === undefined ? undefined : await openNames(flags.names);
   const vectors = await embed(texts, { ...flags, names, onProgress: progress });
   await saveVectors(flags.out, vectors);
-  note(`Wrote ${flags.out}: ${count(vectors.words.length)} words of ${vectors.dimensions} dimensions.`);
+  note(
+    `Wrote ${flags.out}: ${count(vectors.words.length)} words of ${vectors.dimensions} dimensions.`,
+  );
 }
 
 export function addEmbed(program: Command): void {
@@ -22,7 +27,11 @@ export function addEmbed(program: Command): void {
     .argument("<text...>", "files or folders of plain text or WikiExtractor output, gzipped or not")
     .requiredOption("--out <file>", "where to write the vectors, in word2vec's text format")
     .option("--dimensions <d>", "the length of a vector", whole(1), 100)
-    .option("--epochs <n>", "passes over the text (default: 5, or up to 20 for a small text)", whole(1))
+    .option(
+      "--epochs <n>",
+      "passes over the text (default: 5, or up to 20 for a small text)",
+      whole(1),
+    )
     .option("--window <n>", "words of context on each side", whole(1), 3)
     .option("--min-count <n>", "rarer words get no vector", whole(1), 5)
     .option("--names <file>", "join the names of this list into single tokens")

@@ -9,12 +9,23 @@ import { addNotebookCommands } from "./notebooks.js";
 import { addProject } from "./projection.js";
 import { addScore } from "./score.js";
 import { addSphereCommands } from "./spheres.js";
+import { addTaggingCommands } from "./tagging.js";
 import { note } from "./terminal.js";
 
 const program = new Command("namesphere")
   .description("Named entities from the geometry of word vectors.")
   .version(versions().namesphere);
-for (const add of [addNotebookCommands, addInspect, addEmbed, addSphereCommands, addMap, addProject, addScore]) add(program);
+for (const add of [
+  addNotebookCommands,
+  addInspect,
+  addEmbed,
+  addSphereCommands,
+  addMap,
+  addProject,
+  addTaggingCommands,
+  addScore,
+])
+  add(program);
 
 process.removeAllListeners("warning").on("warning", ({ message }) => note(`warning: ${message}`));
 // A reader such as `head` may close the pipe early; that is no failure.

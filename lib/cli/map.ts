@@ -20,16 +20,28 @@ interface MapFlags {
 }
 
 async function map(flags: MapFlags): Promise<void> {
-  await requireOutputs([flags.out], [flags.spheres, flags.sourceVectors, flags.targetVectors, flags.pairs]);
+  await requireOutputs(
+    [flags.out],
+    [flags.spheres, flags.sourceVectors, flags.targetVectors, flags.pairs],
+  );
   const set = await openSpheres(flags.spheres);
   const pairs = flags.pairs === undefined ? undefined : await openPairs(flags.pairs);
-  const [source, target] = [await openVectors(flags.sourceVectors, flags), await openVectors(flags.targetVectors, flags)];
+  const [source, target] = [
+    await openVectors(flags.sourceVectors, flags),
+    await openVectors(flags.targetVectors, flags),
+  ];
   const mapped = await mapSpheres(set, source, target, { ...flags, pairs, onProgress: progress });
   await saveSpheres(flags.out, mapped);
-  for (const sphere of mapped.spheres.filter((one) => sphereScores(one, target).every((score) => score < 0))) {
-    warn(`no target word lies inside the sphere of ${quote(sphere.type)}; discover --top lists the nearest`);
+  for (const sphere of mapped.spheres.filter((one) =>
+    sphereScores(one, target).every((score) => score < 0),
+  )) {
+    warn(
+      `no target word lies inside the sphere of ${quote(sphere.type)}; discover --top lists the nearest`,
+    );
   }
-  note(`Wrote ${flags.out}, with spheres for ${mapped.spheres.map(({ type }) => type).join(", ")}.`);
+  note(
+    `Wrote ${flags.out}, with spheres for ${mapped.spheres.map(({ type }) => type).join(", ")}.`,
+  );
 }
 
 export function addMap(program: Command): void {
@@ -39,9 +51,16 @@ export function addMap(program: Command): void {
     .requiredOption("--spheres <file>", "spheres from fit")
     .requiredOption("--source-vectors <file>", 'the vectors that they were fitted on, or "glove"')
     .requiredOption("--target-vectors <file>", "the other language's vectors")
-    .option("--pairs <file>", "lines of a name, its translation and its type; without it, unsupervised")
+    .option(
+      "--pairs <file>",
+      "lines of a name, its translation and its type; without it, unsupervised",
+    )
     .requiredOption("--out <file>", "where to write the spheres, as JSON")
-    .addOption(new Option("--method <name>", "how to map").choices(["grow", "paper", "ratios", "least-squares", "ridge", "none"]).default("grow"))
+    .addOption(
+      new Option("--method <name>", "how to map")
+        .choices(["grow", "paper", "ratios", "least-squares", "ridge", "none"])
+        .default("grow"),
+    )
     .addOption(limitOption())
     .addOption(seedOption())
     .action(map);

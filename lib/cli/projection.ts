@@ -24,7 +24,15 @@ interface ProjectFlags extends ProjectOptions {
 
 function confidenceRows(source: Corpus, projected: ProjectedSentence[]): (string | number)[][] {
   const rows = projected.flatMap((sentence, s) =>
-    sentence.spans.map((span) => [s + 1, span.start + 1, span.end, span.type, textOf(sentence, span), span.source ? textOf(source[s], span.source) : "", span.confidence.toFixed(3)]),
+    sentence.spans.map((span) => [
+      s + 1,
+      span.start + 1,
+      span.end,
+      span.type,
+      textOf(sentence, span),
+      span.source ? textOf(source[s], span.source) : "",
+      span.confidence.toFixed(3),
+    ]),
   );
   return [["sentence", "first", "last", "type", "target", "source", "confidence"], ...rows];
 }
@@ -32,7 +40,10 @@ function confidenceRows(source: Corpus, projected: ProjectedSentence[]): (string
 async function projectFiles(flags: ProjectFlags): Promise<void> {
   const { out, confidence, names, review } = flags;
   await requireOutputs([out, confidence, names, review], [flags.source, flags.target]);
-  const source = (await readTagged(await pathOf(flags.source))).map(({ tags, ...rest }) => ({ ...rest, spans: spansOf(tags) }));
+  const source = (await readTagged(await pathOf(flags.source))).map(({ tags, ...rest }) => ({
+    ...rest,
+    spans: spansOf(tags),
+  }));
   const target = [];
   for await (const sentence of readTokens(await pathOf(flags.target))) target.push(sentence);
   requireParallel(source, target, [flags.source, flags.target]);
@@ -40,13 +51,30 @@ async function projectFiles(flags: ProjectFlags): Promise<void> {
 
   if (confidence) await writeTable(confidence, confidenceRows(source, projected));
   if (names) {
-    const rows = projectedNames(source, projected).map((name) => [name.source, name.target, name.type, name.count, name.confidence.toFixed(3)]);
+    const rows = projectedNames(source, projected).map((name) => [
+      name.source,
+      name.target,
+      name.type,
+      name.count,
+      name.confidence.toFixed(3),
+    ]);
     await writeTable(names, [["source", "target", "type", "count", "confidence"], ...rows]);
   }
-  if (review) await writeAtomic(review, reviewPage(source, projected, target.map(({ lines }) => lines), flags.reviewSize));
+  if (review)
+    await writeAtomic(
+      review,
+      reviewPage(
+        source,
+        projected,
+        target.map(({ lines }) => lines),
+        flags.reviewSize,
+      ),
+    );
   const text = projected.map(bioText).join("");
   await (out ? writeAtomic(out, text) : print(text));
-  const [found, given] = [projected, source].map((side: Corpus) => count(side.flatMap(({ spans }) => spans).length));
+  const [found, given] = [projected, source].map((side: Corpus) =>
+    count(side.flatMap(({ spans }) => spans).length),
+  );
   note(`Tagged ${found} entities in ${count(target.length)} sentences; the source has ${given}.`);
 }
 
@@ -55,8 +83,15 @@ export function addProject(program: Command): void {
     .command("project")
     .description("carry the entity tags of a text over to its translation")
     .requiredOption("--source <corpus>", "the tagged text, one token a line")
-    .requiredOption("--target <tokens>", "its translation, one token a line, with the same sentences")
-    .addOption(new Option("--method <name>", "word alignment, or the paper's network").choices(["align", "paper"]).default("align"))
+    .requiredOption(
+      "--target <tokens>",
+      "its translation, one token a line, with the same sentences",
+    )
+    .addOption(
+      new Option("--method <name>", "word alignment, or the paper's network")
+        .choices(["align", "paper"])
+        .default("align"),
+    )
     .option("--out <file>", "write the tagged target here, not to standard output")
     .option("--confidence <file>", "write a table of the spans, each with its confidence")
     .option("--names <file>", "write the bilingual name list that was found")
@@ -65,7 +100,10 @@ export function addProject(program: Command): void {
     .addOption(seedOption())
     .hook("preAction", (command) => {
       const { method, names } = command.opts<ProjectFlags>();
-      if (method === "paper" && names) command.error("error: the paper's network pairs no names; leave out --names or --method paper");
+      if (method === "paper" && names)
+        command.error(
+          "error: the paper's network pairs no names; leave out --names or --method paper",
+        );
     })
     .action(projectFiles);
 }

@@ -3,10 +3,20 @@ import { pathOf } from "../datasets/open.js";
 import { scoreFiles } from "../text/compare-files.js";
 import { columns, print } from "./terminal.js";
 
-async function score(gold: string, predicted: string, { json, strict }: { json?: boolean; strict?: boolean }): Promise<void> {
+async function score(
+  gold: string,
+  predicted: string,
+  { json, strict }: { json?: boolean; strict?: boolean },
+): Promise<void> {
   const result = await scoreFiles(await pathOf(gold), await pathOf(predicted), strict);
   if (json) return print(`${JSON.stringify(result)}\n`);
-  const rows = [...Object.entries(result.types), ["all", result] as const].map(([type, s]) => [type, ...[s.precision, s.recall, s.f1].map((value) => value.toFixed(2)), s.correct, s.found, s.gold]);
+  const rows = [...Object.entries(result.types), ["all", result] as const].map(([type, s]) => [
+    type,
+    ...[s.precision, s.recall, s.f1].map((value) => value.toFixed(2)),
+    s.correct,
+    s.found,
+    s.gold,
+  ]);
   await print(columns([["", "precision", "recall", "F1", "correct", "found", "gold"], ...rows]));
 }
 

@@ -14,7 +14,9 @@ export const seedOption = (): Option =>
   new Option("--seed <n>", "seed of the random numbers").argParser(whole(0)).default(1);
 
 export const threadsOption = (): Option =>
-  new Option("--threads <n>", "threads to work on (default: one for each core)").argParser(whole(1));
+  new Option("--threads <n>", "threads to work on (default: one for each core)").argParser(
+    whole(1),
+  );
 
 export const limitOption = (): Option =>
   new Option("--limit <words>", "read only this many words from the top of the vectors").argParser(

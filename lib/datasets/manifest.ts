@@ -32,6 +32,8 @@ export const manifest: ReadonlyMap<string, DataFile> = new Map(
 export function builtIn(name: "glove" | "wordnet" | "cedict"): DataFile & { path: string } {
   const { set, ...file } = files[name];
   // Found by hand, since a package need not export its data files.
-  const places = (require.resolve.paths("package") ?? []).map((folder) => join(folder, file.source.slice("npm:".length)));
+  const places = (require.resolve.paths("package") ?? []).map((folder) =>
+    join(folder, file.source.slice("npm:".length)),
+  );
   return { name, ...file, ...sets[set], path: places.find(existsSync) ?? places[0] };
 }

@@ -17,13 +17,17 @@ export const opened = new Map<string, string | undefined>();
 
 /** The path of a source: the user's own file, or else a data set of the manifest. */
 export async function pathOf(source: string): Promise<string> {
-    const file = existsSync(source) && statSync(source).isFile() ? undefined : manifest.get(source);
-  const path = file?.source.startsWith("github:") ? await locate(file) : file?.source.startsWith("data:") ? packagePath("data", file.source.slice("data:".length)) : source;
+  const file = existsSync(source) && statSync(source).isFile() ? undefined : manifest.get(source);
+  const path = file?.source.startsWith("github:")
+    ? await locate(file)
+    : file?.source.startsWith("data:")
+      ? packagePath("data", file.source.slice("data:".length))
+      : source;
   opened.set(source, path);
   return path;
 }
 
-/** 
+/**
  * Opens a vector file, `"glove"`, or our own `"english"`, `"chinese"` or `"indonesian"`. With
  * `limit`, only that many words from the top are read.
  */

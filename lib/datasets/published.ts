@@ -10,6 +10,8 @@ export interface Published {
     bestDimensions: Record<string, number>;
     /** Among the best 100 candidates, by manual inspection. */
     indonesianPrecision: number[];
+    /** Gains in F1 from the sphere feature, by corpus and then by tagger. */
+    featureGains: Record<string, Record<string, number | undefined> | undefined>;
     englishCoverage: Record<string, number | undefined>;
   };
   ewondo: {

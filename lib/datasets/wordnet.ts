@@ -60,5 +60,8 @@ export async function openWordNet(): Promise<Gazetteer> {
 /** Each noun followed by its definition: a million words of English that need no download. */
 export async function wordNetGlosses(): Promise<string[]> {
   const text = await readFile(builtIn("wordnet").path, "latin1");
-  return Array.from(text.matchAll(/^\d{8} \d\d n \w\w (\S+) [^|]*\| (.*)/gm), ([, noun, gloss]) => `${noun.replaceAll("_", " ")}: ${gloss}`);
+  return Array.from(
+    text.matchAll(/^\d{8} \d\d n \w\w (\S+) [^|]*\| (.*)/gm),
+    ([, noun, gloss]) => `${noun.replaceAll("_", " ")}: ${gloss}`,
+  );
 }

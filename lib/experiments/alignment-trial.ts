@@ -13,7 +13,8 @@ import { type Experiment, rememberLast } from "./experiment.js";
 export interface AlignmentSettings extends AlignOptions {
   source: string;
   /** Other vectors, with a lexicon that has their words first; or a turned and noisy copy. */
-  target: { vectors: string; lexicon: string } | { words: number; dimensions: number; noise: number };
+  target:
+    { vectors: string; lexicon: string } | { words: number; dimensions: number; noise: number };
   seed: number;
 }
 
@@ -32,7 +33,10 @@ interface Task {
 }
 
 const realTask = rememberLast(async (from: string, to: string, lexicon: string): Promise<Task> => {
-  const [source, target] = [await openVectors(from, { limit: 50_000 }), await openVectors(to, { limit: 50_000 })];
+  const [source, target] = [
+    await openVectors(from, { limit: 50_000 }),
+    await openVectors(to, { limit: 50_000 }),
+  ];
   const right = new Map<number, number[]>();
   for (const pair of await openPairs(lexicon)) {
     const [row, own] = [target.find(pair.source), source.find(simplified(pair.target))];
@@ -41,13 +45,27 @@ const realTask = rememberLast(async (from: string, to: string, lexicon: string):
   return { source, target, right };
 });
 
-async function copyTask(from: string, words: number, dimensions: number, noise: number, seed: number): Promise<Task> {
+async function copyTask(
+  from: string,
+  words: number,
+  dimensions: number,
+  noise: number,
+  seed: number,
+): Promise<Task> {
   let source = await openVectors(from, { limit: words });
   if (dimensions < source.dimensions) {
     const rows = new Points(source.matrix, source.dimensions).unit().rows();
-    source = new WordVectors(source.words, dimensions, Points.of(rows.map(principalAxes(rows, dimensions).project)).values);
+    source = new WordVectors(
+      source.words,
+      dimensions,
+      Points.of(rows.map(principalAxes(rows, dimensions).project)).values,
+    );
   }
-  return { source, target: rotatedCopy(source, noise, seed), right: new Map(range(source.words.length).map((row) => [row, [row]])) };
+  return {
+    source,
+    target: rotatedCopy(source, noise, seed),
+    right: new Map(range(source.words.length).map((row) => [row, [row]])),
+  };
 }
 
 const rounded = (value: number): number => Number(value.toFixed(4));
@@ -56,15 +74,23 @@ const rounded = (value: number): number => Number(value.toFixed(4));
 export const alignmentExperiment: Experiment<AlignmentSettings, AlignmentResult> = {
   name: "alignmentExperiment",
   module: __filename,
-  sources: ({ source, target }) => ("vectors" in target ? [source, target.vectors, target.lexicon] : [source]),
+  sources: ({ source, target }) =>
+    "vectors" in target ? [source, target.vectors, target.lexicon] : [source],
   async run({ source: from, target: to, ...options }) {
-    const { source, target, right } = await ("vectors" in to ? realTask(from, to.vectors, to.lexicon) : copyTask(from, to.words, to.dimensions, to.noise, options.seed));
+    const { source, target, right } = await ("vectors" in to
+      ? realTask(from, to.vectors, to.lexicon)
+      : copyTask(from, to.words, to.dimensions, to.noise, options.seed));
     const { translations, curve } = await alignSpaces(source, target, options);
-    const judged = [...right].filter(([row]) => row < translations.length).map(([row, rows]) => ({ given: translations[row], rows }));
-    const cosine = (a: number, b: number): number => dot(toUnit(target.vector(a)), toUnit(target.vector(b)));
+    const judged = [...right]
+      .filter(([row]) => row < translations.length)
+      .map(([row, rows]) => ({ given: translations[row], rows }));
+    const cosine = (a: number, b: number): number =>
+      dot(toUnit(target.vector(a)), toUnit(target.vector(b)));
     return {
       accuracy: rounded(mean(judged.map(({ given, rows }) => Number(rows.includes(given))))),
-      cosine: rounded(mean(judged.map(({ given, rows }) => Math.max(...rows.map((row) => cosine(given, row)))))),
+      cosine: rounded(
+        mean(judged.map(({ given, rows }) => Math.max(...rows.map((row) => cosine(given, row))))),
+      ),
       curve: curve.map(rounded),
     };
   },

@@ -32,7 +32,14 @@ export const dimensionExperiment: Experiment<DimensionSettings, DimensionResult>
   async run(settings) {
     const { dimensions, epochs, splits, seed } = settings;
     const names = await openNames(settings.names);
-    const vectors = await embed(filesOf(settings), { dimensions, epochs, names, seed, subwords: false, threads: 1 });
+    const vectors = await embed(filesOf(settings), {
+      dimensions,
+      epochs,
+      names,
+      seed,
+      subwords: false,
+      threads: 1,
+    });
     const examples = dictionaryExamples(vectors.head(50_000), names);
     const scores = (method: "paper" | "metric"): Record<string, number[]> =>
       Object.fromEntries(
@@ -40,7 +47,11 @@ export const dimensionExperiment: Experiment<DimensionSettings, DimensionResult>
           all.type,
           range(splits).map((split) => {
             const { train, test } = splitExamples(all, { split, seed });
-            return Number(judge(sphereScores(fitSphere(train, { method, seed }), all.vectors), test).f1.toFixed(4));
+            return Number(
+              judge(sphereScores(fitSphere(train, { method, seed }), all.vectors), test).f1.toFixed(
+                4,
+              ),
+            );
           }),
         ]),
       );

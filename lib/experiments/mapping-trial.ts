@@ -41,14 +41,24 @@ export interface MappingResult {
   f1: Record<string, number>;
 }
 
-async function examplesOf(vectors: WordVectors, { names, corpora = [] }: Language, types: string[]): Promise<Examples[]> {
-  if (names) return dictionaryExamples(vectors, await openNames(names)).filter(({ type }) => types.includes(type));
+async function examplesOf(
+  vectors: WordVectors,
+  { names, corpora = [] }: Language,
+  types: string[],
+): Promise<Examples[]> {
+  if (names)
+    return dictionaryExamples(vectors, await openNames(names)).filter(({ type }) =>
+      types.includes(type),
+    );
   const corpus = (await Promise.all(corpora.map(openCorpus))).flat();
   return types.map((type) => corpusExamples(vectors, corpus, type));
 }
 
 const open = rememberLast(async (from: MappingSettings["source"], to: Language) => {
-  const [source, target] = [await openVectors(from.vectors, { limit: 50_000 }), await openVectors(to.vectors, { limit: 50_000 })];
+  const [source, target] = [
+    await openVectors(from.vectors, { limit: 50_000 }),
+    await openVectors(to.vectors, { limit: 50_000 }),
+  ];
   const names = await openNames(from.names);
   const fitted = new Map<SphereMethod, SphereSet>();
   const spheresBy = (method: SphereMethod): SphereSet => {
@@ -56,62 +66,154 @@ const open = rememberLast(async (from: MappingSettings["source"], to: Language) 
     fitted.set(method, set);
     return set;
   };
-  return { source, target, spheresBy, given: dictionaryExamples(source, names), gold: await examplesOf(target, to, [...names.keys()]) };
+  return {
+    source,
+    target,
+    spheresBy,
+    given: dictionaryExamples(source, names),
+    gold: await examplesOf(target, to, [...names.keys()]),
+  };
 });
 
 /** `size` pairs of each type, or all that there are. */
 export function drawPairs(pairs: readonly Pair[], size: number, seed: number): Pair[] {
   const random = new Random(seed);
-  return [...new Set(pairs.map(({ type }) => type))].flatMap((type) => random.sample(pairs.filter((pair) => pair.type === type), size));
+  return [...new Set(pairs.map(({ type }) => type))].flatMap((type) =>
+    random.sample(
+      pairs.filter((pair) => pair.type === type),
+      size,
+    ),
+  );
 }
 
-const only = (examples: Examples, keep: (row: number) => boolean): Examples => ({ ...examples, names: examples.names.filter(keep), others: examples.others.filter(keep), phrases: [] });
+const only = (examples: Examples, keep: (row: number) => boolean): Examples => ({
+  ...examples,
+  names: examples.names.filter(keep),
+  others: examples.others.filter(keep),
+  phrases: [],
+});
 
 /** A classifier's scores, from a fifth of the source's names, `size` of the target's, and other words. */
-function byClassifier(method: "k-NN" | "SVM", { source, target, given, gold }: Awaited<ReturnType<typeof open>>, pairs: Pair[], size: number, random: Random): Float32Array[] {
+function byClassifier(
+  method: "k-NN" | "SVM",
+  { source, target, given, gold }: Awaited<ReturnType<typeof open>>,
+  pairs: Pair[],
+  size: number,
+  random: Random,
+): Float32Array[] {
   const [xs, zs] = [source, target].map((side) => prepared(side, Infinity, true));
-  const rows = pairs.map((pair) => [source.find(pair.source), target.find(pair.target)]).filter((both) => !both.includes(-1));
+  const rows = pairs
+    .map((pair) => [source.find(pair.source), target.find(pair.target)])
+    .filter((both) => !both.includes(-1));
   const start = procrustes(xs.pick(rows.map(([row]) => row)), zs.pick(rows.map(([, row]) => row)));
-  const mapped = xs.times(range(3).reduce((matrix) => refined(xs.head(3000), zs.head(3000), matrix), start));
+  const mapped = xs.times(
+    range(3).reduce((matrix) => refined(xs.head(3000), zs.head(3000), matrix), start),
+  );
   const even = (row: number): boolean => row % 2 === 0;
   const named = [
-    ...given.flatMap(({ type, names }) => random.sample(names, Math.ceil(names.length / 5)).map((row) => ({ type, point: mapped.row(row) }))),
-    ...gold.flatMap(({ type, names }) => random.sample(names.filter(even), Math.ceil(size / gold.length)).map((row) => ({ type, point: zs.row(row) }))),
+    ...given.flatMap(({ type, names }) =>
+      random
+        .sample(names, Math.ceil(names.length / 5))
+        .map((row) => ({ type, point: mapped.row(row) })),
+    ),
+    ...gold.flatMap(({ type, names }) =>
+      random
+        .sample(names.filter(even), Math.ceil(size / gold.length))
+        .map((row) => ({ type, point: zs.row(row) })),
+    ),
   ];
   // The paper names no negatives. Without any, every word would be given a type.
   const listed = new Set(given.flatMap(({ names }) => [...names]));
-  const [own, other] = [range(xs.size).filter((row) => !listed.has(row)), range(zs.size).filter(even)];
-  const others = [...random.sample(own, named.length).map((row) => mapped.row(row)), ...random.sample(other, named.length).map((row) => zs.row(row))];
+  const [own, other] = [
+    range(xs.size).filter((row) => !listed.has(row)),
+    range(zs.size).filter(even),
+  ];
+  const others = [
+    ...random.sample(own, named.length).map((row) => mapped.row(row)),
+    ...random.sample(other, named.length).map((row) => zs.row(row)),
+  ];
   const known = [...named, ...others.map((point) => ({ type: "O", point }))];
-  return classify(method, Points.of(known.map(({ point }) => point)), known.map(({ type }) => type), zs, gold.map(({ type }) => type), random);
+  return classify(
+    method,
+    Points.of(known.map(({ point }) => point)),
+    known.map(({ type }) => type),
+    zs,
+    gold.map(({ type }) => type),
+    random,
+  );
 }
 
 /** Finds the target language's names by one method, from one draw of the seeds. */
 export const mappingExperiment: Experiment<MappingSettings, MappingResult> = {
   name: "mappingExperiment",
   module: __filename,
-  sources: ({ source, target, pairs }) => [pairs, ...[source, target].flatMap(({ vectors, names, corpora = [] }) => [vectors, ...(names ? [names] : corpora)])],
+  sources: ({ source, target, pairs }) => [
+    pairs,
+    ...[source, target].flatMap(({ vectors, names, corpora = [] }) => [
+      vectors,
+      ...(names ? [names] : corpora),
+    ]),
+  ],
   async run({ method, size, seed, ...settings }) {
     const data = await open(settings.source, settings.target);
     const { source, target, gold } = data;
-    const pool = (await openPairs(settings.pairs)).map((pair) => (settings.reversed ? { ...pair, source: pair.target, target: pair.source } : pair));
+    const pool = (await openPairs(settings.pairs)).map((pair) =>
+      settings.reversed ? { ...pair, source: pair.target, target: pair.source } : pair,
+    );
     const pairs = drawPairs(pool, size, seed);
     let scores: Float32Array[];
-    if (method === "k-NN" || method === "SVM") scores = byClassifier(method, data, pool, size, new Random(seed));
+    if (method === "k-NN" || method === "SVM")
+      scores = byClassifier(method, data, pool, size, new Random(seed));
     else if (method === "ceiling") {
-      scores = gold.map((all) => sphereScores(fitSphere(only(all, (row) => row % 2 === 0), { method: settings.spheres, seed }), target));
+      scores = gold.map((all) =>
+        sphereScores(
+          fitSphere(
+            only(all, (row) => row % 2 === 0),
+            { method: settings.spheres, seed },
+          ),
+          target,
+        ),
+      );
     } else {
-      const unseeded = method === "wgan" || method === "sinkhorn" || method === "adversarial" || method === "self-learning";
-      const options = unseeded ? { alignment: await alignSpaces(source, target, { method, seed }), method: settings.spheres === "metric" ? ("grow" as const) : ("paper" as const) } : { pairs, method };
-      const { spheres } = await mapSpheres(data.spheresBy(settings.spheres), source, target, { ...options, seed });
+      const unseeded =
+        method === "wgan" ||
+        method === "sinkhorn" ||
+        method === "adversarial" ||
+        method === "self-learning";
+      const options = unseeded
+        ? {
+            alignment: await alignSpaces(source, target, { method, seed }),
+            method: settings.spheres === "metric" ? ("grow" as const) : ("paper" as const),
+          }
+        : { pairs, method };
+      const { spheres } = await mapSpheres(data.spheresBy(settings.spheres), source, target, {
+        ...options,
+        seed,
+      });
       scores = gold.map(({ type }) => {
         const sphere = spheres.find((one) => one.type === type);
-        return sphere ? sphereScores(sphere, target) : new Float32Array(target.words.length).fill(-1);
+        return sphere
+          ? sphereScores(sphere, target)
+          : new Float32Array(target.words.length).fill(-1);
       });
     }
     // All of the pool is left out, so that every method and size is judged on the same words.
-    const seeds = rowsOf(target, pool.map((pair) => pair.target));
-    const f1 = gold.map((all, t) => [all.type, Number(judge(scores[t], only(all, (row) => row % 2 === 1 && !seeds.has(row))).f1.toFixed(4))] as const);
+    const seeds = rowsOf(
+      target,
+      pool.map((pair) => pair.target),
+    );
+    const f1 = gold.map(
+      (all, t) =>
+        [
+          all.type,
+          Number(
+            judge(
+              scores[t],
+              only(all, (row) => row % 2 === 1 && !seeds.has(row)),
+            ).f1.toFixed(4),
+          ),
+        ] as const,
+    );
     return { f1: Object.fromEntries(f1) };
   },
 };

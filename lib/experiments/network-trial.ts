@@ -20,7 +20,9 @@ export interface NetworkResult {
   byFold: number[];
 }
 
-const open = rememberLast((...sides: string[]) => Promise.all(sides.map(async (side) => withFourTypes(await openCorpus(side)))));
+const open = rememberLast((...sides: string[]) =>
+  Promise.all(sides.map(async (side) => withFourTypes(await openCorpus(side)))),
+);
 const rounded = (value: number): number => Number(value.toFixed(2));
 
 function averaged(scores: readonly Accuracy[]): Accuracy {
@@ -38,6 +40,10 @@ export const networkExperiment: Experiment<NetworkSettings, NetworkResult> = {
     const folds = trainPaperNetwork(source, target, settings);
     const byWord = folds.map(({ tagged }) => scoreWordTypes(target, tagged));
     const bySpan = folds.map(({ tagged }) => scoreSpans(target, tagged));
-    return { byWord: averaged(byWord), bySpan: averaged(bySpan), byFold: byWord.map(({ f1 }) => rounded(f1)) };
+    return {
+      byWord: averaged(byWord),
+      bySpan: averaged(bySpan),
+      byFold: byWord.map(({ f1 }) => rounded(f1)),
+    };
   },
 };

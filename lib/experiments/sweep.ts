@@ -29,18 +29,22 @@ export interface SweepOptions {
 }
 
 /** @internal */
-export const trialFile: Format<{ experiment: string; code: string; settings: unknown; result: unknown }> =
-  {
-    format: "namesphere-trial",
-    version: 1,
-    what: "a stored trial",
-    schema: z.object({
-      experiment: z.string(),
-      code: z.string(),
-      settings: z.unknown(),
-      result: z.looseObject({}),
-    }),
-  };
+export const trialFile: Format<{
+  experiment: string;
+  code: string;
+  settings: unknown;
+  result: unknown;
+}> = {
+  format: "namesphere-trial",
+  version: 1,
+  what: "a stored trial",
+  schema: z.object({
+    experiment: z.string(),
+    code: z.string(),
+    settings: z.unknown(),
+    result: z.looseObject({}),
+  }),
+};
 
 /** Reads `"i/n"`. */
 export function parseShard(text: string): { index: number; of: number } {

@@ -65,16 +65,13 @@ export async function* wholeLines(
   path: string,
   chunks: AsyncIterable<Buffer>,
   linesRead: () => number,
+  longest: number = limits.lineBytes,
 ): AsyncGenerator<Buffer> {
   let carry: Buffer = Buffer.alloc(0);
   for await (const chunk of chunks) {
     const first = chunk.indexOf(LF) + 1;
-    if (carry.length + (first || chunk.length) > limits.lineBytes) {
-      throw lineError(
-        path,
-        linesRead() + 1,
-        `longer than the limit of ${limits.lineBytes >> 20} MB`,
-      );
+    if (carry.length + (first || chunk.length) > longest) {
+      throw lineError(path, linesRead() + 1, `longer than the limit of ${longest >> 20} MB`);
     }
     carry = Buffer.concat([carry, first ? chunk.subarray(0, first) : chunk]);
     if (!first) continue;
@@ -97,11 +94,14 @@ async function* wrapped(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
 }
 
 /** The lines of a UTF-8 file, a batch at a time. With `wrap`, very long ones are broken up. */
-export async function* readLines(path: string, { wrap = false } = {}): AsyncGenerator<string[]> {
+export async function* readLines(
+  path: string,
+  { wrap = false, longest = limits.lineBytes }: { wrap?: boolean; longest?: number } = {},
+): AsyncGenerator<string[]> {
   const bytes = wrap ? wrapped(readBytes(path)) : readBytes(path);
   const decoder = new TextDecoder();
   let read = 0;
-  for await (const block of wholeLines(path, bytes, () => read)) {
+  for await (const block of wholeLines(path, bytes, () => read, longest)) {
     if (read === 0) refuseStandIns(path, block);
     const lines = decoder.decode(block).split(/\r*\n|\r/);
     if (!isUtf8(block) || block.includes(0)) {
@@ -117,7 +117,7 @@ export async function* readLines(path: string, { wrap = false } = {}): AsyncGene
 /** A whole UTF-8 file, with plain line feeds. */
 export async function readText(path: string): Promise<string> {
   let text = "";
-  for await (const lines of readLines(path)) {
+  for await (const lines of readLines(path, { longest: limits.textBytes })) {
     text += `${lines.join("\n")}\n`;
     if (text.length > limits.textBytes) {
       throw new InputError(`${path}: larger than the limit of ${limits.textBytes >> 20} MB`);

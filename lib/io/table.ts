@@ -5,5 +5,8 @@ import { writeAtomic } from "./write.js";
 export function writeTable(path: string, rows: (string | number)[][]): Promise<void> {
   const csv = /\.csv$/i.test(path);
   // Excel reads a CSV file as UTF-8 only after a byte-order mark.
-  return writeAtomic(path, stringify(rows, { delimiter: csv ? "," : "\t", bom: csv, escape_formulas: true }));
+  return writeAtomic(
+    path,
+    stringify(rows, { delimiter: csv ? "," : "\t", bom: csv, escape_formulas: true }),
+  );
 }

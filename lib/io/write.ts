@@ -38,14 +38,18 @@ export async function writeAtomic(
 }
 
 /** Refuses, before any work, outputs that are folders, or would overwrite an input or each other. */
-export async function requireOutputs(outputs: readonly (string | undefined)[], inputs: readonly (string | undefined)[]): Promise<void> {
+export async function requireOutputs(
+  outputs: readonly (string | undefined)[],
+  inputs: readonly (string | undefined)[],
+): Promise<void> {
   const real = (path: string): Promise<string> => realpath(path).catch(() => resolve(path));
   const taken = new Set(await Promise.all(inputs.filter((path) => path !== undefined).map(real)));
   for (const path of outputs.filter((output) => output !== undefined)) {
     const old = await stat(path).catch(() => undefined);
     if (old?.isDirectory()) throw fileError(path, { code: "EISDIR" });
     if (old && !old.isFile()) continue;
-    if (taken.has(await real(path))) throw new InputError(`${path}: this output would overwrite another of the command's files`);
+    if (taken.has(await real(path)))
+      throw new InputError(`${path}: this output would overwrite another of the command's files`);
     taken.add(await real(path));
   }
 }

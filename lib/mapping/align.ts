@@ -48,11 +48,21 @@ const [WORDS, MOVED] = [4000, 1500];
 const AGREED = 0.5;
 
 /** Looks for the rotation between two spaces of one dimension, without any pairs. It may fail. */
-export async function alignSpaces(source: WordVectors, target: WordVectors, options: AlignOptions = {}): Promise<Alignment> {
-  const { method = "self-learning", steps = method === "sinkhorn" ? 30 : 120, batch = 128 } = options;
+export async function alignSpaces(
+  source: WordVectors,
+  target: WordVectors,
+  options: AlignOptions = {},
+): Promise<Alignment> {
+  const {
+    method = "self-learning",
+    steps = method === "sinkhorn" ? 30 : 120,
+    batch = 128,
+  } = options;
   requireWhole("the number of steps", steps);
   if (source.dimensions !== target.dimensions) {
-    throw new InputError(`without pairs both spaces need one dimension, but the source has ${source.dimensions} and the target ${target.dimensions}`);
+    throw new InputError(
+      `without pairs both spaces need one dimension, but the source has ${source.dimensions} and the target ${target.dimensions}`,
+    );
   }
   const [random, centred] = [new Random(options.seed), method !== "wgan"];
   const [xs, zs] = [source, target].map((side) => prepared(side, WORDS, centred));
@@ -61,8 +71,12 @@ export async function alignSpaces(source: WordVectors, target: WordVectors, opti
   const report = (step: number, now: Matrix): void => {
     if (step % Math.ceil(steps / 30) === 0) curve.push(closeness(xs, zs, now));
   };
-  const some = (side: Points): Points => side.pick(random.sample(range(side.size), Math.ceil(0.9 * side.size)));
-  const start = (): Matrix => (options.start === "random" ? randomRotation(xs.dimensions, random) : matchedAxes(some(xs), some(zs)));
+  const some = (side: Points): Points =>
+    side.pick(random.sample(range(side.size), Math.ceil(0.9 * side.size)));
+  const start = (): Matrix =>
+    options.start === "random"
+      ? randomRotation(xs.dimensions, random)
+      : matchedAxes(some(xs), some(zs));
   let matrix: Matrix;
   switch (method) {
     case "self-learning":
@@ -72,34 +86,62 @@ export async function alignSpaces(source: WordVectors, target: WordVectors, opti
       matrix = sinkhornProcrustes(fewXs, fewZs, start(), steps, report);
       break;
     case "wgan":
-      matrix = await play(xs, zs, start(), { kind: method, hidden: options.hidden ?? [500], batch, steps }, random, report);
+      matrix = await play(
+        xs,
+        zs,
+        start(),
+        { kind: method, hidden: options.hidden ?? [500], batch, steps },
+        random,
+        report,
+      );
       matrix = sinkhornProcrustes(fewXs, fewZs, matrix, 10, () => {});
       break;
     case "adversarial":
-      matrix = await play(xs, zs, start(), { kind: method, hidden: options.hidden ?? [128, 128], batch, steps }, random, report);
+      matrix = await play(
+        xs,
+        zs,
+        start(),
+        { kind: method, hidden: options.hidden ?? [128, 128], batch, steps },
+        random,
+        report,
+      );
       matrix = range(5).reduce((now) => refined(xs, zs, now), matrix);
       break;
     default:
-      throw new InputError(`there is no method ${quote(method)}; choose self-learning, wgan, sinkhorn or adversarial`);
+      throw new InputError(
+        `there is no method ${quote(method)}; choose self-learning, wgan, sinkhorn or adversarial`,
+      );
   }
   curve.push(closeness(xs, zs, matrix));
   const mapped = xs.times(matrix);
   const mutual = mutualPairs(mapped, zs)[0].length / Math.min(xs.size, zs.size);
-  return { matrix: matrix.to2DArray(), centred, curve, mutual, translations: Array.from(translations(mapped, zs)) };
+  return {
+    matrix: matrix.to2DArray(),
+    centred,
+    curve,
+    mutual,
+    translations: Array.from(translations(mapped, zs)),
+  };
 }
 
 /**
  * Aligns under new seeds until a result can be trusted. A failed run looks much like a good one,
  * but no two fail alike: so two runs must agree, unless one space is plainly a copy of the other.
  */
-export async function agreedAlignment(source: WordVectors, target: WordVectors, options: AlignOptions, onProgress?: (text: string) => void): Promise<Alignment> {
+export async function agreedAlignment(
+  source: WordVectors,
+  target: WordVectors,
+  options: AlignOptions,
+  onProgress?: (text: string) => void,
+): Promise<Alignment> {
   const [random, tries] = [new Random(options.seed), options.method === "wgan" ? 4 : 12];
   const runs: Alignment[] = [];
   let most = 0;
   while (runs.length < tries) {
     onProgress?.(`aligning: run ${runs.length + 1} of at most ${tries}`);
     const run = await alignSpaces(source, target, { ...options, seed: random.below(2 ** 31) });
-    for (const { translations: other } of runs) most = Math.max(most, mean(other.map((row, i) => Number(row === run.translations[i]))));
+    for (const { translations: other } of runs)
+      most = Math.max(most, mean(other.map((row, i) => Number(row === run.translations[i]))));
     if (run.mutual > COPY || most > AGREED) return run;
     runs.push(run);
   }

@@ -15,14 +15,20 @@ export function viewOf(vectors: WordVectors, dimensions: number): View {
   const unit = new Points(vectors.matrix, vectors.dimensions).unit();
   const middle = centroid(unit.rows());
   const axes = eigenPairs(secondMoment(unit.rows(), middle)).slice(0, dimensions);
-  const basis = new Matrix(axes.map(({ value, direction }) => direction.map((entry) => entry * (value + 1e-3 * axes[0].value || 1) ** -0.25))).transpose();
+  const basis = new Matrix(
+    axes.map(({ value, direction }) =>
+      direction.map((entry) => entry * (value + 1e-3 * axes[0].value || 1) ** -0.25),
+    ),
+  ).transpose();
   const onAxes = (points: Points): Points => points.unit(middle).times(basis).unit();
   return { points: onAxes(unit), place: (some) => onAxes(Points.of(some.map(toUnit))) };
 }
 
 /** The rows of words that both vocabularies spell alike: mostly names and numbers. */
 export function sameSpellings(source: WordVectors, target: WordVectors): [number, number][] {
-  return target.words.flatMap((word, row): [number, number][] => (word.length > 3 && source.find(word) >= 0 ? [[source.find(word), row]] : []));
+  return target.words.flatMap((word, row): [number, number][] =>
+    word.length > 3 && source.find(word) >= 0 ? [[source.find(word), row]] : [],
+  );
 }
 
 /** The rotation of one view onto another: fitted to some pairs, then to its own translations too. */

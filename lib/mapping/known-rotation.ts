@@ -3,8 +3,18 @@ import { Random } from "../numeric/random.js";
 import { WordVectors } from "../vectors/word-vectors.js";
 
 /** The same words at unit length, turned at random and moved by noise of about that length. */
-export function rotatedCopy({ words, dimensions, matrix }: WordVectors, noise: number, seed = 1): WordVectors {
+export function rotatedCopy(
+  { words, dimensions, matrix }: WordVectors,
+  noise: number,
+  seed = 1,
+): WordVectors {
   const random = new Random(seed + 2 ** 30);
-  const { values } = new Points(matrix, dimensions).unit().times(randomRotation(dimensions, random));
-  return new WordVectors(words, dimensions, values.map((value) => value + (noise * random.normal()) / Math.sqrt(dimensions)));
+  const { values } = new Points(matrix, dimensions)
+    .unit()
+    .times(randomRotation(dimensions, random));
+  return new WordVectors(
+    words,
+    dimensions,
+    values.map((value) => value + (noise * random.normal()) / Math.sqrt(dimensions)),
+  );
 }

@@ -38,21 +38,42 @@ const RIDGE = 0.3;
 function plain(sphere: Sphere, source: WordVectors, unit: boolean): Sphere {
   if (sphere.unit === unit && sphere.stretch.length === 0) return sphere;
   const inside = bestRows(sphereScores(sphere, source), shareInside(sphere, source));
-  return fitSphere(examplesOfRows(sphere.type, source, inside), { method: unit ? "unit" : "paper" });
+  return fitSphere(examplesOfRows(sphere.type, source, inside), {
+    method: unit ? "unit" : "paper",
+  });
 }
 
-function byPairs(method: MapMethod, sphere: Sphere, source: WordVectors, target: WordVectors, seeds: readonly Seed[]): Sphere {
+function byPairs(
+  method: MapMethod,
+  sphere: Sphere,
+  source: WordVectors,
+  target: WordVectors,
+  seeds: readonly Seed[],
+): Sphere {
   const typed = seeds.filter(({ type }) => type === sphere.type);
-  const used = method !== "none" && seeds.some(({ type }) => !type) ? seeds.filter(({ type }) => !type || type === sphere.type) : typed;
+  const used =
+    method !== "none" && seeds.some(({ type }) => !type)
+      ? seeds.filter(({ type }) => !type || type === sphere.type)
+      : typed;
   if (used.length === 0) throw new InputError(`no pair has the type ${quote(sphere.type)}`);
   const [xs, zs] = [used.map(({ x }) => x), used.map(({ z }) => z)];
   const share = shareInside(sphere, source);
-  if (method === "none") return enclosing({ ...sphere, centre: Array.from(centroid(zs.map(toUnit))), unit: true, stretch: [] }, target, share);
+  if (method === "none")
+    return enclosing(
+      { ...sphere, centre: Array.from(centroid(zs.map(toUnit))), unit: true, stretch: [] },
+      target,
+      share,
+    );
   const own = plain(sphere, source, false);
   const centre = mappedCentre(xs, zs, own.centre, method === "ridge" ? RIDGE : 0);
-  if (method !== "paper" && method !== "ratios") return enclosing({ ...own, centre }, target, share);
+  if (method !== "paper" && method !== "ratios")
+    return enclosing({ ...own, centre }, target, share);
   const corrected = byRatios(xs, zs, own.centre, centre, RIDGE);
-  const mapped = { ...own, centre: corrected.centre, radius: corrected.ratio * own.radius || Number.EPSILON };
+  const mapped = {
+    ...own,
+    centre: corrected.centre,
+    radius: corrected.ratio * own.radius || Number.EPSILON,
+  };
   return method === "paper" ? mapped : enclosing(mapped, target, share);
 }
 
@@ -63,37 +84,81 @@ function turned(sphere: Sphere, source: WordVectors, { matrix }: Alignment): Sph
 }
 
 /** An alignment's translations as seeds, typed by the spheres that their sources lie in. */
-function seedsFrom({ translations }: Alignment, spheres: readonly Sphere[], source: WordVectors, target: WordVectors): Seed[] {
+function seedsFrom(
+  { translations }: Alignment,
+  spheres: readonly Sphere[],
+  source: WordVectors,
+  target: WordVectors,
+): Seed[] {
   const scores = spheres.map((sphere) => sphereScores(sphere, source.head(translations.length)));
   return translations.map((to, row) => {
-    const best = range(spheres.length).reduce((leader, t) => (scores[t][row] > scores[leader][row] ? t : leader));
-    return { x: source.vector(row), z: target.vector(to), row: -1, type: scores[best][row] >= 0 ? spheres[best].type : undefined };
+    const best = range(spheres.length).reduce((leader, t) =>
+      scores[t][row] > scores[leader][row] ? t : leader,
+    );
+    return {
+      x: source.vector(row),
+      z: target.vector(to),
+      row: -1,
+      type: scores[best][row] >= 0 ? spheres[best].type : undefined,
+    };
   });
 }
 
 /** Makes spheres for the target's vectors from those of the source's. */
-export async function mapSpheres(set: SphereSet, sourceVectors: WordVectors, targetVectors: WordVectors, options: MapOptions = {}): Promise<SphereSet> {
+export async function mapSpheres(
+  set: SphereSet,
+  sourceVectors: WordVectors,
+  targetVectors: WordVectors,
+  options: MapOptions = {},
+): Promise<SphereSet> {
   const { pairs, method = "grow", seed = 1, onProgress } = options;
-  const known = pairs ? ["grow", "paper", "ratios", "least-squares", "ridge", "none"] : ["grow", "paper"];
-  if (!known.includes(method)) throw new InputError(`there is no method ${quote(method)}${pairs ? "" : " without pairs"}; choose from ${known.join(", ")}`);
+  const known = pairs
+    ? ["grow", "paper", "ratios", "least-squares", "ridge", "none"]
+    : ["grow", "paper"];
+  if (!known.includes(method))
+    throw new InputError(
+      `there is no method ${quote(method)}${pairs ? "" : " without pairs"}; choose from ${known.join(", ")}`,
+    );
   if (set.anchor.vector.length !== sourceVectors.dimensions) {
-    throw new InputError(`the spheres have ${set.anchor.vector.length} dimensions, but the source vectors have ${sourceVectors.dimensions}`);
+    throw new InputError(
+      `the spheres have ${set.anchor.vector.length} dimensions, but the source vectors have ${sourceVectors.dimensions}`,
+    );
   }
-  if (!sharesSpace(set, sourceVectors)) warn("the spheres were fitted on other vectors than the source's; the result means something only if the two are aligned");
+  if (!sharesSpace(set, sourceVectors))
+    warn(
+      "the spheres were fitted on other vectors than the source's; the result means something only if the two are aligned",
+    );
   const [source, target] = [sourceVectors.head(WORDS), targetVectors.head(WORDS)];
-  if (Math.min(source.words.length, target.words.length) < 20) throw new InputError("mapping needs at least 20 words on each side");
+  if (Math.min(source.words.length, target.words.length) < 20)
+    throw new InputError("mapping needs at least 20 words on each side");
   let spheres: Sphere[];
   if (pairs) {
     const seeds = seedsOf(pairs, set.spheres, sourceVectors, targetVectors);
     const kept = seededSpheres(seeds, set.spheres);
     const near = seeds.map((one) => (one.row < WORDS ? one : { ...one, row: -1 }));
-    spheres = method === "grow" ? growSpheres(kept, source, target, near, seed) : kept.map((sphere) => byPairs(method, sphere, source, target, near));
+    spheres =
+      method === "grow"
+        ? growSpheres(kept, source, target, near, seed)
+        : kept.map((sphere) => byPairs(method, sphere, source, target, near));
   } else {
-    const alignment = options.alignment ?? (await agreedAlignment(source, target, { method: method === "paper" ? "wgan" : "self-learning", seed }, onProgress));
+    const alignment =
+      options.alignment ??
+      (await agreedAlignment(
+        source,
+        target,
+        { method: method === "paper" ? "wgan" : "self-learning", seed },
+        onProgress,
+      ));
     spheres =
       method === "paper"
         ? set.spheres.map((sphere) => turned(sphere, source, alignment))
-        : growSpheres(set.spheres, source, target, seedsFrom(alignment, set.spheres, source, target), seed);
+        : growSpheres(
+            set.spheres,
+            source,
+            target,
+            seedsFrom(alignment, set.spheres, source, target),
+            seed,
+          );
   }
   return { method: `mapped: ${method}`, anchor: anchorOf(target), spheres };
 }

@@ -10,7 +10,11 @@ export interface Pair {
   type?: string;
 }
 
-const HEADINGS = [/^(source|src|from)([ _]\w+)?$/i, /^(target|tgt|trg|to|translation)([ _]\w+)?$/i, /^((entity|ner?)[ _]?)?(type|label|tag|class|category)$/i];
+const HEADINGS = [
+  /^(source|src|from)([ _]\w+)?$/i,
+  /^(target|tgt|trg|to|translation)([ _]\w+)?$/i,
+  /^((entity|ner?)[ _]?)?(type|label|tag|class|category)$/i,
+];
 
 /** Opens `source⇥target` lines, with the entity type as an optional third column. */
 export async function openPairs(source: string): Promise<Pair[]> {
@@ -19,10 +23,21 @@ export async function openPairs(source: string): Promise<Pair[]> {
   const named = HEADINGS.map((heading) => rows[0].fields.findIndex((cell) => heading.test(cell)));
   const header = named.filter((column) => column >= 0).length >= 2 || named[2] >= 0;
   const rest = [0, 1, 2].filter((column) => !header || !named.includes(column));
-  const [from, to, type] = named.map((column) => (header && column >= 0 ? column : (rest.shift() ?? 2)));
+  const [from, to, type] = named.map((column) =>
+    header && column >= 0 ? column : (rest.shift() ?? 2),
+  );
   const pairs = rows.slice(header ? 1 : 0).map(({ line, fields }): Pair => {
-    if (!fields[from] || !fields[to]) throw lineError(path, line, `${quote(fields.join(" ").trim())} lacks its ${fields[from] ? "translation" : "source"}`);
-    return { source: fields[from], target: fields[to], ...(fields[type] ? { type: typeOf(fields[type]) } : {}) };
+    if (!fields[from] || !fields[to])
+      throw lineError(
+        path,
+        line,
+        `${quote(fields.join(" ").trim())} lacks its ${fields[from] ? "translation" : "source"}`,
+      );
+    return {
+      source: fields[from],
+      target: fields[to],
+      ...(fields[type] ? { type: typeOf(fields[type]) } : {}),
+    };
   });
   if (pairs.length === 0) throw new InputError(`${path}: there are no pairs under the header`);
   return [...new Map(pairs.map((pair) => [JSON.stringify(pair), pair])).values()];

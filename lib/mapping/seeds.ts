@@ -27,11 +27,17 @@ function listed(pairs: readonly string[]): string {
  */
 function guessTypes(seeds: Seed[], spheres: readonly Sphere[], source: WordVectors): void {
   if (seeds.length === 0) return;
-  const sorted = spheres.map((sphere) => sphereScores(sphere, source.head(20_000)).sort().reverse());
+  const sorted = spheres.map((sphere) =>
+    sphereScores(sphere, source.head(20_000)).sort().reverse(),
+  );
   const guesses = seeds.map(({ x }) => {
     const options = spheres.map((sphere, s) => {
       const score = 1 - sphereDistance(sphere, x) / sphere.radius;
-      return { type: sphere.type, score, place: (sorted[s].findLastIndex((other) => other > score) + 1) / sorted[s].length };
+      return {
+        type: sphere.type,
+        score,
+        place: (sorted[s].findLastIndex((other) => other > score) + 1) / sorted[s].length,
+      };
     });
     return options.reduce((best, option) => (option.place < best.place ? option : best));
   });
@@ -40,7 +46,12 @@ function guessTypes(seeds: Seed[], spheres: readonly Sphere[], source: WordVecto
 }
 
 /** The pairs that both vocabularies have. The others are counted and listed in a warning. */
-export function seedsOf(pairs: readonly Pair[], spheres: readonly Sphere[], source: WordVectors, target: WordVectors): Seed[] {
+export function seedsOf(
+  pairs: readonly Pair[],
+  spheres: readonly Sphere[],
+  source: WordVectors,
+  target: WordVectors,
+): Seed[] {
   const missing: [string[], string[]] = [[], []];
   const untyped: Seed[] = [];
   const seeds = pairs.flatMap((pair) => {
@@ -49,18 +60,33 @@ export function seedsOf(pairs: readonly Pair[], spheres: readonly Sphere[], sour
     if (!x) missing[0].push(pair.source);
     if (!z) missing[1].push(pair.target);
     if (!x || !z) return [];
-    const sphere = spheres.find(({ type }) => type === pair.type) ?? spheres.find(({ type }) => commonType(type) === commonType(pair.type ?? ""));
+    const sphere =
+      spheres.find(({ type }) => type === pair.type) ??
+      spheres.find(({ type }) => commonType(type) === commonType(pair.type ?? ""));
     const seed = { x, z, row: target.find(written), type: sphere?.type };
     if (!pair.type) untyped.push(seed);
     return [seed];
   });
-  const lost = range(2).flatMap((side) => (missing[side].length > 0 ? `the ${side ? "target" : "source"} vectors lack ${count(missing[side].length)}: ${listed(missing[side])}` : []));
+  const lost = range(2).flatMap((side) =>
+    missing[side].length > 0
+      ? `the ${side ? "target" : "source"} vectors lack ${count(missing[side].length)}: ${listed(missing[side])}`
+      : [],
+  );
   if (seeds.length < FEWEST) {
-    const swapped = pairs.filter((pair) => source.embed(pair.target) && target.embed(pair.source)).length >= FEWEST;
-    const reasons = [...lost, ...(swapped ? ["the columns seem to be swapped"] : [])].map((reason) => `; ${reason}`).join("");
-    throw new InputError(`too few pairs: ${seeds.length} of ${count(pairs.length)} are in both vocabularies, and mapping needs at least ${FEWEST} a type${reasons}`);
+    const swapped =
+      pairs.filter((pair) => source.embed(pair.target) && target.embed(pair.source)).length >=
+      FEWEST;
+    const reasons = [...lost, ...(swapped ? ["the columns seem to be swapped"] : [])]
+      .map((reason) => `; ${reason}`)
+      .join("");
+    throw new InputError(
+      `too few pairs: ${seeds.length} of ${count(pairs.length)} are in both vocabularies, and mapping needs at least ${FEWEST} a type${reasons}`,
+    );
   }
-  if (lost.length > 0) warn(`${count(pairs.length - seeds.length)} of ${count(pairs.length)} pairs are missing from a vocabulary, and are left out; ${lost.join("; ")}`);
+  if (lost.length > 0)
+    warn(
+      `${count(pairs.length - seeds.length)} of ${count(pairs.length)} pairs are missing from a vocabulary, and are left out; ${lost.join("; ")}`,
+    );
   guessTypes(untyped, spheres, source);
   return seeds;
 }
@@ -71,9 +97,14 @@ export function seededSpheres(seeds: readonly Seed[], spheres: readonly Sphere[]
   const sizes = spheres.map((sphere) => seeds.filter(({ type }) => type === sphere.type).length);
   const short = sizes.findIndex((size) => size < FEWEST && (size > 0 || Math.max(...sizes) === 0));
   if (short >= 0) {
-    throw new InputError(`too few pairs of type ${quote(spheres[short].type)}: ${sizes[short]}, and mapping needs at least ${FEWEST}; give two dozen a type, with the type in a third column`);
+    throw new InputError(
+      `too few pairs of type ${quote(spheres[short].type)}: ${sizes[short]}, and mapping needs at least ${FEWEST}; give two dozen a type, with the type in a third column`,
+    );
   }
   const unseeded = spheres.filter((_, s) => sizes[s] === 0);
-  if (unseeded.length > 0) warn(`no pair has the type ${listed(unseeded.map(({ type }) => type))}, so that sphere is left out`);
+  if (unseeded.length > 0)
+    warn(
+      `no pair has the type ${listed(unseeded.map(({ type }) => type))}, so that sphere is left out`,
+    );
   return spheres.filter((_, s) => sizes[s] > 0);
 }

@@ -15,7 +15,9 @@ function profiles(points: Points): Points {
   const rows: number[][] = [];
   rooted.eachProducts(rooted, (_, products) => {
     products.sort();
-    rows.push(range(QUANTILES).map((q) => products[Math.floor(((q + 0.5) * products.length) / QUANTILES)]));
+    rows.push(
+      range(QUANTILES).map((q) => products[Math.floor(((q + 0.5) * products.length) / QUANTILES)]),
+    );
   });
   const unit = Points.of(rows).unit();
   return unit.unit(centroid(unit.rows()));
@@ -28,12 +30,19 @@ function profiles(points: Points): Points {
 function landmarks(points: Points): number[][] {
   const crowding = hubness(points, points);
   const byCrowding = new Float32Array(points.size);
-  range(points.size).sort((a, b) => crowding[a] - crowding[b]).forEach((row, rank) => (byCrowding[row] = rank));
-  return range(points.size).map((row) => [row, byCrowding[row]].map((rank) => 0.4 * (2 * rank / points.size - 1)));
+  range(points.size)
+    .sort((a, b) => crowding[a] - crowding[b])
+    .forEach((row, rank) => (byCrowding[row] = rank));
+  return range(points.size).map((row) =>
+    [row, byCrowding[row]].map((rank) => 0.4 * ((2 * rank) / points.size - 1)),
+  );
 }
 
 function joined(points: Points, more: readonly number[][]): Points {
-  const wide = new Points(new Float32Array(points.size * (points.dimensions + 2)), points.dimensions + 2);
+  const wide = new Points(
+    new Float32Array(points.size * (points.dimensions + 2)),
+    points.dimensions + 2,
+  );
   more.forEach((values, i) => {
     wide.values.set(points.row(i), i * wide.dimensions);
     wide.values.set(values, i * wide.dimensions + points.dimensions);
@@ -42,11 +51,28 @@ function joined(points: Points, more: readonly number[][]): Points {
 }
 
 /** Pairs each point with its best match among a random share of the other side. */
-function guesses(from: Points, to: Points, penalty: Float32Array, share: number, random: Random): number[] {
+function guesses(
+  from: Points,
+  to: Points,
+  penalty: Float32Array,
+  share: number,
+  random: Random,
+): number[] {
   return range(Math.ceil(from.size / 512)).flatMap((block) => {
     const drawn = random.sample(range(to.size), Math.ceil(share * to.size));
-    const queries = new Points(from.values.subarray(block * 512 * from.dimensions), from.dimensions).head(512);
-    return Array.from(neighbours(queries, to.pick(drawn), 1, Float32Array.from(drawn, (row) => penalty[row])).rows, (at) => drawn[at]);
+    const queries = new Points(
+      from.values.subarray(block * 512 * from.dimensions),
+      from.dimensions,
+    ).head(512);
+    return Array.from(
+      neighbours(
+        queries,
+        to.pick(drawn),
+        1,
+        Float32Array.from(drawn, (row) => penalty[row]),
+      ).rows,
+      (at) => drawn[at],
+    );
   });
 }
 
@@ -54,21 +80,39 @@ function guesses(from: Points, to: Points, penalty: Float32Array, share: number,
  * Starts from words with like profiles, then fits a rotation and translates by it, in turn. At
  * first each word sees only a few candidates, which shakes the map out of poor optima.
  */
-export function selfLearning(xs: Points, zs: Points, steps: number, random: Random, report: (step: number, matrix: Matrix) => void): Matrix {
+export function selfLearning(
+  xs: Points,
+  zs: Points,
+  steps: number,
+  random: Random,
+  report: (step: number, matrix: Matrix) => void,
+): Matrix {
   const size = Math.min(xs.size, zs.size);
-  const [own, other] = [xs, zs].map((side) => profiles(side.head(Math.ceil(size * (1 - 0.3 * random.uniform())))));
+  const [own, other] = [xs, zs].map((side) =>
+    profiles(side.head(Math.ceil(size * (1 - 0.3 * random.uniform())))),
+  );
   const fitted = (forward: ArrayLike<number>, backward: ArrayLike<number>): Matrix =>
-    orthogonalised(xs.head(forward.length).cross(zs.pick(forward)).add(xs.pick(backward).cross(zs.head(backward.length))));
+    orthogonalised(
+      xs
+        .head(forward.length)
+        .cross(zs.pick(forward))
+        .add(xs.pick(backward).cross(zs.head(backward.length))),
+    );
   let matrix = fitted(translations(own, other), translations(other, own));
   const marks = [xs, zs].map(landmarks);
   let penalties: Float32Array[] = [];
   for (let step = 0; step < steps; step++) {
     report(step, matrix);
     const [left, searching] = [steps - step, steps - step > 10];
-    const [from, to] = [xs.times(matrix), zs].map((side, i) => (searching ? joined(side, marks[i]) : side));
+    const [from, to] = [xs.times(matrix), zs].map((side, i) =>
+      searching ? joined(side, marks[i]) : side,
+    );
     if (step === 0 || left % 10 === 0) penalties = [hubness(to, from), hubness(from, to)];
     const share = searching ? Math.max(Math.min(1, 20 / size), 0.008 * 10 ** (step / steps)) : 1;
-    matrix = fitted(guesses(from, to, penalties[0], share, random), guesses(to, from, penalties[1], share, random));
+    matrix = fitted(
+      guesses(from, to, penalties[0], share, random),
+      guesses(to, from, penalties[1], share, random),
+    );
   }
   return matrix;
 }

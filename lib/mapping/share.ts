@@ -21,11 +21,17 @@ export function enclosing(sphere: Sphere, vectors: WordVectors, share: number): 
 export function bestRows(scores: Float32Array, share: number): number[] {
   const size = Math.ceil(share * scores.length - 1e-6);
   const least = scores.slice().sort()[Math.max(0, scores.length - size)];
-  return range(scores.length).filter((row) => scores[row] >= least).slice(0, size);
+  return range(scores.length)
+    .filter((row) => scores[row] >= least)
+    .slice(0, size);
 }
 
 /** Some rows as the names of a type, against all other words. */
-export function examplesOfRows(type: string, vectors: WordVectors, rows: Iterable<number>): Examples {
+export function examplesOfRows(
+  type: string,
+  vectors: WordVectors,
+  rows: Iterable<number>,
+): Examples {
   const names = new Set(rows);
   const others = Int32Array.from(vectors.words.keys()).filter((row) => !names.has(row));
   return { type, vectors, names: Int32Array.from(names), others, phrases: [] };

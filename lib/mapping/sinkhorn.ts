@@ -8,7 +8,13 @@ import { scratch } from "../numeric/workspace.js";
  * The cheapest way, blurred by `blur`, to move the weights `from` of the points xs onto the
  * weights `to` of zs. Returns for each x its weight times the mean of where it goes.
  */
-export function transported(xs: Points, zs: Points, from: ArrayLike<number>, to: ArrayLike<number>, blur: number): Points {
+export function transported(
+  xs: Points,
+  zs: Points,
+  from: ArrayLike<number>,
+  to: ArrayLike<number>,
+  blur: number,
+): Points {
   const [n, m, d] = [xs.size, zs.size, zs.dimensions];
   return scratch((space) => {
     const [kernel, turned, u, v] = [n * m, n * m, n, m].map((size) => space.floats(size));
@@ -26,9 +32,15 @@ export function transported(xs: Points, zs: Points, from: ArrayLike<number>, to:
       space.addProduct(u.fill(0), v, turned, 1, n, m);
       for (let i = 0; i < n; i++) u[i] = from[i] / u[i];
     }
-    const [weighted, sums] = [space.floats(zs.values.map((value, at) => value * v[Math.floor(at / d)])), space.floats(n * d)];
+    const [weighted, sums] = [
+      space.floats(zs.values.map((value, at) => value * v[Math.floor(at / d)])),
+      space.floats(n * d),
+    ];
     space.addProduct(sums, kernel, weighted, n, d, m);
-    return new Points(sums.map((value, at) => value * u[Math.floor(at / d)]), d);
+    return new Points(
+      sums.map((value, at) => value * u[Math.floor(at / d)]),
+      d,
+    );
   });
 }
 
@@ -40,12 +52,20 @@ export function zipfWeights(size: number): number[] {
 }
 
 /** Finds the transport and the rotation in turn, with less blur each time. */
-export function sinkhornProcrustes(xs: Points, zs: Points, start: Matrix, steps: number, report: (step: number, matrix: Matrix) => void): Matrix {
+export function sinkhornProcrustes(
+  xs: Points,
+  zs: Points,
+  start: Matrix,
+  steps: number,
+  report: (step: number, matrix: Matrix) => void,
+): Matrix {
   let matrix = start;
   for (let step = 0; step < steps; step++) {
     report(step, matrix);
     const blur = 0.1 * 0.3 ** (step / steps);
-    matrix = orthogonalised(xs.cross(transported(xs.times(matrix), zs, zipfWeights(xs.size), zipfWeights(zs.size), blur)));
+    matrix = orthogonalised(
+      xs.cross(transported(xs.times(matrix), zs, zipfWeights(xs.size), zipfWeights(zs.size), blur)),
+    );
   }
   return matrix;
 }
@@ -55,7 +75,10 @@ export function matchedAxes(xs: Points, zs: Points): Matrix {
   const [own, other] = [xs.rows(), zs.rows()].map((rows) => {
     const middle = centroid(rows);
     const axes = eigenPairs(secondMoment(rows, middle)).map(({ direction }) => {
-      const skew = rows.reduce((sum, row) => sum + (dot(row, direction) - dot(middle, direction)) ** 3, 0);
+      const skew = rows.reduce(
+        (sum, row) => sum + (dot(row, direction) - dot(middle, direction)) ** 3,
+        0,
+      );
       return skew < 0 ? direction.map((value) => -value) : direction;
     });
     return new Matrix(axes);

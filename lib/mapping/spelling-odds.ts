@@ -7,7 +7,13 @@ function traitsOf(word: string): string[] {
     .replace(/[\p{Ll}\p{Lo}\p{M}]+/gu, "a")
     .replace(/\p{Lu}+/gu, (run) => (run.length > 1 ? "AA" : "A"))
     .replace(/\p{N}+/gu, "0");
-  const traits = [shape, Math.min(letters.length, 8), letters[0], letters.at(-1), letters.slice(-3).join("")];
+  const traits = [
+    shape,
+    Math.min(letters.length, 8),
+    letters[0],
+    letters.at(-1),
+    letters.slice(-3).join(""),
+  ];
   return traits.map((trait, kind) => `${kind} ${trait ?? ""}`);
 }
 
@@ -15,9 +21,13 @@ function traitsOf(word: string): string[] {
  * For any chosen words, the log odds that each word is spelled like them. Nothing is assumed of the
  * script: capitals, a surname's first character or a town's last count only as far as they recur.
  */
-export function spellingOdds(words: readonly string[]): (chosen: ReadonlySet<number>) => Float32Array {
+export function spellingOdds(
+  words: readonly string[],
+): (chosen: ReadonlySet<number>) => Float32Array {
   const numbers = new Map<string, number>();
-  const traits = words.map((word) => traitsOf(word).map((trait) => numbers.get(trait) ?? numbers.set(trait, numbers.size).size - 1));
+  const traits = words.map((word) =>
+    traitsOf(word).map((trait) => numbers.get(trait) ?? numbers.set(trait, numbers.size).size - 1),
+  );
   const counted = (rows: Iterable<number>): Int32Array => {
     const counts = new Int32Array(numbers.size);
     for (const row of rows) for (const trait of traits[row]) counts[trait]++;
@@ -28,7 +38,13 @@ export function spellingOdds(words: readonly string[]): (chosen: ReadonlySet<num
     const [seen, share] = [counted(chosen), chosen.size / words.length];
     // A word is no evidence about itself.
     return Float32Array.from(traits, (own, row) =>
-      own.reduce((sum, trait, kind) => sum + TRUST[kind] * Math.log((seen[trait] - Number(chosen.has(row)) + 2) / ((all[trait] - 1) * share + 2)), 0),
+      own.reduce(
+        (sum, trait, kind) =>
+          sum +
+          TRUST[kind] *
+            Math.log((seen[trait] - Number(chosen.has(row)) + 2) / ((all[trait] - 1) * share + 2)),
+        0,
+      ),
     );
   };
 }

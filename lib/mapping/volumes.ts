@@ -16,7 +16,10 @@ export interface Overlap extends Accuracy {
 function logIntegral(angle: number, dimensions: number): number {
   const steps = 4000;
   const total = range(steps + 1).reduce(
-    (sum, i) => sum + (i % steps === 0 ? 1 : 2 + 2 * (i % 2)) * (Math.sin((angle * i) / steps) / Math.sin(angle)) ** dimensions,
+    (sum, i) =>
+      sum +
+      (i % steps === 0 ? 1 : 2 + 2 * (i % 2)) *
+        (Math.sin((angle * i) / steps) / Math.sin(angle)) ** dimensions,
     0,
   );
   return Math.log((2 * total * angle) / (3 * steps)) + dimensions * Math.log(Math.sin(angle));
@@ -26,14 +29,17 @@ function logIntegral(angle: number, dimensions: number): number {
 function logCap(height: number, dimensions: number): number {
   if (height >= 1) return -Infinity;
   if (height < 0) return Math.log1p(-Math.exp(logCap(-height, dimensions)));
-  return logIntegral(Math.acos(height), dimensions) - logIntegral(Math.PI / 2, dimensions) - Math.LN2;
+  return (
+    logIntegral(Math.acos(height), dimensions) - logIntegral(Math.PI / 2, dimensions) - Math.LN2
+  );
 }
 
 /** The share of the smaller ball that lies in the larger: two spherical caps. */
 function exactShare(small: number, large: number, apart: number, dimensions: number): number {
   if (apart + small <= large) return 1;
   const plane = (apart ** 2 + small ** 2 - large ** 2) / (2 * apart);
-  const ofLarge = logCap((apart - plane) / large, dimensions) + dimensions * Math.log(large / small);
+  const ofLarge =
+    logCap((apart - plane) / large, dimensions) + dimensions * Math.log(large / small);
   return Math.exp(logCap(plane / small, dimensions)) + Math.exp(ofLarge);
 }
 
@@ -54,11 +60,17 @@ function sampledShare(small: Ball, large: Ball, samples: number, random: Random)
  * How far two plain spheres overlap by volume: exactly, or with `samples` by Monte Carlo. Points
  * are drawn inside the smaller ball, since a ball fills almost none of a cube around it.
  */
-export function volumeOverlap(mapped: Ball, target: Ball, options: { samples?: number; seed?: number } = {}): Overlap {
+export function volumeOverlap(
+  mapped: Ball,
+  target: Ball,
+  options: { samples?: number; seed?: number } = {},
+): Overlap {
   const { samples, seed } = options;
   const dimensions = target.centre.length;
   if (mapped.centre.length !== dimensions || mapped.stretch?.length || target.stretch?.length) {
-    throw new InputError("volumes are compared only for spheres of one dimension, without a learned metric");
+    throw new InputError(
+      "volumes are compared only for spheres of one dimension, without a learned metric",
+    );
   }
   if (samples !== undefined) requireWhole("the number of samples", samples);
   const [small, large] = mapped.radius <= target.radius ? [mapped, target] : [target, mapped];
@@ -70,5 +82,10 @@ export function volumeOverlap(mapped: Ball, target: Ball, options: { samples?: n
   const weight = (2 * ratio) / (1 + ratio);
   // One more hit and one more miss keep the error above 0 when every point fell on one side.
   const smoothed = samples ? (share * samples + 1) / (samples + 2) : 0;
-  return { precision, recall, f1: weight * share, error: weight * Math.sqrt((smoothed * (1 - smoothed)) / (samples ?? 1)) };
+  return {
+    precision,
+    recall,
+    f1: weight * share,
+    error: weight * Math.sqrt((smoothed * (1 - smoothed)) / (samples ?? 1)),
+  };
 }

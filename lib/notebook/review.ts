@@ -12,17 +12,34 @@ td, th { padding: 8px; border-bottom: 1px solid #dfe2e8; vertical-align: top } t
  * One page with the `size` least certain spans beside their sources, and as many of the source's
  * entities that found no place. `lines` has the line of each target token in its file.
  */
-export function reviewPage(source: Corpus, projected: readonly ProjectedSentence[], lines: readonly (readonly number[])[], size: number): string {
+export function reviewPage(
+  source: Corpus,
+  projected: readonly ProjectedSentence[],
+  lines: readonly (readonly number[])[],
+  size: number,
+): string {
   const spans = projected.flatMap((sentence, s) => sentence.spans.map((span) => ({ s, span })));
   const doubtful = spans
     .sort((a, b) => a.span.confidence - b.span.confidence)
     .slice(0, size)
-    .map(({ s, span }) => markup`<tr><td>${span.confidence.toFixed(2)}</td><td>${lines[s][span.start]}</td><td>${highlighted(source[s], span.source ?? span)}</td><td>${highlighted(projected[s], span)}</td></tr>\n`);
+    .map(
+      ({ s, span }) =>
+        markup`<tr><td>${span.confidence.toFixed(2)}</td><td>${lines[s][span.start]}</td><td>${highlighted(source[s], span.source ?? span)}</td><td>${highlighted(projected[s], span)}</td></tr>\n`,
+    );
   // The paper's network tags words, and links none to the source.
   const lost = spans.some(({ span }) => span.source)
-    ? source.flatMap((sentence, s) => sentence.spans.filter((own) => projected[s].spans.every((span) => span.source !== own)).map((span) => ({ s, span })))
+    ? source.flatMap((sentence, s) =>
+        sentence.spans
+          .filter((own) => projected[s].spans.every((span) => span.source !== own))
+          .map((span) => ({ s, span })),
+      )
     : [];
-  const unplaced = lost.slice(0, size).map(({ s, span }) => markup`<tr><td>${lines[s][0]}</td><td>${highlighted(source[s], span)}</td><td>${highlighted(projected[s], span)}</td></tr>\n`);
+  const unplaced = lost
+    .slice(0, size)
+    .map(
+      ({ s, span }) =>
+        markup`<tr><td>${lines[s][0]}</td><td>${highlighted(source[s], span)}</td><td>${highlighted(projected[s], span)}</td></tr>\n`,
+    );
   const second = markup`<h2>Not projected</h2><p>The first ${count(unplaced.length)} of ${count(lost.length)} source entities that got no translation.</p>
 <table><tr><th>line</th><th>source</th><th>target</th></tr>${unplaced}</table>`;
   return markup`<!doctype html>

@@ -53,5 +53,8 @@ export function matrixPower(matrix: Matrix, power: number, floor = 1e-6): Matrix
   const pairs = eigenPairs(matrix);
   const axes = new Matrix(pairs.map(({ direction }) => direction));
   const added = (floor * matrix.trace()) / matrix.rows || 1;
-  return axes.transpose().mulRowVector(pairs.map(({ value }) => (Math.max(0, value) + added) ** power)).mmul(axes);
+  return axes
+    .transpose()
+    .mulRowVector(pairs.map(({ value }) => (Math.max(0, value) + added) ** power))
+    .mmul(axes);
 }

@@ -46,7 +46,8 @@ export class Points {
     const values = this.values.slice();
     for (let at = 0; at < values.length; at += dimensions) {
       let square = 0;
-      for (let j = 0; j < dimensions; j++) square += (values[at + j] -= origin ? origin[j] : 0) ** 2;
+      for (let j = 0; j < dimensions; j++)
+        square += (values[at + j] -= origin ? origin[j] : 0) ** 2;
       const scale = 1 / (Math.sqrt(square) || 1);
       for (let j = 0; j < dimensions; j++) values[at + j] *= scale;
     }
@@ -56,7 +57,9 @@ export class Points {
   /** Each row times a matrix. */
   times(matrix: Matrix): Points {
     const product = new Points(new Float32Array(this.size * matrix.columns), matrix.columns);
-    this.eachProducts(Points.of(matrix.transpose().to2DArray()), (i, row) => product.values.set(row, i * matrix.columns));
+    this.eachProducts(Points.of(matrix.transpose().to2DArray()), (i, row) =>
+      product.values.set(row, i * matrix.columns),
+    );
     return product;
   }
 
@@ -65,30 +68,57 @@ export class Points {
     const [m, n] = [this.dimensions, other.dimensions];
     return scratch((space) => {
       const total = space.floats(m * n);
-      space.addTransposedProduct(total, space.floats(this.values), space.floats(other.values), m, n, this.size);
+      space.addTransposedProduct(
+        total,
+        space.floats(this.values),
+        space.floats(other.values),
+        m,
+        n,
+        this.size,
+      );
       return Matrix.from1DArray(m, n, total);
     });
   }
 
   /** Calls `visit` with each row's dot products with all of `other`, plus `bias`, in scratch space. */
-  eachProducts(other: Points, visit: (row: number, products: Float32Array) => void, bias?: Float32Array): void {
+  eachProducts(
+    other: Points,
+    visit: (row: number, products: Float32Array) => void,
+    bias?: Float32Array,
+  ): void {
     // The other points are cut into panels, each of which stays in the cache while it is used.
-    const [step, depth, panel] = [64, this.dimensions, Math.min(128, Math.ceil(other.size / 8) * 8)];
+    const [step, depth, panel] = [
+      64,
+      this.dimensions,
+      Math.min(128, Math.ceil(other.size / 8) * 8),
+    ];
     const panels = Math.ceil(other.size / panel);
     scratch((space) => {
       const rows = other.rows();
-      const columns = range(panels).map((p) => space.floats(asColumns(rows.slice(p * panel, (p + 1) * panel), panel)));
-      const [block, products, line] = [step * depth, panels * step * panel, panels * panel].map((size) => space.floats(size));
+      const columns = range(panels).map((p) =>
+        space.floats(asColumns(rows.slice(p * panel, (p + 1) * panel), panel)),
+      );
+      const [block, products, line] = [step * depth, panels * step * panel, panels * panel].map(
+        (size) => space.floats(size),
+      );
       const wanted = line.subarray(0, other.size);
       for (let first = 0; first < this.size; first += step) {
         const size = Math.min(step, this.size - first);
         block.set(this.values.subarray(first * depth, (first + size) * depth));
         products.fill(0);
-        columns.forEach((part, p) => space.addProduct(products.subarray(p * step * panel), block, part, size, panel, depth));
+        columns.forEach((part, p) =>
+          space.addProduct(products.subarray(p * step * panel), block, part, size, panel, depth),
+        );
         for (let i = 0; i < size; i++) {
           if (bias) line.set(bias);
           else line.fill(0);
-          for (let p = 0; p < panels; p++) space.kernels.axpy(line.byteOffset + 4 * p * panel, products.byteOffset + 4 * (p * step + i) * panel, 1, panel);
+          for (let p = 0; p < panels; p++)
+            space.kernels.axpy(
+              line.byteOffset + 4 * p * panel,
+              products.byteOffset + 4 * (p * step + i) * panel,
+              1,
+              panel,
+            );
           visit(first + i, wanted);
         }
       }
@@ -104,13 +134,22 @@ export interface Neighbours {
 }
 
 /** The k points of `among` with the largest dot product, less their `penalty`, for each query. */
-export function neighbours(queries: Points, among: Points, wanted: number, penalty?: Float32Array): Neighbours {
+export function neighbours(
+  queries: Points,
+  among: Points,
+  wanted: number,
+  penalty?: Float32Array,
+): Neighbours {
   const k = Math.min(wanted, among.size);
-  const [rows, scores] = [new Int32Array(queries.size * k), new Float32Array(queries.size * k).fill(-Infinity)];
+  const [rows, scores] = [
+    new Int32Array(queries.size * k),
+    new Float32Array(queries.size * k).fill(-Infinity),
+  ];
   const { firstAbove } = scratch((space) => space.kernels);
   function keepBest(i: number, products: Float32Array): void {
     const [first, last] = [i * k, i * k + k - 1];
-    const next = (from: number): number => firstAbove(products.byteOffset, from, products.length, scores[last]);
+    const next = (from: number): number =>
+      firstAbove(products.byteOffset, from, products.length, scores[last]);
     for (let j = next(0); j < products.length; j = next(j + 1)) {
       let at = last;
       for (; at > first && scores[at - 1] < products[j]; at--) {
@@ -121,7 +160,11 @@ export function neighbours(queries: Points, among: Points, wanted: number, penal
       rows[at] = j;
     }
   }
-  queries.eachProducts(among, keepBest, penalty?.map((value) => -value));
+  queries.eachProducts(
+    among,
+    keepBest,
+    penalty?.map((value) => -value),
+  );
   return { k, rows, scores };
 }
 

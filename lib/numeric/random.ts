@@ -39,7 +39,7 @@ export class Random {
 }
 
 /** Scrambles 32 bits one to one, with the constants of MurmurHash3's last step. */
-function mix(bits: number): number {
+export function mix(bits: number): number {
   let x = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   x = Math.imul(x ^ (x >>> 13), 0xc2b2ae35);
   return x ^ (x >>> 16);

@@ -1,31 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../io/errors.js";
-
-/** The functions of `kernels/`. Arrays are passed as byte offsets into the workspace. */
-export interface Kernels {
-  axpy: (y: number, x: number, scale: number, n: number) => void;
-  scale: (x: number, factor: number, n: number) => void;
-  exp: (x: number, n: number) => void;
-  sigmoid: (x: number, n: number) => void;
-  sigmoidBack: (delta: number, y: number, n: number) => void;
-  rmsprop: (weights: number, squares: number, gradient: number, n: number, keep: number) => void;
-  firstAbove: (x: number, at: number, n: number, least: number) => number;
-  seedSkipGram: (seed: number) => void;
-  skipGram: (room: number, size: number, wanted: number, outputs: number, width: number, aliases: number, words: number, rate: number) => void;
-  addRows: (y: number, base: number, entries: number, size: number, width: number) => void;
-  transpose: (to: number, from: number, rows: number, columns: number) => void;
-  gemm: (
-    c: number,
-    a: number,
-    b: number,
-    m: number,
-    n: number,
-    k: number,
-    rowStep: number,
-    depthStep: number,
-  ) => void;
-}
+import type { Kernels } from "./kernel-types.js";
 
 const PAGE = 65536;
 const MAX_PAGES = 65536;
@@ -66,7 +42,9 @@ export class Workspace {
 
   /** The same for 32-bit whole numbers. */
   integers(content: number | ArrayLike<number>): Int32Array {
-    const { buffer, byteOffset, length } = this.floats(typeof content === "number" ? content : content.length);
+    const { buffer, byteOffset, length } = this.floats(
+      typeof content === "number" ? content : content.length,
+    );
     const array = new Int32Array(buffer, byteOffset, length);
     if (typeof content !== "number") array.set(content);
     return array;

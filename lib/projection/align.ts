@@ -19,7 +19,13 @@ export interface Links {
 }
 
 /** Model 2's posteriors, in place: each of m words picks among n, or nothing, on its own. */
-function independently(odds: Float64Array, n: number, m: number, stateStep: number, wordStep: number): void {
+function independently(
+  odds: Float64Array,
+  n: number,
+  m: number,
+  stateStep: number,
+  wordStep: number,
+): void {
   for (let j = 0; j < m; j++) {
     let total = NULL * n;
     for (let i = 0, at = j * wordStep; i < n; i++, at += stateStep) total += odds[at];
@@ -33,13 +39,21 @@ function independently(odds: Float64Array, n: number, m: number, stateStep: numb
  */
 export function alignWords(source: Side, target: Side): (sentence: number) => Links {
   const { starts, pairs, spelling, size } = wordPairs(source, target);
-  const longest = [...source.sentences, ...target.sentences].reduce((most, { length }) => Math.max(most, length), 0);
+  const longest = [...source.sentences, ...target.sentences].reduce(
+    (most, { length }) => Math.max(most, length),
+    0,
+  );
   const hmm = new Hmm(longest);
   const [forward, backward] = [0, 1].map(() => new Float64Array(longest * longest));
-  const bySpelling = Float64Array.from({ length: 256 }, (_, level) => Math.exp(7 * Math.max(0, level / 255 - 0.3)));
-  const byOffset = [3, 2].map((pull) => Float64Array.from({ length: 257 }, (_, offset) => Math.exp((-pull * offset) / 256)));
+  const bySpelling = Float64Array.from({ length: 256 }, (_, level) =>
+    Math.exp(7 * Math.max(0, level / 255 - 0.3)),
+  );
+  const byOffset = [3, 2].map((pull) =>
+    Float64Array.from({ length: 257 }, (_, offset) => Math.exp((-pull * offset) / 256)),
+  );
   /** Expected links: by pair of stems, by source stem and by target stem. */
-  const empty = (): Float32Array[] => [size, source.shares.length, target.shares.length].map((length) => new Float32Array(length));
+  const empty = (): Float32Array[] =>
+    [size, source.shares.length, target.shares.length].map((length) => new Float32Array(length));
   let [links, next] = [empty(), empty()];
   const [rarity, linked] = [new Float64Array(longest), new Float64Array(longest)];
 

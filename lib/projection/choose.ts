@@ -4,7 +4,11 @@ import type { Evidence, Mention } from "./evidence.js";
 import type { Habits, Option } from "./habits.js";
 
 /** Each mention's likely translations, best first, by a softmax over the candidates' features. */
-export function rankOptions(evidence: Evidence, habits: Habits, weights: readonly number[]): Map<Mention, Option[]> {
+export function rankOptions(
+  evidence: Evidence,
+  habits: Habits,
+  weights: readonly number[],
+): Map<Mention, Option[]> {
   const ranked = new Map<Mention, Option[]>();
   const typed = Float64Array.from(weights);
   for (const mention of evidence.mentions.flat()) {
@@ -16,7 +20,12 @@ export function rankOptions(evidence: Evidence, habits: Habits, weights: readonl
       if (odds >= total / 1000) options.push({ start, end, probability: odds });
     });
     for (const option of options) option.probability /= total;
-    ranked.set(mention, options.filter(({ probability }) => probability > 0.001).sort((a, b) => b.probability - a.probability));
+    ranked.set(
+      mention,
+      options
+        .filter(({ probability }) => probability > 0.001)
+        .sort((a, b) => b.probability - a.probability),
+    );
   }
   return ranked;
 }
@@ -25,8 +34,13 @@ export function rankOptions(evidence: Evidence, habits: Habits, weights: readonl
 const worth = ({ end, probability }: Option): number => (end > 0 ? probability : 0.4 * probability);
 
 /** One translation for each of a sentence's mentions, the surest first, so that none overlap. */
-export function settle(mentions: readonly Mention[], ranked: ReadonlyMap<Mention, Option[]>): Map<Mention, Option> {
-  const all = mentions.flatMap((mention) => (ranked.get(mention) ?? []).map((option) => ({ mention, option })));
+export function settle(
+  mentions: readonly Mention[],
+  ranked: ReadonlyMap<Mention, Option[]>,
+): Map<Mention, Option> {
+  const all = mentions.flatMap((mention) =>
+    (ranked.get(mention) ?? []).map((option) => ({ mention, option })),
+  );
   const chosen = new Map<Mention, Option>();
   const taken = new Uint8Array(mentions.at(0)?.forward.length ?? 0);
   for (const { mention, option } of all.sort((a, b) => worth(b.option) - worth(a.option))) {

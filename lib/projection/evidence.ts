@@ -33,7 +33,10 @@ export interface Evidence {
 }
 
 /** Aligns a parallel text, and keeps what bears on its entities. */
-export function gatherEvidence(corpus: Corpus, translation: readonly Pick<Sentence, "tokens">[]): Evidence {
+export function gatherEvidence(
+  corpus: Corpus,
+  translation: readonly Pick<Sentence, "tokens">[],
+): Evidence {
   const [source, target] = [sideOf(corpus), sideOf(translation)];
   const linksOf = alignWords(source, target);
   const names = new Map<string, number>();
@@ -44,9 +47,12 @@ export function gatherEvidence(corpus: Corpus, translation: readonly Pick<Senten
     const buffer = new Float32Array((2 + 4 * spans.length) * m);
     const part = (k: number): Float32Array => buffer.subarray(k * m, (k + 1) * m);
     const [linked, named] = [part(0), part(1)];
-    for (let at = 0; at < words.length * m; at++) linked[at % m] += Math.sqrt(links.forward[at] * links.backward[at]);
+    for (let at = 0; at < words.length * m; at++)
+      linked[at % m] += Math.sqrt(links.forward[at] * links.backward[at]);
     return spans.map((span, k): Mention => {
-      const [forward, backward, spelling, agreed] = [2, 3, 4, 5].map((offset) => part(4 * k + offset));
+      const [forward, backward, spelling, agreed] = [2, 3, 4, 5].map((offset) =>
+        part(4 * k + offset),
+      );
       for (let at = span.start * m; at < span.end * m; at++) {
         const [j, both] = [at % m, Math.sqrt(links.forward[at] * links.backward[at])];
         forward[j] += links.forward[at];
@@ -60,7 +66,20 @@ export function gatherEvidence(corpus: Corpus, translation: readonly Pick<Senten
       const roman = Array.from(own, (word) => source.roman[word]).join("");
       const count = Math.min(...Array.from(own, (word) => source.counts[word]));
       const place = (span.start + span.end) / 2 / words.length;
-      return { sentence, span, name, roman, count, place, forward, backward, spelling, linked, named, agreed };
+      return {
+        sentence,
+        span,
+        name,
+        roman,
+        count,
+        place,
+        forward,
+        backward,
+        spelling,
+        linked,
+        named,
+        agreed,
+      };
     });
   });
   return { target, tokens: translation.map(({ tokens }) => tokens), mentions };

@@ -19,7 +19,15 @@ const RIDGE = 1;
 function partners(mentions: readonly Mention[], gold: readonly Span[]): Map<Mention, Span> {
   const all = mentions.flatMap((mention) =>
     gold
-      .map((span) => ({ mention, span, link: sum([...mention.forward.subarray(span.start, span.end), ...mention.backward.subarray(span.start, span.end)]) + (span.type === mention.span.type ? 1 : 0) }))
+      .map((span) => ({
+        mention,
+        span,
+        link:
+          sum([
+            ...mention.forward.subarray(span.start, span.end),
+            ...mention.backward.subarray(span.start, span.end),
+          ]) + (span.type === mention.span.type ? 1 : 0),
+      }))
       // The two sides were tagged apart, and often differ on a type.
       .filter(({ link }) => link >= 1),
   );
@@ -66,18 +74,32 @@ function fitSoftmax(choices: readonly Choice[]): number[] {
         }
       });
     }
-    const curvature = Matrix.eye(d, d, RIDGE).add(Matrix.from1DArray(d, d, hessian.map((_, at) => hessian[Math.max(at, (at % d) * d + Math.floor(at / d))])));
-    const step = new CholeskyDecomposition(curvature).solve(Matrix.columnVector(Array.from(gradient))).getColumn(0);
+    const curvature = Matrix.eye(d, d, RIDGE).add(
+      Matrix.from1DArray(
+        d,
+        d,
+        hessian.map((_, at) => hessian[Math.max(at, (at % d) * d + Math.floor(at / d))]),
+      ),
+    );
+    const step = new CholeskyDecomposition(curvature)
+      .solve(Matrix.columnVector(Array.from(gradient)))
+      .getColumn(0);
     step.forEach((value, f) => (weights[f] -= Math.min(1, 0.2 + round / 6) * value));
   }
   return Array.from(weights, (weight) => Number(weight.toFixed(3)));
 }
 
 /** Fits the weights of both passes on parallel texts that are tagged on both sides. */
-export function fitProjectionWeights(texts: readonly (readonly [source: Corpus, target: Corpus])[]): number[][] {
+export function fitProjectionWeights(
+  texts: readonly (readonly [source: Corpus, target: Corpus])[],
+): number[][] {
   const all = texts.map(([source, target]) => gatherEvidence(source, target));
-  const fit = (habits: Habits[]): number[] => fitSoftmax(all.flatMap((evidence, i) => choicesOf(evidence, habits[i], texts[i][1])));
+  const fit = (habits: Habits[]): number[] =>
+    fitSoftmax(all.flatMap((evidence, i) => choicesOf(evidence, habits[i], texts[i][1])));
   const habits = all.map((evidence) => new Habits(evidence));
   const first = fit(habits);
-  return [first, fit(all.map((evidence, i) => new Habits(evidence, rankOptions(evidence, habits[i], first))))];
+  return [
+    first,
+    fit(all.map((evidence, i) => new Habits(evidence, rankOptions(evidence, habits[i], first)))),
+  ];
 }

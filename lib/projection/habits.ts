@@ -10,8 +10,15 @@ export interface Option {
 export const [CAPITAL, OPENING, SMALL, CASELESS, DIGIT, MARK] = [0, 1, 2, 3, 4, 5];
 
 function shapeOf(token: string, i: number, tokens: readonly string[]): number {
-  if (/\p{Lu}/u.test(token)) return i === 0 || /^[.:!?"“«„¿¡]$/.test(tokens[i - 1]) ? OPENING : CAPITAL;
-  return /\p{Ll}/u.test(token) ? SMALL : /\p{L}/u.test(token) ? CASELESS : /\p{N}/u.test(token) ? DIGIT : MARK;
+  if (/\p{Lu}/u.test(token))
+    return i === 0 || /^[.:!?"“«„¿¡]$/.test(tokens[i - 1]) ? OPENING : CAPITAL;
+  return /\p{Ll}/u.test(token)
+    ? SMALL
+    : /\p{L}/u.test(token)
+      ? CASELESS
+      : /\p{N}/u.test(token)
+        ? DIGIT
+        : MARK;
 }
 
 const PRIME = 68_719_476_731;
@@ -45,9 +52,13 @@ export class Habits {
   private readonly byTranslation = new Map<number, number>();
 
   /** Without `options` from an earlier pass, it goes by the alignment alone. */
-  constructor(private readonly evidence: Evidence, private readonly options?: ReadonlyMap<Mention, Option[]>) {
+  constructor(
+    private readonly evidence: Evidence,
+    private readonly options?: ReadonlyMap<Mention, Option[]>,
+  ) {
     const { target, tokens, mentions } = evidence;
-    const add = <Key>(counts: Map<Key, number>, key: Key, value: number): unknown => counts.set(key, (counts.get(key) ?? 0) + value);
+    const add = <Key>(counts: Map<Key, number>, key: Key, value: number): unknown =>
+      counts.set(key, (counts.get(key) ?? 0) + value);
     this.shapes = tokens.map((sentence) => Uint8Array.from(sentence.map(shapeOf)));
     this.byWord = new Float64Array(target.counts.length);
     this.lettersOfWord = new Float64Array(target.counts.length).fill(NaN);

@@ -15,12 +15,19 @@ export function textOf({ tokens }: Pick<Sentence, "tokens">, { start, end }: Spa
 }
 
 /** The bilingual name list of a projection, the best attested first. */
-export function projectedNames(corpus: Corpus, projected: readonly ProjectedSentence[]): ProjectedName[] {
+export function projectedNames(
+  corpus: Corpus,
+  projected: readonly ProjectedSentence[],
+): ProjectedName[] {
   const names = new Map<string, ProjectedName>();
   projected.forEach((sentence, s) => {
     for (const span of sentence.spans) {
       if (!span.source) continue;
-      const pair = { source: textOf(corpus[s], span.source), target: textOf(sentence, span), type: span.type };
+      const pair = {
+        source: textOf(corpus[s], span.source),
+        target: textOf(sentence, span),
+        type: span.type,
+      };
       const name = names.get(JSON.stringify(pair)) ?? { ...pair, count: 0, confidence: 0 };
       name.confidence += (span.confidence - name.confidence) / ++name.count;
       names.set(JSON.stringify(pair), name);

@@ -32,12 +32,20 @@ export class Network {
   private readonly lastStep: Int32Array;
   private steps = 0;
 
-  constructor(private readonly space: Workspace, inputs: number, layers: readonly number[], classes: number) {
+  constructor(
+    private readonly space: Workspace,
+    inputs: number,
+    layers: readonly number[],
+    classes: number,
+  ) {
     this.sizes = [inputs, ...layers, classes];
     this.widths = this.sizes.map((size, l) => (l === 0 ? size : Math.ceil(size / 4) * 4));
-    for (const l of [0, 1, 2]) this.starts.push(this.starts[l] + (this.widths[l] + 1) * this.widths[l + 1]);
+    for (const l of [0, 1, 2])
+      this.starts.push(this.starts[l] + (this.widths[l] + 1) * this.widths[l + 1]);
     [this.weights, this.gradient, this.squares] = [0, 1, 2].map(() => space.floats(this.starts[3]));
-    [this.outputs, this.deltas, this.turned] = [0, 1, 2].map(() => this.widths.slice(1).map((width) => space.floats(BATCH * width)));
+    [this.outputs, this.deltas, this.turned] = [0, 1, 2].map(() =>
+      this.widths.slice(1).map((width) => space.floats(BATCH * width)),
+    );
     this.lastStep = new Int32Array(inputs + 1);
   }
 
@@ -49,14 +57,16 @@ export class Network {
     for (const l of [0, 1, 2]) {
       const bound = Math.sqrt(6 / (sizes[l] + sizes[l + 1]));
       for (let i = 0; i < sizes[l]; i++) {
-        for (let j = 0; j < sizes[l + 1]; j++) weights[starts[l] + i * widths[l + 1] + j] = bound * (2 * random.uniform() - 1);
+        for (let j = 0; j < sizes[l + 1]; j++)
+          weights[starts[l] + i * widths[l + 1] + j] = bound * (2 * random.uniform() - 1);
       }
     }
   }
 
   /** One pass over the examples, in their order. */
   train(examples: readonly SparseExample[]): void {
-    for (let first = 0; first < examples.length; first += BATCH) this.step(examples.slice(first, first + BATCH));
+    for (let first = 0; first < examples.length; first += BATCH)
+      this.step(examples.slice(first, first + BATCH));
   }
 
   /** The mean cross-entropy, and each example's likeliest class. */
@@ -93,9 +103,20 @@ export class Network {
       for (let i = 0; i < n; i++) {
         axpy(out + 4 * i * width, this.row(weights, l, widths[l]), 1, width);
         if (l > 0) continue;
-        for (const entry of batch[i].entries) axpy(out + 4 * i * width, this.row(weights, 0, entry), batch[i].value, width);
+        for (const entry of batch[i].entries)
+          axpy(out + 4 * i * width, this.row(weights, 0, entry), batch[i].value, width);
       }
-      if (l > 0) gemm(out, outputs[l - 1].byteOffset, this.row(weights, l, 0), n, width, sizes[l], widths[l], 1);
+      if (l > 0)
+        gemm(
+          out,
+          outputs[l - 1].byteOffset,
+          this.row(weights, l, 0),
+          n,
+          width,
+          sizes[l],
+          widths[l],
+          1,
+        );
       if (l < 2) sigmoid(out, n * width);
     }
     for (let i = 0; i < n; i++) {
@@ -119,22 +140,48 @@ export class Network {
       for (let i = 0; i < n; i++) {
         axpy(this.row(gradient, l, widths[l]), delta + 4 * i * width, 1, width);
         if (l > 0) continue;
-        for (const entry of batch[i].entries) axpy(this.row(gradient, 0, entry), delta + 4 * i * width, batch[i].value, width);
+        for (const entry of batch[i].entries)
+          axpy(this.row(gradient, 0, entry), delta + 4 * i * width, batch[i].value, width);
       }
       if (l === 0) break;
-      gemm(this.row(gradient, l, 0), outputs[l - 1].byteOffset, delta, sizes[l], width, n, 1, widths[l]);
+      gemm(
+        this.row(gradient, l, 0),
+        outputs[l - 1].byteOffset,
+        delta,
+        sizes[l],
+        width,
+        n,
+        1,
+        widths[l],
+      );
       // δWᵀ is computed as (Wδᵀ)ᵀ: the batch is cheaper to transpose than the weights.
       transpose(turned[l].byteOffset, delta, BATCH, width);
-      gemm(turned[l - 1].fill(0).byteOffset, this.row(weights, l, 0), turned[l].byteOffset, sizes[l], BATCH, width, width, 1);
+      gemm(
+        turned[l - 1].fill(0).byteOffset,
+        this.row(weights, l, 0),
+        turned[l].byteOffset,
+        sizes[l],
+        BATCH,
+        width,
+        width,
+        1,
+      );
       transpose(deltas[l - 1].byteOffset, turned[l - 1].byteOffset, widths[l], BATCH);
       sigmoidBack(deltas[l - 1].byteOffset, outputs[l - 1].byteOffset, n * widths[l]);
     }
     const update = (row: number, size: number, keep: number): void =>
-      rmsprop(this.row(weights, 0, row), this.row(squares, 0, row), this.row(gradient, 0, row), size, keep);
+      rmsprop(
+        this.row(weights, 0, row),
+        this.row(squares, 0, row),
+        this.row(gradient, 0, row),
+        size,
+        keep,
+      );
     this.steps++;
     for (const { entries } of batch) {
       for (const entry of entries) {
-        if (lastStep[entry] < this.steps) update(entry, widths[1], RHO ** Math.min(150, this.steps - lastStep[entry]));
+        if (lastStep[entry] < this.steps)
+          update(entry, widths[1], RHO ** Math.min(150, this.steps - lastStep[entry]));
         lastStep[entry] = this.steps;
       }
     }

@@ -27,14 +27,28 @@ export interface Fold {
 }
 
 /** Trains the paper's network on k folds of the source's words, and tags the target in each. */
-export function trainPaperNetwork(source: Corpus, target: readonly Pick<Sentence, "tokens">[], options: NetworkOptions = {}): Fold[] {
-  const { layers = [640, 160], epochs = 10, folds = 10, reset = false, scale = "inverse frequency", seed = 1 } = options;
+export function trainPaperNetwork(
+  source: Corpus,
+  target: readonly Pick<Sentence, "tokens">[],
+  options: NetworkOptions = {},
+): Fold[] {
+  const {
+    layers = [640, 160],
+    epochs = 10,
+    folds = 10,
+    reset = false,
+    scale = "inverse frequency",
+    seed = 1,
+  } = options;
   for (const size of layers) requireWhole("a layer's size", size);
   requireWhole("the number of epochs", epochs);
   requireWhole("the number of folds", folds, 2);
   requireParallel(source, target);
   const sides = [source, target.map(({ tokens }) => ({ tokens, spans: [] }))].map(wordTypes);
-  if (sides[0].length < folds) throw new InputError(`${folds} folds need as many distinct source words, but there are ${sides[0].length}`);
+  if (sides[0].length < folds)
+    throw new InputError(
+      `${folds} folds need as many distinct source words, but there are ${sides[0].length}`,
+    );
   const tokens = sum(sides.flat().map(({ count }) => count));
   const types = [...new Set(["O", ...sides[0].map(({ type }) => type)])];
   const exampleOf = ({ sentences, count, type }: WordType): SparseExample => ({
@@ -50,7 +64,9 @@ export function trainPaperNetwork(source: Corpus, target: readonly Pick<Sentence
     const [best, last] = [0, 1].map(() => new Float32Array(network.weights.length));
     return Array.from({ length: folds }, (_, fold) => {
       if (fold === 0 || reset) network.reset(random);
-      const [train, held] = [false, true].map((side) => known.filter((_, i) => (i % folds === fold) === side));
+      const [train, held] = [false, true].map((side) =>
+        known.filter((_, i) => (i % folds === fold) === side),
+      );
       const losses: number[] = [];
       while (losses.length < epochs) {
         network.train(random.sample(train));
@@ -63,7 +79,10 @@ export function trainPaperNetwork(source: Corpus, target: readonly Pick<Sentence
       network.weights.set(best);
       const { labels } = network.evaluate(unknown);
       network.weights.set(last);
-      return { losses, tagged: tagByWord(target, new Map(sides[1].map(({ word }, i) => [word, types[labels[i]]]))) };
+      return {
+        losses,
+        tagged: tagByWord(target, new Map(sides[1].map(({ word }, i) => [word, types[labels[i]]]))),
+      };
     });
   });
 }

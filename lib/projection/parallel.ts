@@ -15,12 +15,16 @@ interface Placed {
  * and take the point at which the lengths agree best.
  */
 export function driftPoint(source: readonly Placed[], target: readonly Placed[]): number {
-  const [a, b] = [source, target].map((side) => side.map(({ tokens }) => Math.log(tokens.join("").length + 3)));
+  const [a, b] = [source, target].map((side) =>
+    side.map(({ tokens }) => Math.log(tokens.join("").length + 3)),
+  );
   const shift = sum(a) / a.length - sum(b) / b.length;
   const size = Math.min(a.length, b.length);
   let [gain, best, at] = [0, 0, 0];
   for (let i = 0; i < size; i++) {
-    gain += Math.abs(a[i + a.length - size] - b[i + b.length - size] - shift) - Math.abs(a[i] - b[i] - shift);
+    gain +=
+      Math.abs(a[i + a.length - size] - b[i + b.length - size] - shift) -
+      Math.abs(a[i] - b[i] - shift);
     if (gain > best) [best, at] = [gain, i + 1];
   }
   return at;
@@ -33,14 +37,20 @@ function placeOf(side: readonly Placed[], at: number): string {
 }
 
 /** Refuses two sides that cannot be projected. `names` are what the messages call them. */
-export function requireParallel(source: Corpus, target: readonly Placed[], names = ["the source", "the target"]): void {
+export function requireParallel(
+  source: Corpus,
+  target: readonly Placed[],
+  names = ["the source", "the target"],
+): void {
   if (source.length !== target.length) {
     const at = driftPoint(source, target);
     const hint =
       target.length === 1 || source.length === 1
         ? "put one token on each line, and a blank line between sentences"
         : `they likely drift apart near sentence ${count(at + 1)} (${names[0]}: ${placeOf(source, at)}; ${names[1]}: ${placeOf(target, at)})`;
-    throw new InputError(`${names[0]} has ${count(source.length)} sentences, but ${names[1]} has ${count(target.length)}; ${hint}`);
+    throw new InputError(
+      `${names[0]} has ${count(source.length)} sentences, but ${names[1]} has ${count(target.length)}; ${hint}`,
+    );
   }
   if (source.every(({ spans }) => spans.length === 0)) {
     throw new InputError(`${names[0]} has no entities, so there is nothing to project`);
@@ -48,6 +58,8 @@ export function requireParallel(source: Corpus, target: readonly Placed[], names
   [source, target].forEach((side: readonly Placed[], i) => {
     const long = side.findIndex(({ tokens }) => tokens.length > limits.alignedTokens);
     if (long < 0) return;
-    throw new InputError(`${names[i]}, ${placeOf(side, long)}: this sentence is past the limit of ${count(limits.alignedTokens)} tokens for projection; split it on both sides`);
+    throw new InputError(
+      `${names[i]}, ${placeOf(side, long)}: this sentence is past the limit of ${count(limits.alignedTokens)} tokens for projection; split it on both sides`,
+    );
   });
 }

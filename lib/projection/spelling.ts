@@ -11,7 +11,9 @@ const replacing = new Uint8Array(128 * 128).map((_, at) => {
   const [a, b] = [at >> 7, at & 127].map((code) => String.fromCharCode(code));
   return a === b ? 0 : ALIKE.some((group) => group.includes(a) && group.includes(b)) ? 2 : 5;
 });
-const dropping = new Uint8Array(128).map((_, code) => (ALIKE[0].includes(String.fromCharCode(code)) ? 3 : 5));
+const dropping = new Uint8Array(128).map((_, code) =>
+  ALIKE[0].includes(String.fromCharCode(code)) ? 3 : 5,
+);
 const row = new Int32Array(LONGEST);
 const others = new Uint8Array(LONGEST);
 
@@ -22,7 +24,11 @@ function lesser(a: number, b: number): number {
 
 /** A word of any script in plain Latin letters and digits, without doubled letters. */
 export function romanise(word: string): string {
-  return unidecode(word.normalize("NFKC")).toLowerCase().replace(/[^a-z0-9]/g, "").replace(/([a-z])\1+/g, "$1").slice(0, LONGEST);
+  return unidecode(word.normalize("NFKC"))
+    .toLowerCase()
+    .replace(/[^a-z0-9]/g, "")
+    .replace(/([a-z])\1+/g, "$1")
+    .slice(0, LONGEST);
 }
 
 /** How alike two romanised words are, from 0 to 1, by an edit distance that is easy on vowels. */
@@ -41,7 +47,10 @@ export function similarity(a: string, b: string): number {
     for (let j = 0; j < m; j++) {
       const above = row[j];
       const other = others[j];
-      row[j] = left = lesser(lesser(diagonal + replacing[(letter << 7) | other], above + drop), left + dropping[other]);
+      row[j] = left = lesser(
+        lesser(diagonal + replacing[(letter << 7) | other], above + drop),
+        left + dropping[other],
+      );
       diagonal = above;
     }
   }

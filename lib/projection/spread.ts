@@ -16,7 +16,10 @@ const SHARE = 0.6;
  * Adds the mentions that have no partner in the source, as where a translator put a name for a
  * pronoun: a phrase that was projected in most of its occurrences is tagged in the others too.
  */
-export function spreadNames(sentences: readonly Int32Array[], projected: readonly ProjectedSpan[][]): void {
+export function spreadNames(
+  sentences: readonly Int32Array[],
+  projected: readonly ProjectedSpan[][],
+): void {
   const types = new Map<number, string[]>();
   /** By first word: the lengths of the projected phrases that start with it. */
   const lengths = new Map<number, Set<number>>();
@@ -27,7 +30,8 @@ export function spreadNames(sentences: readonly Int32Array[], projected: readonl
       lengths.set(first, (lengths.get(first) ?? new Set<number>()).add(end - start));
     }
   });
-  const isFree = (s: number, start: number, end: number): boolean => projected[s].every((span) => span.end <= start || span.start >= end);
+  const isFree = (s: number, start: number, end: number): boolean =>
+    projected[s].every((span) => span.end <= start || span.start >= end);
   const untagged = new Map<number, { s: number; start: number; end: number }[]>();
   sentences.forEach((words, s) => {
     words.forEach((word, start) => {
@@ -39,12 +43,15 @@ export function spreadNames(sentences: readonly Int32Array[], projected: readonl
       }
     });
   });
-  const longestFirst = [...untagged].sort(([, [a]], [, [b]]) => b.end - b.start - (a.end - a.start));
+  const longestFirst = [...untagged].sort(
+    ([, [a]], [, [b]]) => b.end - b.start - (a.end - a.start),
+  );
   for (const [key, places] of longestFirst) {
     const seen = types.get(key) ?? [];
     const share = seen.length / (seen.length + places.length + 1);
     if (share < SHARE) continue;
     const type = commonest(seen);
-    for (const { s, start, end } of places) if (isFree(s, start, end)) projected[s].push({ start, end, type, confidence: share });
+    for (const { s, start, end } of places)
+      if (isFree(s, start, end)) projected[s].push({ start, end, type, confidence: share });
   }
 }

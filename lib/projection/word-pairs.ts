@@ -64,11 +64,16 @@ export function wordPairs(source: Side, target: Side): WordPairs {
   });
   const cells = starts[starts.length - 1];
   if (cells > limits.alignedPairs) {
-    throw new InputError(`this text has ${count(cells)} pairs of tokens to compare, past the limit of ${count(limits.alignedPairs)}; project it in parts`);
+    throw new InputError(
+      `this text has ${count(cells)} pairs of tokens to compare, past the limit of ${count(limits.alignedPairs)}; project it in parts`,
+    );
   }
   const [pairs, spelling] = [new Int32Array(cells), new Uint8Array(cells)];
   const pairOfStem = new Int32Array(target.shares.length).fill(-1);
-  const [comparedWith, likeness] = [new Int32Array(target.counts.length).fill(-1), new Uint8Array(target.counts.length)];
+  const [comparedWith, likeness] = [
+    new Int32Array(target.counts.length).fill(-1),
+    new Uint8Array(target.counts.length),
+  ];
   let [size, firstOfStem, stem] = [0, 0, -1];
   for (const word of [...places.keys()].sort((a, b) => source.stems[a] - source.stems[b])) {
     if (source.stems[word] !== stem) [stem, firstOfStem] = [source.stems[word], size];
@@ -81,8 +86,10 @@ export function wordPairs(source: Side, target: Side): WordPairs {
           comparedWith[other] = word;
           // Short words are often alike by chance.
           const shorter = Math.min(own.length, target.roman[other].length);
-          likeness[other] = 255 * similarity(own, target.roman[other]) * Math.min(1, (shorter + 2) / 6);
-          if (pairOfStem[target.stems[other]] < firstOfStem) pairOfStem[target.stems[other]] = size++;
+          likeness[other] =
+            255 * similarity(own, target.roman[other]) * Math.min(1, (shorter + 2) / 6);
+          if (pairOfStem[target.stems[other]] < firstOfStem)
+            pairOfStem[target.stems[other]] = size++;
         }
         pairs[cell] = pairOfStem[target.stems[other]];
         spelling[cell] = likeness[other];

@@ -30,8 +30,14 @@ export function wordTypes(corpus: Corpus): WordType[] {
 }
 
 /** Tags every occurrence of a word alike. Neighbours of one type become one entity. */
-export function tagByWord(sentences: readonly Pick<Sentence, "tokens">[], types: ReadonlyMap<string, string>): Corpus {
-  return sentences.map(({ tokens }) => ({ tokens, spans: spansOfTypes(tokens.map((token) => types.get(token.normalize()) ?? "O")) }));
+export function tagByWord(
+  sentences: readonly Pick<Sentence, "tokens">[],
+  types: ReadonlyMap<string, string>,
+): Corpus {
+  return sentences.map(({ tokens }) => ({
+    tokens,
+    spans: spansOfTypes(tokens.map((token) => types.get(token.normalize()) ?? "O")),
+  }));
 }
 
 /** The paper's score: over word types, each with the tag of its first occurrence, without "O". */

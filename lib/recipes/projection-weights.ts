@@ -9,13 +9,23 @@ import { type Corpus, withFourTypes } from "../text/corpus.js";
 
 const TEXTS = [
   ["europarl/en-europarl.test.conll02", "europarl/it-europarl.test.conll02"],
-  ...["pt", "sv", "ru", "zh"].map((code) => ["pud/en_pud-ud-test.iob2", `pud/${code}_pud-ud-test.iob2`]),
+  ...["pt", "sv", "ru", "zh"].map((code) => [
+    "pud/en_pud-ud-test.iob2",
+    `pud/${code}_pud-ud-test.iob2`,
+  ]),
 ];
 
 export async function make(): Promise<void> {
   const open = async (name: string): Promise<Corpus> => withFourTypes(await openCorpus(name));
-  const texts = await Promise.all(TEXTS.map(async ([source, target]) => [await open(source), await open(target)] as const));
+  const texts = await Promise.all(
+    TEXTS.map(async ([source, target]) => [await open(source), await open(target)] as const),
+  );
   const passes = fitProjectionWeights(texts);
-  const weights = Object.fromEntries(FEATURES.map((name, f) => [name, passes.map((pass) => pass[f])]));
-  await writeAtomic(packagePath("data", "projection-weights.json"), `${JSON.stringify(weights).replaceAll("],", "],\n")}\n`);
+  const weights = Object.fromEntries(
+    FEATURES.map((name, f) => [name, passes.map((pass) => pass[f])]),
+  );
+  await writeAtomic(
+    packagePath("data", "projection-weights.json"),
+    `${JSON.stringify(weights).replaceAll("],", "],\n")}\n`,
+  );
 }

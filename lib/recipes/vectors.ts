@@ -1,4 +1,5 @@
-// Trains the vectors of data/vectors: `npm run recipe vectors`. One thread makes them repeatable.
+// Trains the vectors of data/vectors: `npm run recipe vectors`. 
+// New vectors have new hashes, so the stored results that used them must be made again.
 import { readFile, writeFile } from "node:fs/promises";
 import { openNames } from "../datasets/open.js";
 import { packagePath } from "../io/paths.js";
@@ -14,14 +15,27 @@ const LANGUAGES = {
 
 export async function make(): Promise<void> {
   for (const [language, { text, names, words, epochs }] of Object.entries(LANGUAGES)) {
-    const vectors = await embed([text], { dimensions: 64, epochs, threads: 1, names: names ? await openNames(names) : undefined });
+    const vectors = await embed([text], {
+      dimensions: 64,
+      epochs,
+      threads: 1,
+      names: names ? await openNames(names) : undefined,
+    });
     const path = packagePath("data", "vectors", `${language}.vec.gz`);
     await saveVectors(path, vectors.head(words), { decimals: 2 });
     let bytes = 0;
     for await (const chunk of readBytes(path)) bytes += chunk.length;
-    const entry = { set: language, source: `data:vectors/${language}.vec.gz`, sha256: await hashFile(path), bytes };
+    const entry = {
+      set: language,
+      source: `data:vectors/${language}.vec.gz`,
+      sha256: await hashFile(path),
+      bytes,
+    };
     const manifest = packagePath("data", "manifest.json");
     const line = new RegExp(`\\{"set":"${language}".*\\}`);
-    await writeFile(manifest, (await readFile(manifest, "utf8")).replace(line, JSON.stringify(entry)));
+    await writeFile(
+      manifest,
+      (await readFile(manifest, "utf8")).replace(line, JSON.stringify(entry)),
+    );
   }
 }

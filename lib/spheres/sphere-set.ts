@@ -37,6 +37,15 @@ export function sharesSpace({ anchor }: SphereSet, vectors: WordVectors): boolea
 const vector = z.array(z.number()).min(1);
 
 /** @internal */
+export const sphereSchema = z.object({
+  type: z.string(),
+  centre: vector,
+  radius: z.number().positive(),
+  unit: z.boolean(),
+  stretch: z.array(vector),
+});
+
+/** @internal */
 export const sphereFile: Format<SphereSet> = {
   format: "namesphere-spheres",
   version: 1,
@@ -45,17 +54,7 @@ export const sphereFile: Format<SphereSet> = {
     .object({
       method: z.string(),
       anchor: z.object({ word: z.string(), vector }),
-      spheres: z
-        .array(
-          z.object({
-            type: z.string(),
-            centre: vector,
-            radius: z.number().positive(),
-            unit: z.boolean(),
-            stretch: z.array(vector),
-          }),
-        )
-        .min(1),
+      spheres: z.array(sphereSchema).min(1),
     })
     .refine(
       ({ anchor, spheres }) =>

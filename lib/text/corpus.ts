@@ -59,6 +59,15 @@ export function commonest<T>(values: Iterable<T>): T {
 export function withFourTypes(corpus: Corpus): Corpus {
   return corpus.map(({ tokens, spans }) => ({
     tokens,
-    spans: spans.map((span) => ({ ...span, type: isUsualType(span.type) ? commonType(span.type) : "MISC" })),
+    spans: spans.map((span) => ({
+      ...span,
+      type: isUsualType(span.type) ? commonType(span.type) : "MISC",
+    })),
   }));
+}
+
+/** A corpus without its last tenth, and that tenth: the dev part of a corpus that has none. */
+export function lastTenth(corpus: Corpus): [Corpus, Corpus] {
+  const cut = Math.floor(0.9 * corpus.length);
+  return [corpus.slice(0, cut), corpus.slice(cut)];
 }

@@ -5,7 +5,10 @@ const TEXT_FIELDS = ["text", "context", "context_text", "paragraphs", "data"];
 /** The prose in a JSON value: WikiExtractor's articles, SQuAD's passages, or lists of tokens. */
 function proseIn(value: unknown): string[] {
   if (typeof value === "string") return value.split("\n");
-  if (Array.isArray(value)) return value.every((item) => typeof item === "string") ? [value.join(" ")] : value.flatMap(proseIn);
+  if (Array.isArray(value))
+    return value.every((item) => typeof item === "string")
+      ? [value.join(" ")]
+      : value.flatMap(proseIn);
   if (typeof value !== "object" || value === null) return [];
   const field = TEXT_FIELDS.find((name) => name in value);
   return field ? proseIn((value as Record<string, unknown>)[field]) : [];

@@ -1,6 +1,7 @@
 import { lineError, quote } from "../io/errors.js";
 import { type Layout, readColumns, type Row } from "./columns.js";
 import { type Corpus, isUsualType } from "./corpus.js";
+import { readOtherLayout } from "./other-layouts.js";
 import { parseTag, spansOf, type Tag } from "./tags.js";
 
 /** A sentence with its tags as the file has them, and the line of each token. */
@@ -39,6 +40,17 @@ function splitterFor({ indexed, width, sample }: Layout): Splitter {
   ];
 }
 
+/** The SIGHAN bakeoff's files mark a character outside any name with N or 0, not O. */
+function withOutside(split: Splitter, { sample }: Layout): Splitter {
+  const tags = new Set(sample.map(({ fields }) => split(fields)[1]));
+  const outside = ["N", "0"].find((mark) => tags.has(mark));
+  if (!outside || tags.has("O") || ![...tags].some((tag) => tag?.startsWith("B-"))) return split;
+  return (fields) => {
+    const [token, tag] = split(fields);
+    return [token, tag === outside ? "O" : tag];
+  };
+}
+
 /** Refuses a tag column that holds something else, such as parts of speech or running text. */
 function requireEntityTags(path: string, sample: Row[], split: Splitter): void {
   const values = sample.flatMap(({ fields }) => split(fields)[1] ?? []);
@@ -55,11 +67,14 @@ function requireEntityTags(path: string, sample: Row[], split: Splitter): void {
 
 /** Reads a tagged file and keeps its tags, valid as a sequence or not. */
 export async function readTagged(path: string): Promise<TaggedSentence[]> {
+  const other = await readOtherLayout(path);
+  if (other) return other;
   const sentences: TaggedSentence[] = [];
   const known = new Map<string, Tag | undefined>();
   let split: Splitter | undefined;
   for await (const [rows, layout] of readColumns(path)) {
-    if (!split) requireEntityTags(path, layout.sample, (split = splitterFor(layout)));
+    if (!split)
+      requireEntityTags(path, layout.sample, (split = withOutside(splitterFor(layout), layout)));
     const sentence: TaggedSentence = { tokens: [], tags: [], lines: [] };
     for (const { line, fields } of rows) {
       const [token, text] = split(fields);
@@ -86,11 +101,15 @@ export async function readCorpus(path: string): Promise<Corpus> {
 }
 
 /** Streams the sentences of a file with one token a line. Tags in it are ignored. */
-export async function* readTokens(path: string): AsyncGenerator<{ tokens: string[]; lines: number[] }> {
+export async function* readTokens(
+  path: string,
+): AsyncGenerator<{ tokens: string[]; lines: number[] }> {
   for await (const [rows, { indexed, width }] of readColumns(path)) {
     // In a file of one or two columns, a row with more has a token with spaces in it.
     const tokenOf = ({ fields }: Row): string =>
-      indexed ? (fields.at(1) ?? fields[0]) : fields.slice(0, width > 2 ? 1 : Math.max(1, fields.length - width + 1)).join(" ");
+      indexed
+        ? (fields.at(1) ?? fields[0])
+        : fields.slice(0, width > 2 ? 1 : Math.max(1, fields.length - width + 1)).join(" ");
     yield { tokens: rows.map(tokenOf), lines: rows.map(({ line }) => line) };
   }
 }

@@ -19,9 +19,14 @@ export function inPercent(correct: number, found: number, gold: number): SpanCou
 }
 
 /** Scores entities as conlleval does: one is right if its start, end and type all are. */
-export function scoreSpans(gold: readonly Pick<Sentence, "spans">[], predicted: readonly Pick<Sentence, "spans">[]): SpanScore {
+export function scoreSpans(
+  gold: readonly Pick<Sentence, "spans">[],
+  predicted: readonly Pick<Sentence, "spans">[],
+): SpanScore {
   if (gold.length !== predicted.length) {
-    throw new InputError(`there are ${count(gold.length)} gold sentences, but ${count(predicted.length)} predicted ones`);
+    throw new InputError(
+      `there are ${count(gold.length)} gold sentences, but ${count(predicted.length)} predicted ones`,
+    );
   }
   const counts = new Map<string, [correct: number, found: number, gold: number]>();
   const total: [number, number, number] = [0, 0, 0];
@@ -39,6 +44,8 @@ export function scoreSpans(gold: readonly Pick<Sentence, "spans">[], predicted: 
       if (byStart.get(start)?.end === end && byStart.get(start)?.type === type) add(type, 0);
     }
   });
-  const types = [...counts].sort(([a], [b]) => (a < b ? -1 : 1)).map(([type, own]) => [type, inPercent(...own)] as const);
+  const types = [...counts]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([type, own]) => [type, inPercent(...own)] as const);
   return { ...inPercent(...total), types: Object.fromEntries(types) };
 }

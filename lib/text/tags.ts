@@ -49,7 +49,10 @@ export function spansOf(tags: readonly Tag[]): Span[] {
  * `closed` scheme (BIOES, BILOU) it ends with E or S.
  */
 export function strictSpansOf(tags: readonly Tag[], closed: boolean): Span[] {
-  return spansOf(tags).filter(({ start, end }) => /^[BS]$/.test(tags[start].role) && (!closed || /^[ES]$/.test(tags[end - 1].role)));
+  return spansOf(tags).filter(
+    ({ start, end }) =>
+      /^[BS]$/.test(tags[start].role) && (!closed || /^[ES]$/.test(tags[end - 1].role)),
+  );
 }
 
 /** A sentence as `token⇥BIO tag` lines, and a blank line. */

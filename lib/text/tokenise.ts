@@ -14,13 +14,17 @@ export function isChinese(text: string): boolean {
 /** Chinese in simplified characters, by OpenCC. Other text stays as it is. */
 export function simplified(text: string): string {
   if (!isChinese(text)) return text;
-  converter ??= (load("opencc-js/t2cn") as { Converter: (options: object) => typeof simplified }).Converter({ from: "tw", to: "cn" });
+  converter ??= (
+    load("opencc-js/t2cn") as { Converter: (options: object) => typeof simplified }
+  ).Converter({ from: "tw", to: "cn" });
   return converter(text);
 }
 
 /** Cuts a run of Chinese characters as jieba cuts its simplified form. */
 function chineseWords(run: string): string[] {
-  jieba ??= (load("@node-rs/jieba") as { Jieba: typeof Jieba }).Jieba.withDict((load("@node-rs/jieba/dict") as { dict: Uint8Array }).dict);
+  jieba ??= (load("@node-rs/jieba") as { Jieba: typeof Jieba }).Jieba.withDict(
+    (load("@node-rs/jieba/dict") as { dict: Uint8Array }).dict,
+  );
   const [characters, simple] = [Array.from(run), simplified(run)];
   const words = jieba.cut(Array.from(simple).length === characters.length ? simple : run, true);
   let at = 0;
@@ -32,10 +36,14 @@ export function cutWords(chunk: string): string[] {
   if (/^[a-z]+$/i.test(chunk)) return [chunk];
   // Node's segmenter takes quadratic time, so it gets short pieces.
   const byUnicode = (text: string): string[] =>
-    (text.match(/.{1,1000}/gsu) ?? []).flatMap((piece) => Array.from(segmenter.segment(piece), ({ segment }) => segment));
+    (text.match(/.{1,1000}/gsu) ?? []).flatMap((piece) =>
+      Array.from(segmenter.segment(piece), ({ segment }) => segment),
+    );
   const parts = isChinese(chunk) ? chunk.split(/(\p{sc=Han}+)/u) : [chunk];
   // Unicode keeps an English possessive on its word, where it would hide a name.
-  return parts.flatMap((part, i) => (i % 2 ? chineseWords(part) : byUnicode(part).flatMap((word) => word.split(/(?<=.)(?=['’]s$)/))));
+  return parts.flatMap((part, i) =>
+    i % 2 ? chineseWords(part) : byUnicode(part).flatMap((word) => word.split(/(?<=.)(?=['’]s$)/)),
+  );
 }
 
 /** Cuts text into words and marks: by Unicode's rules, and Chinese by jieba. */

@@ -37,7 +37,9 @@ export class WordVectors {
       if (row !== undefined) return row;
     }
     const lower = written.toLowerCase();
-    const folded = (this.folded ??= this.index((word) => (word === word.toLowerCase() ? undefined : word.toLowerCase())));
+    const folded = (this.folded ??= this.index((word) =>
+      word === word.toLowerCase() ? undefined : word.toLowerCase(),
+    ));
     return folded.get(lower) ?? folded.get(lower.replaceAll(" ", "_")) ?? -1;
   }
 

@@ -4,10 +4,15 @@ import { writeAtomic } from "../io/write.js";
 import type { WordVectors } from "./word-vectors.js";
 
 /** Writes vectors in word2vec's text format, gzipped if the name ends in `.gz`. */
-export async function saveVectors(path: string, vectors: WordVectors, options: { decimals?: number } = {}): Promise<void> {
+export async function saveVectors(
+  path: string,
+  vectors: WordVectors,
+  options: { decimals?: number } = {},
+): Promise<void> {
   const { words, dimensions } = vectors;
   const broken = words.find((word) => word === "" || /[\r\n]/.test(word));
-  if (broken !== undefined) throw new InputError(`${path}: the word ${quote(broken)} cannot be written on one line`);
+  if (broken !== undefined)
+    throw new InputError(`${path}: the word ${quote(broken)} cannot be written on one line`);
   const power = 10 ** (options.decimals ?? 5);
   const pack = (text: string): string | Buffer => (path.endsWith(".gz") ? gzipSync(text) : text);
   function* pieces(): Generator<string | Buffer> {

@@ -3,23 +3,47 @@ import { cpus } from "node:os";
 import { columns } from "../../lib/cli/terminal.js";
 import type { Line, Measure } from "./measure.js";
 import * as projection from "./projection.js";
+import * as tagging from "./tagging.js";
 import * as vectors from "./vectors.js";
 
-const benchmarks: Record<string, () => Iterable<Line> | AsyncIterable<Line>> = { ...vectors, ...projection };
-const figures = (measure?: Measure) => (measure ? [measure.seconds.toFixed(2), measure.megabytes.toFixed(0)] : ["–", "–"]);
+const benchmarks: Record<string, () => Iterable<Line> | AsyncIterable<Line>> = {
+  ...vectors,
+  ...projection,
+  ...tagging,
+};
+const figures = (measure?: Measure) =>
+  measure ? [measure.seconds.toFixed(2), measure.megabytes.toFixed(0)] : ["–", "–"];
 
 async function main(names: string[]) {
   const unknown = names.find((name) => !Object.hasOwn(benchmarks, name));
   if (unknown) throw new Error(`Choose from ${Object.keys(benchmarks).join(", ")}`);
   const rows = [["task", "seconds", "MB", "peer", "seconds", "MB", "ratio", ""]];
   for (const name of names) {
-    console.error(`Timing ${name}…`);
     for await (const { task, ours, peer, remark = "" } of benchmarks[name]()) {
-      const ratio = peer?.measure ? `${(peer.measure.seconds / ours.seconds).toFixed(2)}×` : peer ? "not installed" : "";
-      rows.push([task, ...figures(ours), peer?.name ?? "–", ...figures(peer?.measure), ratio, remark]);
+      const ratio = peer?.measure
+        ? `${(peer.measure.seconds / ours.seconds).toFixed(2)}×`
+        : peer
+          ? "not installed"
+          : "";
+      rows.push([
+        task,
+        ...figures(ours),
+        peer?.name ?? "–",
+        ...figures(peer?.measure),
+        ratio,
+        remark,
+      ]);
+      console.error(rows[rows.length - 1].join("  "));
     }
   }
-  console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}\n${columns(rows)}`);
+  console.log(
+    `${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}\n${columns(rows)}`,
+  );
 }
 
-void main(process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks));
+// `accuracy` takes a quarter of an hour, so it runs only when it is named.
+void main(
+  process.argv.length > 2
+    ? process.argv.slice(2)
+    : Object.keys(benchmarks).filter((name) => name !== "accuracy"),
+);

@@ -19,13 +19,22 @@ export interface Line {
 
 function timed(program: string, args: string[], env: NodeJS.ProcessEnv = {}): Measure {
   const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 29, env: { ...process.env, ...env } });
+  const { status, stdout, stderr } = spawnSync(program, args, {
+    encoding: "utf8",
+    maxBuffer: 2 ** 29,
+    env: { ...process.env, ...env },
+  });
   if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed:\n${stderr}`);
   const said = (key: string) => Number(new RegExp(`^${key} ([\\d.]+)$`, "m").exec(stderr)?.[1]);
-  return { seconds: said("seconds") || (performance.now() - started) / 1000, megabytes: said("kilobytes") / 1024, stdout };
+  return {
+    seconds: said("seconds") || (performance.now() - started) / 1000,
+    megabytes: said("kilobytes") / 1024,
+    stdout,
+  };
 }
 
-const node = (...args: string[]) => timed(process.execPath, ["--require", join(__dirname, "peak.js"), ...args]);
+const node = (...args: string[]) =>
+  timed(process.execPath, ["--require", join(__dirname, "peak.js"), ...args]);
 
 /** Times one of our commands, from start to end. */
 export const command = (...args: string[]) => node(packagePath("dist/lib/cli/main.js"), ...args);
@@ -38,9 +47,13 @@ export function peer(needs: string, threads: number, ...args: string[]): Measure
   const python = process.env.NAMESPHERE_PYTHON ?? "python3";
   const check = `import importlib.util as u; assert u.find_spec("${needs}")`;
   if (spawnSync(python, ["-c", check]).status !== 0) return undefined;
-  return timed(python, [packagePath("test/bench/peers.py"), ...args], { OMP_NUM_THREADS: String(threads) });
+  return timed(python, [packagePath("test/bench/peers.py"), ...args], {
+    OMP_NUM_THREADS: String(threads),
+  });
 }
 
 export function fastest(...measures: (Measure | undefined)[]): Measure | undefined {
-  return measures.filter((measure) => measure !== undefined).sort((a, b) => a.seconds - b.seconds)[0];
+  return measures
+    .filter((measure) => measure !== undefined)
+    .sort((a, b) => a.seconds - b.seconds)[0];
 }

@@ -1,5 +1,15 @@
 // Jobs that time only their own work, as their counterparts in peers.py do.
-import { embed, openCorpus, openVectors, saveVectors, trainPaperNetwork, withFourTypes } from "../../lib/index.js";
+import {
+  embed,
+  openCorpus,
+  openTagger,
+  trainTagger,
+  openVectors,
+  saveVectors,
+  trainPaperNetwork,
+  withFourTypes,
+} from "../../lib/index.js";
+import { startBackend } from "../../lib/numeric/backend.js";
 
 /** The timed work may return a function, which then runs untimed. */
 type Work = () => unknown;
@@ -7,8 +17,29 @@ type Work = () => unknown;
 const jobs: Record<string, (...args: string[]) => Work | Promise<Work>> = {
   open: (path) => () => openVectors(path),
   embed: (text, dimensions, out) => async () => {
-    const vectors = await embed([text], { dimensions: Number(dimensions), epochs: 5, window: 5, phrases: false });
+    const vectors = await embed([text], {
+      dimensions: Number(dimensions),
+      epochs: 5,
+      window: 5,
+      phrases: false,
+    });
     return () => saveVectors(out, vectors);
+  },
+  async train(path, source, engine, threads) {
+    const [corpus, vectors] = [await openCorpus(path), await openVectors(source)];
+    if (engine === "tfjs") console.log(await startBackend());
+    const options = {
+      vectors,
+      epochs: 2,
+      threads: Number(threads),
+      engine: engine as "simd" | "tfjs",
+    };
+    return () => trainTagger(corpus, corpus.slice(0, 20), options);
+  },
+  async tag(path, model) {
+    const [corpus, tagger] = [await openCorpus(path), await openTagger(model)];
+    tagger.tag(corpus.slice(0, 100));
+    return () => tagger.tag(corpus);
   },
   async network(...sides) {
     const [source, target] = (await Promise.all(sides.map(openCorpus))).map(withFourTypes);

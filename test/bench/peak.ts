@@ -2,4 +2,5 @@
 import { writeSync } from "node:fs";
 import { isMainThread } from "node:worker_threads";
 
-if (isMainThread) process.on("exit", () => writeSync(2, `\nkilobytes ${process.resourceUsage().maxRSS}\n`));
+if (isMainThread)
+  process.on("exit", () => writeSync(2, `\nkilobytes ${process.resourceUsage().maxRSS}\n`));

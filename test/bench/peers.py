@@ -6,10 +6,11 @@ A job prepares its data, and returns the work that is timed. That may return a l
 import json
 import os
 import resource
+import runpy
 import sys
 import time
 from collections.abc import Callable
-from types import FunctionType
+from types import FunctionType, SimpleNamespace
 
 import numpy as np
 
@@ -90,6 +91,46 @@ def torch_network(path: str) -> Work:
                 model(target)
 
     return work
+
+
+def tagger_parts(script: str, corpus: str, vectors: str) -> SimpleNamespace:
+    """The script's own classes and functions, with a fresh model and a maker of batches."""
+    peer = SimpleNamespace(**runpy.run_path(script))
+    data = peer.read_corpus(corpus)
+    rows, table = peer.read_vectors(vectors)
+    letters = {c: i for i, c in enumerate({c for s in data for word in s[0] for c in word}, 1)}
+    peer.names = ["O"] + [f"{r}-{kind}" for kind in ("PER", "LOC", "ORG") for r in "BIES"]
+    tags = {name: i for i, name in enumerate(peer.names)}
+    peer.model = peer.Tagger(table, len(letters) + 1, len(tags))
+    peer.epoch = lambda: peer.batches(data, lambda word: rows.get(word.lower(), 0), letters, tags)
+    return peer
+
+
+def torch_train(*paths: str) -> Work:
+    import torch
+
+    peer = tagger_parts(*paths)
+    weights = [own for own in peer.model.parameters() if own.requires_grad]
+    adam = torch.optim.Adam(weights, 0.005)
+
+    def work() -> None:
+        for batch in (batch for _ in range(2) for batch in peer.epoch()):
+            adam.zero_grad()
+            peer.model.loss(peer.model(batch), batch["tags"]).backward()
+            torch.nn.utils.clip_grad_norm_(weights, 5)
+            adam.step()
+
+    return work
+
+
+def torch_tag(*paths: str) -> Work:
+    peer = tagger_parts(*paths)
+    return lambda: peer.span_f1(peer.model, peer.epoch(), peer.names)
+
+
+def torch_whole(*argv: str) -> Work:
+    sys.argv = list(argv)
+    return lambda: runpy.run_path(argv[0], run_name="__main__")
 
 
 if __name__ == "__main__":

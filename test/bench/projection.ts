@@ -11,8 +11,15 @@ export async function* network(): AsyncGenerator<Line> {
   const words = (await Promise.all(sides.map(openCorpus))).map(withFourTypes).map(wordTypes);
   const data = file("words.json", JSON.stringify(words));
   const ours = job("network", ...sides);
-  for (const [name, module] of [["Keras", "keras"], ["PyTorch", "torch"]]) {
-    const measure = fastest(...[1, availableParallelism()].map((threads) => peer(module, threads, `${module}_network`, data)));
+  for (const [name, module] of [
+    ["Keras", "keras"],
+    ["PyTorch", "torch"],
+  ]) {
+    const measure = fastest(
+      ...[1, availableParallelism()].map((threads) =>
+        peer(module, threads, `${module}_network`, data),
+      ),
+    );
     yield { task: "the Ewondo network", ours, peer: { name, measure } };
   }
 }
@@ -20,7 +27,12 @@ export async function* network(): AsyncGenerator<Line> {
 /** Made-up verses of a Bible's length and vocabulary. */
 export function* project(): Generator<Line> {
   for (const size of [3100, 31_000]) {
-    const [source, target] = parallelText(size, 16_000, 18).map((side, i) => file(`side${i}`, side.map(bioText).join("")));
-    yield { task: `project, ${size} pairs`, ours: command("project", "--source", source, "--target", target) };
+    const [source, target] = parallelText(size, 16_000, 18).map((side, i) =>
+      file(`side${i}`, side.map(bioText).join("")),
+    );
+    yield {
+      task: `project, ${size} pairs`,
+      ours: command("project", "--source", source, "--target", target),
+    };
   }
 }

@@ -7,23 +7,50 @@ import { parallelText } from "../projection/texts.js";
 import { cli, file, folder, refuses } from "../support.js";
 
 const [english, translation] = parallelText(80);
-const [source, gold] = [english, translation].map((side, i) => file(`side${i}`, side.map(bioText).join("")));
+const [source, gold] = [english, translation].map((side, i) =>
+  file(`side${i}`, side.map(bioText).join("")),
+);
 const plain = translation.map(({ tokens }) => `${tokens.join("\n")}\n\n`);
 const target = file("target", plain.join(""));
-const project = (from: string, to: string, ...rest: string[]) => ["project", "--source", from, "--target", to, ...rest];
+const project = (from: string, to: string, ...rest: string[]) => [
+  "project",
+  "--source",
+  from,
+  "--target",
+  to,
+  ...rest,
+];
 const written = (name: string) => readFileSync(join(folder, name), "utf8");
 
 test("project prints tags that score reads, and ignores the target's own", () => {
   const { stdout } = cli(...project(source, target));
   assert.equal(cli(...project(source, gold)).stdout, stdout);
-  const { f1 } = JSON.parse(cli("score", gold, file("projected", stdout), "--json").stdout) as { f1: number };
+  const { f1 } = JSON.parse(cli("score", gold, file("projected", stdout), "--json").stdout) as {
+    f1: number;
+  };
   assert.ok(f1 > 90);
-  assert.equal(cli(...project(source, target, "--method", "paper")).stdout.replace(/\t.*/g, ""), plain.join(""));
+  assert.equal(
+    cli(...project(source, target, "--method", "paper")).stdout.replace(/\t.*/g, ""),
+    plain.join(""),
+  );
 });
 
 test("words stay text in the tables and the review page", () => {
-  const sides = ["we O\nmet O\n=Ada B-PER\n</td><b> O\n", "=Ada\n</td><b>\nkam\n"].map((text, i) => file(`odd${i}`, `${text}\n`.repeat(3)));
-  cli(...project(sides[0], sides[1], "--names", "names.csv", "--confidence", "spans.tsv", "--review", "review.html"));
+  const sides = ["we O\nmet O\n=Ada B-PER\n</td><b> O\n", "=Ada\n</td><b>\nkam\n"].map((text, i) =>
+    file(`odd${i}`, `${text}\n`.repeat(3)),
+  );
+  cli(
+    ...project(
+      sides[0],
+      sides[1],
+      "--names",
+      "names.csv",
+      "--confidence",
+      "spans.tsv",
+      "--review",
+      "review.html",
+    ),
+  );
   assert.match(written("names.csv"), /^'=Ada,'=Ada,PER,3,/m);
   assert.match(written("spans.tsv"), /^1\t1\t1\tPER\t'=Ada\t/m);
   assert.match(written("review.html"), /=Ada/);
@@ -31,11 +58,20 @@ test("words stay text in the tables and the review page", () => {
 });
 
 test("each kind of bad input gets its own message", () => {
-  refuses(project(source, file("short", plain.toSpliced(40, 1).join(""))), /has 80 sentences.*has 79.*near sentence (39|4[0-3]) /);
+  refuses(
+    project(source, file("short", plain.toSpliced(40, 1).join(""))),
+    /has 80 sentences.*has 79.*near sentence (39|4[0-3]) /,
+  );
   refuses(project(file("none", "a O\n"), file("one", "b\n")), /none has no entities/);
   refuses(project(source, file("empty", "\n\n")), /empty: the file is empty/);
-  refuses(project(file("tags", "a O\nb B-PER\nc 7%\n"), target), /tags, line 3: unreadable tag "7%"/);
-  refuses(project(file("long", "a B-PER\n".repeat(1001)), file("one", "b\n")), /long, line 1.*limit of 1,000 tokens/);
+  refuses(
+    project(file("tags", "a O\nb B-PER\nc 7%\n"), target),
+    /tags, line 3: unreadable tag "7%"/,
+  );
+  refuses(
+    project(file("long", "a B-PER\n".repeat(1001)), file("one", "b\n")),
+    /long, line 1.*limit of 1,000 tokens/,
+  );
   refuses(project(source, target, "--out", target), /would overwrite/);
   refuses(["score", gold, source], /side0, line \d+: sentence \d+ has \d+ tokens, but/);
 });

@@ -83,7 +83,8 @@ await runTrials(toy, { name: "04-toy", quick, full: [] });
 throw new Error("after the sweep");
 `,
   );
-  for (const shard of ["2/2", "1/2"]) assert.equal(cli("run", notebook, "--shard", shard, "--trials", "trials").status, 0);
+  for (const shard of ["2/2", "1/2"])
+    assert.equal(cli("run", notebook, "--shard", shard, "--trials", "trials").status, 0);
   assert.match(cli("run", notebook, "--trials", "trials").stderr, /after the sweep/);
   assert.match(readFileSync(log, "utf8"), /^1(02|20)$/);
 });

@@ -19,12 +19,21 @@ test("the HMM's posteriors are those of summing over every alignment", () =>
         return chance;
       }
       const all = range(n).reduce((sum, i) => sum + weight(at, i), 0);
-      const moves = range(n).map((i) => paths(i, j + 1, ((chance * 0.85 * weight(at, i)) / all) * odds[i * m + j], [...links, i * m + j]));
+      const moves = range(n).map((i) =>
+        paths(i, j + 1, ((chance * 0.85 * weight(at, i)) / all) * odds[i * m + j], [
+          ...links,
+          i * m + j,
+        ]),
+      );
       return moves.reduce((sum, one) => sum + one, paths(at, j + 1, chance * 0.15, links));
     }
     const total = range(n).reduce((sum, i) => sum + paths(i, 0, 1, []), 0);
     new Hmm(4).posteriors(odds, n, m, m, 1);
-    close(odds, expected.map((value) => value / total), 1e-9);
+    close(
+      odds,
+      expected.map((value) => value / total),
+      1e-9,
+    );
   }));
 
 test("spellings are compared across scripts", () => {
@@ -44,7 +53,9 @@ test("names are projected into another script and word order", () => {
 test("projected spans are ordered, apart and inside their sentence, even for nonsense", () =>
   forSeeds(8, (random) => {
     const [source, target] = parallelText(1 + random.below(30));
-    const shuffled = random.sample(target).map(({ tokens }) => ({ tokens: tokens.slice(random.below(tokens.length)) }));
+    const shuffled = random
+      .sample(target)
+      .map(({ tokens }) => ({ tokens: tokens.slice(random.below(tokens.length)) }));
     for (const { tokens, spans } of project(source, shuffled)) {
       spans.forEach(({ start, end, confidence }, i) => {
         assert.ok(start >= (i > 0 ? spans[i - 1].end : 0) && start < end && end <= tokens.length);

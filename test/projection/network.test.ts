@@ -15,17 +15,35 @@ test("the sparse network takes the steps of a dense one in tfjs", async () => {
   const { sizes, widths, starts, weights } = network;
   const layers = () =>
     range(3).flatMap((l) => {
-      const row = (i: number) => range(sizes[l + 1]).map((j) => weights[starts[l] + i * widths[l + 1] + j]);
+      const row = (i: number) =>
+        range(sizes[l + 1]).map((j) => weights[starts[l] + i * widths[l + 1] + j]);
       return [range(sizes[l]).map(row), [row(widths[l])]];
     });
   const dense = layers().map((matrix) => tf.variable(tf.tensor2d(matrix)));
   const squares = dense.map((matrix) => tf.variable(tf.zerosLike(matrix)));
   for (const size of [32, 32, 5, 32, 17, 32]) {
-    const batch = range(size).map(() => ({ entries: random.sample(range(60), 2), value: 1 + random.below(5), label: random.below(5) }));
-    const x = tf.tensor2d(batch.map(({ entries, value }) => range(60).map((i) => (entries.includes(i) ? value : 0))));
-    const layer = (input: tf.Tensor, l: number) => tf.add(tf.matMul(input, dense[2 * l]), dense[2 * l + 1]);
-    const labels = tf.oneHot(batch.map(({ label }) => label), 5);
-    const { value, grads } = tf.variableGrads(() => tf.losses.softmaxCrossEntropy(labels, layer(tf.sigmoid(layer(tf.sigmoid(layer(x, 0)), 1)), 2)), dense);
+    const batch = range(size).map(() => ({
+      entries: random.sample(range(60), 2),
+      value: 1 + random.below(5),
+      label: random.below(5),
+    }));
+    const x = tf.tensor2d(
+      batch.map(({ entries, value }) => range(60).map((i) => (entries.includes(i) ? value : 0))),
+    );
+    const layer = (input: tf.Tensor, l: number) =>
+      tf.add(tf.matMul(input, dense[2 * l]), dense[2 * l + 1]);
+    const labels = tf.oneHot(
+      batch.map(({ label }) => label),
+      5,
+    );
+    const { value, grads } = tf.variableGrads(
+      () =>
+        tf.losses.softmaxCrossEntropy(
+          labels,
+          layer(tf.sigmoid(layer(tf.sigmoid(layer(x, 0)), 1)), 2),
+        ),
+      dense,
+    );
     close(network.evaluate(batch).loss, await value.array());
     dense.forEach((matrix, i) => {
       const gradient = grads[matrix.name];
@@ -33,16 +51,26 @@ test("the sparse network takes the steps of a dense one in tfjs", async () => {
       matrix.assign(matrix.sub(gradient.mul(1e-3).div(squares[i].sqrt().add(1e-7))));
     });
     network.train(batch);
-    close(layers().flat(2), dense.flatMap((matrix) => [...matrix.dataSync()]), 2e-5);
+    close(
+      layers().flat(2),
+      dense.flatMap((matrix) => [...matrix.dataSync()]),
+      2e-5,
+    );
   }
 });
 
 test("transposing moves every entry, at any shape", () =>
   forSeeds(20, (random) => {
     const [rows, columns, space] = [1 + random.below(13), 1 + random.below(13), new Workspace()];
-    const [from, to] = [space.floats(normals(random, rows * columns)), space.floats(rows * columns)];
+    const [from, to] = [
+      space.floats(normals(random, rows * columns)),
+      space.floats(rows * columns),
+    ];
     space.kernels.transpose(to.byteOffset, from.byteOffset, rows, columns);
-    assert.deepEqual([...to], range(rows * columns).map((at) => from[(at % rows) * columns + Math.floor(at / rows)]));
+    assert.deepEqual(
+      [...to],
+      range(rows * columns).map((at) => from[(at % rows) * columns + Math.floor(at / rows)]),
+    );
   }));
 
 test("word types drop punctuation, keep case and take their first tag", () => {

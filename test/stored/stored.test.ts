@@ -36,5 +36,7 @@ test("a newer version is refused by name", async () => {
 
 test("trials and sweep results of version 1 open", async () => {
   assert.deepEqual((await readStored(stored("trial-1.json"), trialFile)).result, { product: 20 });
-  assert.deepEqual((await readStored(stored("results-1.json"), resultsFile)).trials, [{ n: 2, product: 20 }]);
+  assert.deepEqual((await readStored(stored("results-1.json"), resultsFile)).trials, [
+    { n: 2, product: 20 },
+  ]);
 });

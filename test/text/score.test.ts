@@ -7,12 +7,28 @@ const tagged = (name: string, tags: string) => file(name, tags.replace(/(\S+) ?/
 
 // Precision, recall and F1 as seqeval 1.2.2 gives them: by default, like conlleval, and strict.
 for (const [scheme, gold, predicted, lenient, strict] of [
-  ["BIO", "B-PER I-PER O B-LOC B-LOC O B-ORG I-ORG I-ORG B-PER", "I-PER I-PER O B-LOC I-LOC O B-ORG I-ORG I-ORG I-LOC", [50, 40, 44.4444], [50, 20, 28.5714]],
-  ["BIOES", "B-PER E-PER O S-LOC S-LOC O B-ORG I-ORG E-ORG S-PER", "B-PER I-PER O S-LOC E-LOC O B-ORG I-ORG E-ORG S-LOC", [80, 80, 80], [66.6667, 40, 50]],
+  [
+    "BIO",
+    "B-PER I-PER O B-LOC B-LOC O B-ORG I-ORG I-ORG B-PER",
+    "I-PER I-PER O B-LOC I-LOC O B-ORG I-ORG I-ORG I-LOC",
+    [50, 40, 44.4444],
+    [50, 20, 28.5714],
+  ],
+  [
+    "BIOES",
+    "B-PER E-PER O S-LOC S-LOC O B-ORG I-ORG E-ORG S-PER",
+    "B-PER I-PER O S-LOC E-LOC O B-ORG I-ORG E-ORG S-LOC",
+    [80, 80, 80],
+    [66.6667, 40, 50],
+  ],
 ] as const) {
   test(`broken ${scheme} is scored as seqeval scores it`, async () => {
     for (const expected of [lenient, strict]) {
-      const { precision, recall, f1 } = await scoreFiles(tagged("gold", gold), tagged("predicted", predicted), expected === strict);
+      const { precision, recall, f1 } = await scoreFiles(
+        tagged("gold", gold),
+        tagged("predicted", predicted),
+        expected === strict,
+      );
       close([precision, recall, f1], expected);
     }
   });

@@ -32,6 +32,8 @@ export async function orSample(
       "Sample data: not a reproduction.",
       `${error.message}. ${samples.every((name) => manifest.has(name)) ? "Other, built-in data" : "A small, model-labelled sample"} stands in, so figures that depend on it only show that the code runs.`,
     );
-    return samples.map((name) => (manifest.has(name) ? name : packagePath("data", "samples", name)));
+    return samples.map((name) =>
+      manifest.has(name) ? name : packagePath("data", "samples", name),
+    );
   }
 }

@@ -55,7 +55,8 @@ export function table(data: Frame | readonly object[], { caption, size }: TableO
       `text-align: ${column.every((cell) => /^[\d\s.,±−–+%/()]*$/.test(cell)) ? "right" : "left"}`,
   );
   const rows = values.map((_, i) => cells.map((column) => column[i]));
-  const lines = (cell: string): Html[] => cell.split("\n").map((line, i) => (i > 0 ? markup`<br>${line}` : markup`${line}`));
+  const lines = (cell: string): Html[] =>
+    cell.split("\n").map((line, i) => (i > 0 ? markup`<br>${line}` : markup`${line}`));
   const head = columns.map((name, j) => markup`<th style="${align[j]}">${name}</th>`);
   const body = rows.map(
     (row) =>

@@ -50,7 +50,10 @@ export function sigmoid(x: usize, n: i32): void {
 export function sigmoidBack(delta: usize, y: usize, n: i32): void {
   for (; n > 0; n -= 4, delta += 16, y += 16) {
     const value = v128.load(y);
-    v128.store(delta, f32x4.mul(v128.load(delta), f32x4.mul(value, f32x4.sub(f32x4.splat(1), value))));
+    v128.store(
+      delta,
+      f32x4.mul(v128.load(delta), f32x4.mul(value, f32x4.sub(f32x4.splat(1), value))),
+    );
   }
 }
 
@@ -63,4 +66,16 @@ export function firstAbove(x: usize, at: i32, n: i32, least: f32): i32 {
   }
   while (at < n && !(load<f32>(x + 4 * <usize>at) > least)) at++;
   return at;
+}
+
+/** The dot product of n floats, a multiple of four. */
+export function dot(x: usize, y: usize, n: i32): f32 {
+  let sum = f32x4.splat(0);
+  for (; n > 0; n -= 4, x += 16, y += 16) sum = addTimes(sum, v128.load(x), v128.load(y));
+  return (
+    f32x4.extract_lane(sum, 0) +
+    f32x4.extract_lane(sum, 1) +
+    f32x4.extract_lane(sum, 2) +
+    f32x4.extract_lane(sum, 3)
+  );
 }

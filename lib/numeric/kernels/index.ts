@@ -1,5 +1,7 @@
-export { exp, firstAbove, scale, sigmoid, sigmoidBack } from "./elementwise";
+export { crf } from "./crf";
+export { dot, exp, firstAbove, scale, sigmoid, sigmoidBack } from "./elementwise";
+export { cells, cellsBack } from "./lstm";
 export { axpy, gemm, transpose } from "./matrix";
-export { rmsprop } from "./optimisers";
+export { adam, rmsprop } from "./optimisers";
+export { addRows, dropRows, moveRows, sparseGemm } from "./rows";
 export { seedSkipGram, skipGram } from "./skip-gram";
-export { addRows } from "./rows";

@@ -1,4 +1,5 @@
 // Matrix kernels in AssemblyScript. Pointers, and the strides of the tiles, are in bytes.
+import { addTimes } from "./elementwise";
 
 /** C[4×8] += A[4×k] B[k×8]. The eight sums stay in registers. */
 function tile4x8(c: usize, a: usize, b: usize, k: i32, ar: usize, ak: usize, n: usize): void {
@@ -74,6 +75,55 @@ function tile4x1(c: usize, a: usize, b: usize, k: i32, ar: usize, ak: usize, n: 
   store<f32>(c + 3 * n, s3);
 }
 
+/** C[1×32] += A[1×k] B[k×32]. */
+function tile1x32(c: usize, a: usize, b: usize, k: i32, ak: usize, n: usize): void {
+  let s0 = v128.load(c, 0);
+  let s1 = v128.load(c, 16);
+  let s2 = v128.load(c, 32);
+  let s3 = v128.load(c, 48);
+  let s4 = v128.load(c, 64);
+  let s5 = v128.load(c, 80);
+  let s6 = v128.load(c, 96);
+  let s7 = v128.load(c, 112);
+  for (; k > 0; k--, a += ak, b += n) {
+    const x = v128.load32_splat(a);
+    s0 = addTimes(s0, x, v128.load(b, 0));
+    s1 = addTimes(s1, x, v128.load(b, 16));
+    s2 = addTimes(s2, x, v128.load(b, 32));
+    s3 = addTimes(s3, x, v128.load(b, 48));
+    s4 = addTimes(s4, x, v128.load(b, 64));
+    s5 = addTimes(s5, x, v128.load(b, 80));
+    s6 = addTimes(s6, x, v128.load(b, 96));
+    s7 = addTimes(s7, x, v128.load(b, 112));
+  }
+  v128.store(c, s0, 0);
+  v128.store(c, s1, 16);
+  v128.store(c, s2, 32);
+  v128.store(c, s3, 48);
+  v128.store(c, s4, 64);
+  v128.store(c, s5, 80);
+  v128.store(c, s6, 96);
+  v128.store(c, s7, 112);
+}
+
+/** One row of C += A B, over `width` bytes. */
+function row(c: usize, a: usize, b: usize, k: i32, ak: usize, width: usize): void {
+  let j: usize = 0;
+  for (; j + 128 <= width; j += 128) tile1x32(c + j, a, b + j, k, ak, width);
+  for (; j + 16 <= width; j += 16) {
+    let sum = v128.load(c + j);
+    for (let q: usize = 0; q < <usize>k; q++)
+      sum = addTimes(sum, v128.load32_splat(a + q * ak), v128.load(b + j + q * width));
+    v128.store(c + j, sum);
+  }
+  for (; j < width; j += 4) {
+    let sum = load<f32>(c + j);
+    for (let q: usize = 0; q < <usize>k; q++)
+      sum += load<f32>(a + q * ak) * load<f32>(b + j + q * width);
+    store<f32>(c + j, sum);
+  }
+}
+
 /** y += scale · x, over n floats. */
 export function axpy(y: usize, x: usize, scale: f32, n: i32): void {
   const s = f32x4.splat(scale);
@@ -103,19 +153,23 @@ export function gemm(
   for (let p = 0; p < k; p += 128) {
     const depth = min(128, k - p);
     const bp = b + <usize>p * width;
-    let ai = a + <usize>p * ak;
-    let ci = c;
-    let i = 0;
-    for (; i + 4 <= m; i += 4, ai += 4 * ar, ci += 4 * width) {
+    const ap = a + <usize>p * ak;
+    const whole = <usize>(m & ~3);
+    // A strip of B and 32 rows of A fit the first cache together.
+    for (let first: usize = 0; first < whole; first += 32) {
+      const end = min(whole, first + 32);
       let j: usize = 0;
-      for (; j + 32 <= width; j += 32) tile4x8(ci + j, ai, bp + j, depth, ar, ak, width);
-      for (; j + 16 <= width; j += 16) tile4x4(ci + j, ai, bp + j, depth, ar, ak, width);
-      for (; j < width; j += 4) tile4x1(ci + j, ai, bp + j, depth, ar, ak, width);
+      for (; j + 32 <= width; j += 32)
+        for (let i = first; i < end; i += 4)
+          tile4x8(c + i * width + j, ap + i * ar, bp + j, depth, ar, ak, width);
+      for (; j + 16 <= width; j += 16)
+        for (let i = first; i < end; i += 4)
+          tile4x4(c + i * width + j, ap + i * ar, bp + j, depth, ar, ak, width);
+      for (; j < width; j += 4)
+        for (let i = first; i < end; i += 4)
+          tile4x1(c + i * width + j, ap + i * ar, bp + j, depth, ar, ak, width);
     }
-    for (; i < m; i++, ai += ar, ci += width) {
-      for (let q: usize = 0; q < <usize>depth; q++)
-        axpy(ci, bp + q * width, load<f32>(ai + q * ak), n);
-    }
+    for (let i = whole; i < <usize>m; i++) row(c + i * width, ap + i * ar, bp, depth, ak, width);
   }
 }
 

@@ -19,3 +19,34 @@ export function rmsprop(weights: usize, squares: usize, gradient: usize, n: i32,
     v128.store(gradient, f32x4.splat(0));
   }
 }
+
+/** Adam with β = 0.9 and 0.999, on the gradient times `clip`. `rate` includes the bias correction. */
+export function adam(
+  weights: usize,
+  means: usize,
+  squares: usize,
+  gradient: usize,
+  n: i32,
+  clip: f32,
+  rate: f32,
+): void {
+  // The floor keeps idle weights' moments out of the slow subnormal range.
+  const floor = f32x4.splat(1e-15);
+  for (let i: usize = 0; i < 4 * <usize>n; i += 16) {
+    const g = f32x4.add(f32x4.mul(v128.load(gradient + i), f32x4.splat(clip)), floor);
+    const mean = toward(v128.load(means + i), g, 0.1);
+    const square = toward(v128.load(squares + i), f32x4.mul(g, g), 0.001);
+    const step = f32x4.div(
+      f32x4.mul(mean, f32x4.splat(rate)),
+      f32x4.add(f32x4.sqrt(square), f32x4.splat(1e-8)),
+    );
+    v128.store(weights + i, f32x4.sub(v128.load(weights + i), step));
+    v128.store(means + i, mean);
+    v128.store(squares + i, square);
+    v128.store(gradient + i, f32x4.splat(0));
+  }
+}
+
+function toward(from: v128, to: v128, share: f32): v128 {
+  return f32x4.add(from, f32x4.mul(f32x4.sub(to, from), f32x4.splat(share)));
+}

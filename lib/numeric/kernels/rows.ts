@@ -73,3 +73,112 @@ export function addRows(y: usize, base: usize, entries: usize, size: i32, width:
   for (; at + 64 <= width; at += 64) rows16(y + at, base + at, entries, end);
   for (; at < width; at += 16) rows4(y + at, base + at, entries, end);
 }
+
+/**
+ * `gemm` for an A with many zeros, as after dropout; n is a multiple of four. `room` has 42 kB, for
+ * the entries of 32 rows of A at a depth of 160.
+ */
+export function sparseGemm(
+  c: usize,
+  a: usize,
+  b: usize,
+  m: i32,
+  n: i32,
+  k: i32,
+  rowStep: i32,
+  depthStep: i32,
+  room: usize,
+): void {
+  const width = <usize>n * 4;
+  const step = (k + (k + 159) / 160 - 1) / ((k + 159) / 160);
+  for (let p = 0; p < k; p += step) {
+    for (let first = 0; first < m; first += 32) {
+      const rows = <usize>min(32, m - first);
+      let entry = room + 256;
+      for (let i: usize = 0; i < rows; i++) {
+        store<u32>(room + 4 * i, <u32>entry);
+        entry = gather(
+          entry,
+          a + 4 * ((<usize>first + i) * <usize>rowStep + <usize>p * <usize>depthStep),
+          4 * <usize>depthStep,
+          min(step, k - p),
+          width,
+        );
+      }
+      store<u32>(room + 4 * rows, <u32>entry);
+      for (let j: usize = 0; j < width; j += 128) {
+        for (let i: usize = 0; i < rows; i++) {
+          const from = <usize>load<u32>(room + 4 * i);
+          const size = <i32>((<usize>load<u32>(room + 4 * i, 4) - from) / 8);
+          addRows(
+            c + (<usize>first + i) * width + j,
+            b + <usize>p * width + j,
+            from,
+            size,
+            min<usize>(128, width - j),
+          );
+        }
+      }
+    }
+  }
+}
+
+/** Lists the values that are not zero as entries, and returns the end of the list. */
+function gather(entry: usize, a: usize, stride: usize, size: i32, width: usize): usize {
+  for (let offset: u64 = 0; size > 0; size--, a += stride, offset += width) {
+    const bits = load<u32>(a);
+    store<u64>(entry, offset | ((<u64>bits) << 32));
+    entry += (<usize>(bits << 1 !== 0)) << 3;
+  }
+  return entry;
+}
+
+/**
+ * Copies or adds `size` rows of `width` bytes, a multiple of 16. Each side has a stride in bytes,
+ * and a list of row numbers, or 0 for the rows in order.
+ */
+export function moveRows(
+  to: usize,
+  toStride: usize,
+  toRows: usize,
+  from: usize,
+  fromStride: usize,
+  fromRows: usize,
+  size: i32,
+  width: usize,
+  add: bool,
+): void {
+  for (let i: usize = 0; i < <usize>size; i++) {
+    const y = to + toStride * (toRows ? <usize>load<i32>(toRows + 4 * i) : i);
+    const x = from + fromStride * (fromRows ? <usize>load<i32>(fromRows + 4 * i) : i);
+    if (add)
+      for (let j: usize = 0; j < width; j += 16)
+        v128.store(y + j, f32x4.add(v128.load(y + j), v128.load(x + j)));
+    else for (let j: usize = 0; j < width; j += 16) v128.store(y + j, v128.load(x + j));
+  }
+}
+
+/** Zeroes each value with chance `rate`, and scales the rest up. A row's seed alone sets its mask. */
+export function dropRows(
+  x: usize,
+  stride: usize,
+  size: i32,
+  width: usize,
+  seeds: usize,
+  rate: f32,
+): void {
+  const bar = i32x4.splat(<i32>(rate * 65536));
+  const scale = f32x4.splat(1 / (1 - rate));
+  for (; size > 0; size--, x += stride, seeds += 4) {
+    let counter = i32x4.add(v128.load32_splat(seeds), i32x4(0, 0x3c6ef372, 0x78dde6e4, 0x2545f491));
+    for (let j: usize = 0; j < width; j += 16) {
+      counter = i32x4.add(counter, i32x4.splat(0x61c88647));
+      let bits = i32x4.mul(v128.xor(counter, i32x4.shr_u(counter, 16)), i32x4.splat(0x7feb352d));
+      bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x2c1b3c6d));
+      v128.store(
+        x + j,
+        v128.and(f32x4.mul(v128.load(x + j), scale), i32x4.ge_s(i32x4.shr_u(bits, 16), bar)),
+      );
+    }
+  }
+}

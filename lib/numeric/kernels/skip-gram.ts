@@ -10,7 +10,7 @@ export function seedSkipGram(seed: u32): void {
 }
 
 function below(n: u32): u32 {
-  state = state * ((<u64>0x5851f42d << 32) | 0x4c957f2d) + 1;
+  state = state * (((<u64>0x5851f42d) << 32) | 0x4c957f2d) + 1;
   return <u32>(((state >> 32) * <u64>n) >> 32);
 }
 
@@ -28,6 +28,15 @@ function totals(a: v128, b: v128, c: v128, d: v128): v128 {
   return f32x4.add(f32x4.shuffle(ab, cd, 0, 1, 4, 5), f32x4.shuffle(ab, cd, 2, 3, 6, 7));
 }
 
+/**
+ * Where a product is far from zero there is no step, as in gensim. Otherwise a long run of one word,
+ * whose steps all add up, can swing ever wider until it overflows.
+ */
+function stepsOf(products: v128, labels: v128, rate: f32): v128 {
+  const steps = f32x4.mul(f32x4.sub(labels, sigmoid4(products)), f32x4.splat(rate));
+  return v128.and(steps, f32x4.lt(f32x4.abs(products), f32x4.splat(8)));
+}
+
 /** Writes to `steps` how far x should move towards each of six rows: the first is the true one. */
 function judge(steps: usize, x: usize, rows: usize, width: usize, rate: f32): void {
   const a = <usize>load<u32>(rows, 0);
@@ -36,7 +45,12 @@ function judge(steps: usize, x: usize, rows: usize, width: usize, rate: f32): vo
   const d = <usize>load<u32>(rows, 24);
   const e = <usize>load<u32>(rows, 32);
   const f = <usize>load<u32>(rows, 40);
-  let sa = f32x4.splat(0), sb = sa, sc = sa, sd = sa, se = sa, sf = sa;
+  let sa = f32x4.splat(0),
+    sb = sa,
+    sc = sa,
+    sd = sa,
+    se = sa,
+    sf = sa;
   for (let i: usize = 0; i < width; i += 16) {
     const v = v128.load(x + i);
     sa = addTimes(sa, v, v128.load(a + i));
@@ -46,8 +60,8 @@ function judge(steps: usize, x: usize, rows: usize, width: usize, rate: f32): vo
     se = addTimes(se, v, v128.load(e + i));
     sf = addTimes(sf, v, v128.load(f + i));
   }
-  v128.store(steps, f32x4.mul(f32x4.sub(f32x4(1, 0, 0, 0), sigmoid4(totals(sa, sb, sc, sd))), f32x4.splat(rate)));
-  v128.store(steps, f32x4.mul(sigmoid4(totals(se, sf, se, sf)), f32x4.splat(-rate)), 16);
+  v128.store(steps, stepsOf(totals(sa, sb, sc, sd), f32x4(1, 0, 0, 0), rate));
+  v128.store(steps, stepsOf(totals(se, sf, se, sf), f32x4.splat(0), rate), 16);
 }
 
 /**
@@ -55,17 +69,30 @@ function judge(steps: usize, x: usize, rows: usize, width: usize, rate: f32): vo
  * five means that every row is written only once. `room` has 64 + 40 · size bytes; the inputs'
  * addresses are given there, in every eighth byte from 64 on.
  */
-export function skipGram(room: usize, size: i32, wanted: i32, outputs: usize, width: usize, aliases: usize, words: u32, rate: f32): void {
+export function skipGram(
+  room: usize,
+  size: i32,
+  wanted: i32,
+  outputs: usize,
+  width: usize,
+  aliases: usize,
+  words: u32,
+  rate: f32,
+): void {
   const inputs = room + 64;
   const steps = inputs + 8 * <usize>size;
-  for (let k: usize = 0; k < 6; k++) store<u32>(room + 8 * k, <u32>(outputs + width * (k ? noise(aliases, words) : <usize>wanted)));
-  for (let j: usize = 0; j < <usize>size; j++) judge(steps + 32 * j, <usize>load<u32>(inputs + 8 * j), room, width, rate);
+  for (let k: usize = 0; k < 6; k++)
+    store<u32>(room + 8 * k, <u32>(outputs + width * (k ? noise(aliases, words) : <usize>wanted)));
+  for (let j: usize = 0; j < <usize>size; j++)
+    judge(steps + 32 * j, <usize>load<u32>(inputs + 8 * j), room, width, rate);
   for (let j: usize = 0; j < <usize>size; j++) {
-    for (let k: usize = 0; k < 6; k++) store<f32>(room + 8 * k, load<f32>(steps + 32 * j + 4 * k), 4);
+    for (let k: usize = 0; k < 6; k++)
+      store<f32>(room + 8 * k, load<f32>(steps + 32 * j + 4 * k), 4);
     addRows(<usize>load<u32>(inputs + 8 * j), 0, room, 6, width);
   }
   for (let k: usize = 0; k < 6; k++) {
-    for (let j: usize = 0; j < <usize>size; j++) store<f32>(inputs + 8 * j, load<f32>(steps + 32 * j + 4 * k), 4);
+    for (let j: usize = 0; j < <usize>size; j++)
+      store<f32>(inputs + 8 * j, load<f32>(steps + 32 * j + 4 * k), 4);
     addRows(<usize>load<u32>(room + 8 * k), 0, inputs, size, width);
   }
 }

@@ -39,11 +39,31 @@ export interface EmbedOptions {
 const [FEWEST_TOKENS, FEWEST_WORDS] = [1000, 10];
 
 /** Trains word vectors by skip-gram. Each text is a file, a folder, or a data set such as "text-en". */
-export async function embed(texts: readonly string[], options: EmbedOptions = {}): Promise<WordVectors> {
-  const { dimensions = 100, window = 3, minCount = 5, threads = availableParallelism(), seed = 1, onProgress } = options;
+export async function embed(
+  texts: readonly string[],
+  options: EmbedOptions = {},
+): Promise<WordVectors> {
+  const {
+    dimensions = 100,
+    window = 3,
+    minCount = 5,
+    threads = availableParallelism(),
+    seed = 1,
+    onProgress,
+  } = options;
   const { lowerCase = false, tokenised = false } = options;
-  for (const [name, value] of Object.entries({ dimensions, window, minCount, threads, epochs: options.epochs ?? 1 })) requireWhole(name, value);
-  if (dimensions > limits.dimensions) throw new InputError(`${count(dimensions)} dimensions is past the limit of ${count(limits.dimensions)}`);
+  for (const [name, value] of Object.entries({
+    dimensions,
+    window,
+    minCount,
+    threads,
+    epochs: options.epochs ?? 1,
+  }))
+    requireWhole(name, value);
+  if (dimensions > limits.dimensions)
+    throw new InputError(
+      `${count(dimensions)} dimensions is past the limit of ${count(limits.dimensions)}`,
+    );
   const [lexicon, plain, joined] = [new Lexicon(tokenised), new IdFile(), new IdFile()];
   try {
     for await (const lines of openText(texts)) {
@@ -59,7 +79,9 @@ export async function embed(texts: readonly string[], options: EmbedOptions = {}
     }
     const phrases = [
       ...namePhrases(lexicon, [...(options.names?.values() ?? [])].flat(), tokenised),
-      ...(options.phrases === false ? [] : frequentPairs(plain, counts, tokens, Math.max(40, tokens / 100_000))),
+      ...(options.phrases === false
+        ? []
+        : frequentPairs(plain, counts, tokens, Math.max(40, tokens / 100_000))),
     ];
     plain.flush();
     if (phrases.length > 0) joinPhrases(plain, joined, phrases, counts.length);
@@ -73,7 +95,9 @@ export async function embed(texts: readonly string[], options: EmbedOptions = {}
       threads: Math.min(threads, Math.ceil(tokens / 10_000)),
       onProgress(done) {
         const speed = Math.round((done * epochs * tokens) / (performance.now() - started)) * 1000;
-        onProgress?.(`training: ${Math.floor(100 * done)}% of ${epochs} epochs, ${count(speed)} words/s`);
+        onProgress?.(
+          `training: ${Math.floor(100 * done)}% of ${epochs} epochs, ${count(speed)} words/s`,
+        );
       },
     });
     return new WordVectors(vocabulary.words, dimensions, matrix);

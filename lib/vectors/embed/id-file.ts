@@ -9,10 +9,18 @@ export const [END, MARK] = [-1, -2];
 const BLOCK = 2 ** 16;
 
 /** Reads the numbers from `from` up to `to`, a block at a time. Each block overwrites the last. */
-export function* readIds(descriptor: number, from: number, to: number, size = BLOCK): Generator<Int32Array> {
+export function* readIds(
+  descriptor: number,
+  from: number,
+  to: number,
+  size = BLOCK,
+): Generator<Int32Array> {
   const block = new Int32Array(size);
   for (let at = from; at < to; at += size) {
-    yield block.subarray(0, readSync(descriptor, block, 0, 4 * Math.min(size, to - at), 4 * at) / 4);
+    yield block.subarray(
+      0,
+      readSync(descriptor, block, 0, 4 * Math.min(size, to - at), 4 * at) / 4,
+    );
   }
 }
 

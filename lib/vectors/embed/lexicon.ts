@@ -61,7 +61,8 @@ export class Lexicon {
   /** Each word as it is most often written inside a sentence: "Jakarta", but "the". */
   usualForms(): string[] {
     const best = new Array<Form | undefined>(this.counts.length);
-    for (const form of this.forms.values()) if (form.id >= 0 && form.inside > (best[form.id]?.inside ?? -1)) best[form.id] = form;
+    for (const form of this.forms.values())
+      if (form.id >= 0 && form.inside > (best[form.id]?.inside ?? -1)) best[form.id] = form;
     return best.map((form) => form?.text ?? "");
   }
 
@@ -74,7 +75,8 @@ export class Lexicon {
 
   private add(token: string): Form {
     if (token.length > LONGEST) return { text: "", id: MARK, inside: 0 };
-    if (this.forms.size === limits.words) throw new InputError(`the text is past the limit of ${count(limits.words)} distinct words`);
+    if (this.forms.size === limits.words)
+      throw new InputError(`the text is past the limit of ${count(limits.words)} distinct words`);
     const form = { text: detached(token), id: MARK, inside: 0 };
     if (this.tokenised || isWord(token)) {
       form.id = this.idOf(token) ?? this.counts.push(0) - 1;

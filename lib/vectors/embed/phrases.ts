@@ -11,24 +11,38 @@ export interface Phrase {
 const BOND = 0.6;
 
 /** The pairs of words that occur together at least `least` times, and far more than by chance. */
-export function frequentPairs(file: IdFile, counts: readonly number[], tokens: number, least: number): Phrase[] {
+export function frequentPairs(
+  file: IdFile,
+  counts: readonly number[],
+  tokens: number,
+  least: number,
+): Phrase[] {
   const pairs = new Map<number, number>();
   const size = counts.length;
   const bond = (a: number, b: number, together: number): number =>
     Math.log((together * tokens) / (counts[a] * counts[b])) / Math.log(tokens / together);
   // A word can bond only with one of like frequency, which spares counting most pairs.
-  const widest = Float64Array.from(counts, (own) => (own < least ? 0 : tokens * (own / tokens) ** BOND));
+  const widest = Float64Array.from(counts, (own) =>
+    own < least ? 0 : tokens * (own / tokens) ** BOND,
+  );
   const room = Math.min(2 ** 23, 2 ** 16 + 4 * size);
   let [last, floor] = [END, 0];
   for (const block of file.blocks()) {
     for (const id of block) {
-      if (id >= 0 && last >= 0 && id !== last && counts[id] <= widest[last] && counts[last] <= widest[id]) {
+      if (
+        id >= 0 &&
+        last >= 0 &&
+        id !== last &&
+        counts[id] <= widest[last] &&
+        counts[last] <= widest[id]
+      ) {
         pairs.set(last * size + id, (pairs.get(last * size + id) ?? 0) + 1);
       }
       last = id;
     }
     // Memory follows the vocabulary: when the table is full, the rarest pairs are forgotten.
-    for (floor = 1; pairs.size > room; floor++) for (const [key, together] of pairs) if (together <= floor) pairs.delete(key);
+    for (floor = 1; pairs.size > room; floor++)
+      for (const [key, together] of pairs) if (together <= floor) pairs.delete(key);
   }
   return [...pairs].flatMap(([key, together]) => {
     const [a, b] = [Math.floor(key / size), key % size];
@@ -40,16 +54,27 @@ export function frequentPairs(file: IdFile, counts: readonly number[], tokens: n
  * Copies a text with the longest phrase at each place joined, and counts the phrases. Phrase i
  * becomes the number `words` + i.
  */
-export function joinPhrases(from: IdFile, to: IdFile, phrases: readonly Phrase[], words: number): void {
+export function joinPhrases(
+  from: IdFile,
+  to: IdFile,
+  phrases: readonly Phrase[],
+  words: number,
+): void {
   const starting = new Array<number[] | undefined>(words).fill(undefined);
   phrases.forEach(({ parts }, i) => (starting[parts[0]] ??= []).push(i));
-  for (const list of starting) list?.sort((a, b) => phrases[b].parts.length - phrases[a].parts.length);
+  for (const list of starting)
+    list?.sort((a, b) => phrases[b].parts.length - phrases[a].parts.length);
   const longest = phrases.reduce((most, { parts }) => Math.max(most, parts.length), 1);
   function join(ids: Int32Array, until: number): Int32Array {
     let at = 0;
     while (at < until) {
       const here = at;
-      const found = ids[at] < 0 ? undefined : starting[ids[at]]?.find((i) => phrases[i].parts.every((part, k) => ids[here + k] === part));
+      const found =
+        ids[at] < 0
+          ? undefined
+          : starting[ids[at]]?.find((i) =>
+              phrases[i].parts.every((part, k) => ids[here + k] === part),
+            );
       to.push(found === undefined ? ids[at] : words + found);
       if (found !== undefined) phrases[found].count++;
       at += found === undefined ? 1 : phrases[found].parts.length;

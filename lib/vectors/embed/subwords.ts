@@ -20,6 +20,9 @@ export function subwordRows(words: readonly string[]): { lists: number[][]; size
   }
   const shared = [...tally(all())].filter(([, count]) => count > 1);
   const rows = new Map(shared.map(([gram], i) => [gram, words.length + i]));
-  const lists = words.map((word, row) => [row, ...gramsOf(word).flatMap((gram) => rows.get(gram) ?? [])]);
+  const lists = words.map((word, row) => [
+    row,
+    ...gramsOf(word).flatMap((gram) => rows.get(gram) ?? []),
+  ]);
   return { lists, size: words.length + rows.size };
 }

@@ -29,7 +29,9 @@ export function aliasTable(weights: readonly number[]): Int32Array {
   const average = mean(weights);
   const shares = weights.map((weight) => weight / average);
   const table = new Int32Array(2 * shares.length).fill(2 ** 30);
-  const [small, large] = [true, false].map((side) => range(shares.length).filter((i) => shares[i] < 1 === side));
+  const [small, large] = [true, false].map((side) =>
+    range(shares.length).filter((i) => shares[i] < 1 === side),
+  );
   for (let poor = small.pop(); poor !== undefined && large.length > 0; poor = small.pop()) {
     const rich = large[large.length - 1];
     table.set([shares[poor] * 2 ** 30, rich], 2 * poor);
@@ -40,18 +42,27 @@ export function aliasTable(weights: readonly number[]): Int32Array {
 
 function listsIn(space: Workspace, lists: readonly number[][]): Lists {
   let end = 0;
-  return { starts: space.integers([0, ...lists.map(({ length }) => (end += length))]), items: space.integers(lists.flat()) };
+  return {
+    starts: space.integers([0, ...lists.map(({ length }) => (end += length))]),
+    items: space.integers(lists.flat()),
+  };
 }
 
 /** Trains skip-gram on a text, and returns the vocabulary's matrix. */
-export async function trainSkipGram(text: IdFile, vocabulary: Vocabulary, phrases: readonly Phrase[], training: Training): Promise<Float32Array> {
+export async function trainSkipGram(
+  text: IdFile,
+  vocabulary: Vocabulary,
+  phrases: readonly Phrase[],
+  training: Training,
+): Promise<Float32Array> {
   const { dimensions, epochs, window, threads, onProgress } = training;
   const { words, counts } = vocabulary;
   const [space, random] = [new Workspace(), new Random(training.seed)];
   const width = Math.ceil(dimensions / 4) * 4;
   const subwords = training.subwords ? subwordRows(words) : undefined;
   const inputs = space.floats((subwords?.size ?? words.length) * width);
-  for (let at = 0; at < inputs.length; at += width) for (let j = 0; j < dimensions; j++) inputs[at + j] = (2 * random.uniform() - 1) / dimensions;
+  for (let at = 0; at < inputs.length; at += width)
+    for (let j = 0; j < dimensions; j++) inputs[at + j] = (2 * random.uniform() - 1) / dimensions;
   const often = SAMPLE * sum(counts);
   const shared = {
     memory: space.memory,
@@ -65,14 +76,27 @@ export async function trainSkipGram(text: IdFile, vocabulary: Vocabulary, phrase
     aliases: space.integers(aliasTable(counts.map((count) => count ** 0.75))),
     keep: space.floats(counts.map((count) => Math.sqrt(often / count) + often / count)),
     rows: space.integers(vocabulary.rows),
-    parts: listsIn(space, phrases.map(({ parts }) => parts)),
+    parts: listsIn(
+      space,
+      phrases.map(({ parts }) => parts),
+    ),
     grams: subwords && listsIn(space, subwords.lists),
   };
   const jobs = range(threads).map((i): Job => {
     const [from, to] = [i, i + 1].map((end) => Math.floor((text.length * end) / threads));
-    return { ...shared, from, to, seed: random.below(2 ** 31), room: space.integers(16 + 20 * window), own: space.floats(2 * width), done: space.floats(1) };
+    return {
+      ...shared,
+      from,
+      to,
+      seed: random.below(2 ** 31),
+      room: space.integers(16 + 20 * window),
+      own: space.floats(2 * width),
+      done: space.floats(1),
+    };
   });
-  const workers = jobs.map((workerData) => new Worker(join(__dirname, "worker.js"), { workerData }));
+  const workers = jobs.map(
+    (workerData) => new Worker(join(__dirname, "worker.js"), { workerData }),
+  );
   const timer = setInterval(() => onProgress(mean(jobs.map(({ done }) => done[0]))), 500);
   try {
     await Promise.all(workers.map((worker) => once(worker, "exit")));
@@ -83,7 +107,9 @@ export async function trainSkipGram(text: IdFile, vocabulary: Vocabulary, phrase
   const matrix = new Float32Array(words.length * dimensions);
   words.forEach((_, row) => {
     const own = subwords?.lists[row] ?? [row];
-    for (const part of own) for (let j = 0; j < dimensions; j++) matrix[row * dimensions + j] += inputs[part * width + j] / own.length;
+    for (const part of own)
+      for (let j = 0; j < dimensions; j++)
+        matrix[row * dimensions + j] += inputs[part * width + j] / own.length;
   });
   return matrix;
 }

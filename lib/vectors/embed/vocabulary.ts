@@ -13,23 +13,41 @@ export interface Vocabulary {
 }
 
 /** The names that are cut into several tokens, all of which the text has. */
-export function namePhrases(lexicon: Lexicon, names: readonly string[], tokenised: boolean): Phrase[] {
+export function namePhrases(
+  lexicon: Lexicon,
+  names: readonly string[],
+  tokenised: boolean,
+): Phrase[] {
   return names.flatMap((name) => {
     const chunks = name.split(" ").map((chunk) => lexicon.cut(chunk));
-    const parts = chunks.flat().map((token) => (tokenised || isWord(token) ? lexicon.idOf(token) : MARK));
-    if (parts.length < 2 || parts[0] === MARK || !parts.every((part) => part !== undefined)) return [];
+    const parts = chunks
+      .flat()
+      .map((token) => (tokenised || isWord(token) ? lexicon.idOf(token) : MARK));
+    if (parts.length < 2 || parts[0] === MARK || !parts.every((part) => part !== undefined))
+      return [];
     return [{ parts, name: chunks.map((tokens) => tokens.join("")).join("_"), count: 0 }];
   });
 }
 
-export function vocabularyOf(lexicon: Lexicon, phrases: readonly Phrase[], options: { minCount: number; lowerCase: boolean }): Vocabulary {
+export function vocabularyOf(
+  lexicon: Lexicon,
+  phrases: readonly Phrase[],
+  options: { minCount: number; lowerCase: boolean },
+): Vocabulary {
   const forms = lexicon.usualForms();
   const joined = phrases.map(({ parts, name }) => {
     const words = name === undefined ? parts.map((id) => forms[id]) : [name];
     return words.join(words.every(isChinese) ? "" : "_");
   });
-  const [texts, counts] = [forms.concat(joined), lexicon.counts.concat(phrases.map(({ count }) => count))];
-  const vocabulary: Vocabulary = { words: [], counts: [], rows: new Int32Array(texts.length).fill(-1) };
+  const [texts, counts] = [
+    forms.concat(joined),
+    lexicon.counts.concat(phrases.map(({ count }) => count)),
+  ];
+  const vocabulary: Vocabulary = {
+    words: [],
+    counts: [],
+    rows: new Int32Array(texts.length).fill(-1),
+  };
   // A phrase may be spelled like a word, and then shares its row.
   const taken = new Map<string, number>();
   const kept = range(texts.length).filter((id) => counts[id] >= options.minCount);

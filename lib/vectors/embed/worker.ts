@@ -43,17 +43,26 @@ const [line, bytes] = [new Int32Array(4096), 4 * width];
 const { skipGram, seedSkipGram, axpy } = new Workspace(job.memory).kernels;
 const random = new Random(job.seed);
 const firstPhrase = rows.length - parts.starts.length + 1;
-const [roomAt, inputsAt, outputsAt, aliasesAt, ownAt] = [room, inputs, outputs, aliases, own].map(({ byteOffset }) => byteOffset);
+const [roomAt, inputsAt, outputsAt, aliasesAt, ownAt] = [room, inputs, outputs, aliases, own].map(
+  ({ byteOffset }) => byteOffset,
+);
 let size = 0;
 
 /** With n-grams a word's vector is a mean, which is made once and predicts each context in turn. */
-function trainComposed({ starts, items }: Lists, at: number, first: number, end: number, rate: number): void {
+function trainComposed(
+  { starts, items }: Lists,
+  at: number,
+  first: number,
+  end: number,
+  rate: number,
+): void {
   const [from, to] = [starts[line[at]], starts[line[at] + 1]];
   own.fill(0);
   for (let g = from; g < to; g++) axpy(ownAt, inputsAt + bytes * items[g], 1 / (to - from), width);
   own.copyWithin(width, 0, width);
   room[16] = ownAt;
-  for (let j = first; j < end; j++) if (j !== at) skipGram(roomAt, 1, line[j], outputsAt, bytes, aliasesAt, keep.length, rate);
+  for (let j = first; j < end; j++)
+    if (j !== at) skipGram(roomAt, 1, line[j], outputsAt, bytes, aliasesAt, keep.length, rate);
   axpy(ownAt, ownAt + bytes, -1, width);
   for (let g = from; g < to; g++) axpy(inputsAt + bytes * items[g], ownAt, 1, width);
 }
@@ -66,7 +75,8 @@ function train(rate: number): void {
     const end = Math.min(size, i + reach + 1);
     if (grams) trainComposed(grams, i, first, end, rate);
     else {
-      for (let j = first, to = 16; j < end; j++) if (j !== i) room[(to += 2) - 2] = inputsAt + bytes * line[j];
+      for (let j = first, to = 16; j < end; j++)
+        if (j !== i) room[(to += 2) - 2] = inputsAt + bytes * line[j];
       skipGram(roomAt, end - first - 1, line[i], outputsAt, bytes, aliasesAt, keep.length, rate);
     }
   }
@@ -88,7 +98,9 @@ for (let epoch = 0; epoch < job.epochs; epoch++) {
       if (id === END) train(rate);
       // A phrase is joined half of the time, so that its words get vectors too.
       else if (id < firstPhrase || (rows[id] >= 0 && random.uniform() < 0.5)) gather(id, rate);
-      else for (let p = parts.starts[id - firstPhrase]; p < parts.starts[id - firstPhrase + 1]; p++) gather(parts.items[p], rate);
+      else
+        for (let p = parts.starts[id - firstPhrase]; p < parts.starts[id - firstPhrase + 1]; p++)
+          gather(parts.items[p], rate);
     }
     job.done[0] = (read += block.length) / (job.epochs * (job.to - job.from));
   }

@@ -1,0 +1,98 @@
+import { openCorpus, openNames, openVectors } from "../datasets/open.js";
+import { textFiles } from "../datasets/texts.js";
+import { mapSpheres } from "../mapping/map.js";
+import { openPairs } from "../mapping/pairs.js";
+import type { Random } from "../numeric/random.js";
+import { fitSpheres } from "../spheres/fit.js";
+import type { SphereSet } from "../spheres/sphere-set.js";
+import { commonType, type Corpus, lastTenth, type Sentence, type Span } from "../text/corpus.js";
+import { simplified } from "../text/tokenise.js";
+import type { WordVectors } from "../vectors/word-vectors.js";
+import { drawPairs } from "./mapping-trial.js";
+
+/** A tagged corpus, with the vectors and the dictionary for its language. */
+export interface TaggingTask {
+  /** Each part is a file, or a folder of files. Without `dev`, it is the last tenth of `train`. */
+  train: string;
+  dev?: string;
+  test: string;
+  /** If given, entities of other types are dropped. */
+  types?: readonly string[];
+  /** Whether traditional Chinese is simplified, by OpenCC. */
+  simplify?: boolean;
+  vectors: string;
+  names: string;
+  /** If the names are in another language: its vectors, and pairs to map the spheres with. */
+  mapped?: { vectors: string; pairs: string };
+}
+
+/** A folder of OntoNotes holds other files beside the tagged ones. */
+function filesOf(part: string): string[] {
+  const files = textFiles(part);
+  return files.some((file) => file.endsWith("gold_conll"))
+    ? files.filter((file) => file.endsWith("gold_conll") && !/[\\/]pt[\\/]nt[\\/]/.test(file))
+    : files;
+}
+
+export function sourcesOf({ train, dev, test, vectors, names, mapped }: TaggingTask): string[] {
+  return [
+    ...[train, dev ?? [], test].flat().flatMap(filesOf),
+    vectors,
+    names,
+    ...(mapped ? [mapped.vectors, mapped.pairs] : []),
+  ];
+}
+
+export async function openParts({
+  train,
+  dev,
+  test,
+  types,
+  simplify,
+}: TaggingTask): Promise<Record<"train" | "dev" | "test", Corpus>> {
+  async function open(part: string): Promise<Corpus> {
+    const corpus: Corpus[] = [];
+    for (const file of filesOf(part)) corpus.push(await openCorpus(file));
+    return corpus.flat().map(({ tokens, spans }) => ({
+      tokens: simplify ? tokens.map(simplified) : tokens,
+      spans: types
+        ? spans
+            .map((span) => ({ ...span, type: commonType(span.type) }))
+            .filter(({ type }) => types.includes(type))
+        : spans,
+    }));
+  }
+  const [own, held] =
+    dev === undefined ? lastTenth(await open(train)) : [await open(train), await open(dev)];
+  return { train: own, dev: held, test: await open(test) };
+}
+
+/** A task's spheres. They see only the dictionary, and never a name of the corpus as such. */
+export async function spheresFor(
+  { names, mapped }: TaggingTask,
+  vectors: WordVectors,
+  method: "paper" | "metric",
+): Promise<SphereSet> {
+  if (!mapped) return fitSpheres(vectors, await openNames(names), { method });
+  const source = await openVectors(mapped.vectors);
+  const pairs = drawPairs(await openPairs(mapped.pairs), 24, 1);
+  return mapSpheres(fitSpheres(source, await openNames(names), { method }), source, vectors, {
+    pairs,
+    method: method === "paper" ? "ratios" : "grow",
+  });
+}
+
+export const nameOf = ({ tokens }: Sentence, { start, end }: Span): string =>
+  tokens.slice(start, end).join(" ").toLowerCase();
+
+/** Random sentences, until they hold this share of the corpus's distinct entities. */
+export function withShareOfNames(corpus: Corpus, share: number, random: Random): Corpus {
+  const namesIn = (sentence: Sentence): string[] =>
+    sentence.spans.map((span) => nameOf(sentence, span));
+  const [wanted, seen] = [share * new Set(corpus.flatMap(namesIn)).size, new Set<string>()];
+  return random.sample(corpus).filter((sentence) => {
+    if (seen.size >= wanted) return false;
+    for (const name of namesIn(sentence)) seen.add(name);
+    return true;
+  });
+}

@@ -1,0 +1,208 @@
+import { range } from "../arrays.js";
+import type { Workspace } from "../workspace.js";
+import { dense, type Pass } from "./dense.js";
+import {
+  type Block,
+  block,
+  move,
+  type Parameter,
+  type Parameters,
+  type Shapes,
+  transposed,
+} from "./parameters.js";
+
+/** Sequences laid end to end. Nothing is padded, so no sequence can change another's result. */
+export interface Sequences {
+  lengths: readonly number[];
+  /** The row of the inputs at each place, if rows are shared. Default: each place has its own. */
+  rows?: ArrayLike<number>;
+}
+
+/** An LSTM's two matrices, with the gates in the order input, forget, candidate, output. */
+export function lstmShapes(name: string, inputs: number, units: number): Shapes {
+  return {
+    [`${name}.input`]: [inputs + 1, 4 * units, units ** -0.5],
+    [`${name}.state`]: [units, 4 * units, units ** -0.5],
+  };
+}
+
+/** Orders the places by step, the longest sequence first, so that a step's rows lie together. */
+function packed(
+  lengths: readonly number[],
+  reverse: boolean,
+): { places: number[]; starts: number[] } {
+  let end = 0;
+  const firsts = lengths.map((length) => (end += length) - length);
+  const longestFirst = range(lengths.length).sort((a, b) => lengths[b] - lengths[a]);
+  const [places, starts]: number[][] = [[], [0]];
+  for (let step = 0; places.length < end; step++) {
+    for (const s of longestFirst) {
+      if (lengths[s] <= step) break;
+      places.push(firsts[s] + (reverse ? lengths[s] - 1 - step : step));
+    }
+    starts.push(places.length);
+  }
+  return { places, starts };
+}
+
+/** Runs an LSTM over sequences. The outputs have a row for each place. */
+export function lstm(
+  space: Workspace,
+  [input, state]: readonly Parameter[],
+  x: Block,
+  sequences: Sequences,
+  options: { reverse?: boolean; sparse?: boolean } = {},
+): Pass {
+  const { places, starts } = packed(sequences.lengths, options.reverse ?? false);
+  const [size, units, { rows }] = [places.length, state.rows, sequences];
+  const { cells, cellsBack, gemm } = space.kernels;
+  const order = space.integers(places);
+  const sources = rows ? space.integers(places.map((place) => rows[place])) : order;
+  const projected = dense(space, input, x, options.sparse);
+  const [gates, cell, squashed, hidden, outputs] = [4, 1, 1, 1, 1].map((times) =>
+    block(space, size, times * units),
+  );
+  const zeros = block(space, sequences.lengths.length, units);
+  const at = ({ values, columns }: Block, step: number): number =>
+    values.byteOffset + 4 * columns * starts[step];
+  const cellBefore = (step: number): number =>
+    step > 0 ? at(cell, step - 1) : zeros.values.byteOffset;
+  move(space, gates, { ...projected.outputs, at: sources }, size, 4 * units);
+  for (let step = 0; step < starts.length - 1; step++) {
+    const active = starts[step + 1] - starts[step];
+    if (step > 0)
+      gemm(
+        at(gates, step),
+        at(hidden, step - 1),
+        state.values.byteOffset,
+        active,
+        4 * units,
+        units,
+        units,
+        1,
+      );
+    cells(
+      at(gates, step),
+      cellBefore(step),
+      at(cell, step),
+      at(squashed, step),
+      at(hidden, step),
+      active,
+      4 * units,
+    );
+  }
+  move(space, { ...outputs, at: order }, hidden, size, units);
+
+  function back(gradient: Block, wanted: number): Block {
+    const [ofHidden, earlier, ofCell] = [size, size, sequences.lengths.length].map((count) =>
+      block(space, count, units),
+    );
+    const turned = transposed(space, state, units);
+    move(space, ofHidden, { ...gradient, at: order }, size, units);
+    for (let step = starts.length - 2; step >= 0; step--) {
+      const active = starts[step + 1] - starts[step];
+      cellsBack(
+        at(gates, step),
+        cellBefore(step),
+        at(squashed, step),
+        at(ofHidden, step),
+        ofCell.values.byteOffset,
+        active,
+        4 * units,
+      );
+      if (step === 0) break;
+      gemm(
+        at(ofHidden, step - 1),
+        at(gates, step),
+        turned.byteOffset,
+        active,
+        units,
+        4 * units,
+        4 * units,
+        1,
+      );
+      earlier.values.set(
+        hidden.values.subarray(starts[step - 1] * units, (starts[step - 1] + active) * units),
+        starts[step] * units,
+      );
+    }
+    if (size > 0)
+      gemm(
+        state.gradient.byteOffset,
+        at(earlier, 1),
+        at(gates, 1),
+        units,
+        4 * units,
+        size - starts[1],
+        1,
+        units,
+      );
+    if (rows) projected.outputs.values.fill(0);
+    move(space, { ...projected.outputs, at: sources }, gates, size, 4 * units, rows !== undefined);
+    return projected.back(projected.outputs, wanted);
+  }
+  return { outputs, back };
+}
+
+export function biLstmShapes(name: string, inputs: number, units: number): Shapes {
+  return {
+    ...lstmShapes(`${name}.forward`, inputs, units),
+    ...lstmShapes(`${name}.backward`, inputs, units),
+  };
+}
+
+/**
+ * An LSTM in each direction, with their outputs side by side: at every place, or with `ends` only
+ * where each has read a whole sequence.
+ */
+export function biLstm(
+  space: Workspace,
+  { named }: Parameters,
+  name: string,
+  x: Block,
+  sequences: Sequences,
+  options: { ends?: boolean; sparse?: boolean } = {},
+): Pass {
+  const { lengths } = sequences;
+  const passes = ["forward", "backward"].map((way, reverse) =>
+    lstm(space, [named[`${name}.${way}.input`], named[`${name}.${way}.state`]], x, sequences, {
+      reverse: reverse > 0,
+      sparse: options.sparse,
+    }),
+  );
+  const units = passes[0].outputs.columns;
+  let places = 0;
+  const lasts = lengths.map((length) => (places += length) - 1);
+  const ends = options.ends
+    ? [lasts, lasts.map((last, s) => last + 1 - lengths[s])].map((list) => space.integers(list))
+    : [];
+  const size = options.ends ? lengths.length : places;
+  const outputs = block(space, size, 2 * units);
+  passes.forEach((pass, way) =>
+    move(
+      space,
+      { ...outputs, column: way * units },
+      { ...pass.outputs, at: ends.at(way) },
+      size,
+      units,
+    ),
+  );
+  return {
+    outputs,
+    back(gradient, wanted) {
+      const [first, second] = passes.map((pass, way) => {
+        const own = block(space, places, units);
+        move(
+          space,
+          { ...own, at: ends.at(way) },
+          { ...gradient, column: way * units },
+          size,
+          units,
+        );
+        return pass.back(own, wanted);
+      });
+      space.axpy(first.values, second.values, 1);
+      return first;
+    },
+  };
+}

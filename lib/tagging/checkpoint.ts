@@ -1,0 +1,56 @@
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { deserialize, serialize } from "node:v8";
+import { warn } from "../io/errors.js";
+import { writeAtomic } from "../io/write.js";
+import type { Epoch } from "./train.js";
+
+interface State {
+  key: string;
+  history: Epoch[];
+  steps: number;
+  arrays: Float32Array[];
+}
+
+function keyOf(inputs: unknown): string {
+  const hash = createHash("sha256");
+  const text = JSON.stringify(inputs, (_, value: unknown) =>
+    ArrayBuffer.isView(value) ? void hash.update(value as Uint8Array) : value,
+  );
+  return hash.update(text).digest("hex");
+}
+
+/**
+ * The state of a training run between epochs. If `path` holds that of a run with the same `inputs`,
+ * `arrays` are filled from it. A checkpoint is no stored format: any other is passed over.
+ */
+export async function openCheckpoint(
+  path: string | undefined,
+  inputs: unknown,
+  arrays: Float32Array[],
+): Promise<{ history: Epoch[]; steps: number; save: (steps: number) => Promise<void> }> {
+  if (path === undefined) return { history: [], steps: 0, save: () => Promise.resolve() };
+  const key = keyOf(inputs);
+  const found = await readFile(path)
+    .then((bytes) => deserialize(bytes) as State)
+    .catch(() => undefined);
+  const state = found?.key === key ? found : undefined;
+  if (found && !state)
+    warn(`${path} is from a run with other data or settings, so training starts afresh`);
+  state?.arrays.forEach((values, i) => arrays[i].set(values));
+  const { history = [], steps = 0 } = state ?? {};
+  return {
+    history,
+    steps,
+    save: (now) =>
+      writeAtomic(
+        path,
+        serialize({
+          key,
+          history,
+          steps: now,
+          arrays: arrays.map((values) => values.slice()),
+        } satisfies State),
+      ),
+  };
+}

@@ -1,0 +1,144 @@
+import { dense, type Pass } from "../numeric/layers/dense.js";
+import { biLstm, biLstmShapes } from "../numeric/layers/lstm.js";
+import { type Block, block, move, Parameters, type Shapes } from "../numeric/layers/parameters.js";
+import { Workspace } from "../numeric/workspace.js";
+import type { Batch } from "./batch.js";
+import { crfLoss, decode, stateCount } from "./crf.js";
+
+/** The sizes of a BiLSTM-CRF. */
+export interface Architecture {
+  /** Characters that have a vector, with one for all others; 0 leaves their BiLSTM out. */
+  characters: number;
+  /** The fixed features of a word: a multiple of four. */
+  features: number;
+  units: number;
+  types: number;
+}
+
+/** Lample et al. have 25 of each. Kernels work on four values at a time. */
+export const SPELLING = 28;
+export const DROPOUT = 0.5;
+
+export function shapesOf({ characters, features, units, types }: Architecture): Shapes {
+  const states = stateCount(types);
+  return {
+    ...(characters > 0 && {
+      characters: [characters, SPELLING, 1.5],
+      ...biLstmShapes("spelling", SPELLING, SPELLING),
+    }),
+    ...biLstmShapes("context", features + (characters > 0 ? 2 * SPELLING : 0), units),
+    scores: [2 * units + 1, states, (2 * units) ** -0.5],
+    transitions: [states, states, 0],
+  };
+}
+
+/** Drops half of each row's values. `layer` gives the same seeds another mask. */
+export function drop(
+  space: Workspace,
+  { values, columns }: Block,
+  seeds: readonly number[],
+  layer: number,
+): void {
+  const own = space.integers(seeds.map((seed) => seed ^ Math.imul(layer, 0x5bd1e995)));
+  space.kernels.dropRows(
+    values.byteOffset,
+    4 * columns,
+    seeds.length,
+    4 * columns,
+    own.byteOffset,
+    DROPOUT,
+  );
+}
+
+/** The tagger's network on our own kernels. `tfjs-model.ts` is the same model in tfjs. */
+export class Network {
+  readonly space = new Workspace();
+  readonly parameters: Parameters;
+
+  constructor(readonly architecture: Architecture) {
+    this.parameters = new Parameters(this.space, shapesOf(architecture));
+  }
+
+  /** Adds the gradient of a batch's loss to the parameters', and returns that loss. */
+  learn(batch: Batch): number {
+    return this.space.scope(() => {
+      const { outputs, back } = this.scores(batch);
+      const loss = crfLoss(
+        this.space,
+        outputs,
+        this.parameters.named.transitions,
+        batch.lengths,
+        batch.tags,
+        this.architecture.types,
+      );
+      back(outputs, 0);
+      return loss;
+    });
+  }
+
+  predict(batch: Batch): number[][] {
+    return this.space.scope(() =>
+      decode(
+        this.scores(batch).outputs,
+        this.parameters.named.transitions.values,
+        batch.lengths,
+        this.architecture.types,
+      ),
+    );
+  }
+
+  /** Each distinct word's vector from its characters. */
+  private spelled({ letters, spellings }: Batch): Pass {
+    const { space, parameters } = this;
+    const { characters } = parameters.named;
+    const [used, x] = [space.integers(letters), block(space, letters.length, SPELLING)];
+    move(space, x, { ...characters, at: used }, letters.length, SPELLING);
+    const { outputs, back } = biLstm(space, parameters, "spelling", x, spellings, { ends: true });
+    return {
+      outputs,
+      back(gradient) {
+        const ofLetters = back(gradient, SPELLING);
+        move(
+          space,
+          { values: characters.gradient, columns: SPELLING, at: used },
+          ofLetters,
+          letters.length,
+          SPELLING,
+          true,
+        );
+        return ofLetters;
+      },
+    };
+  }
+
+  private scores(batch: Batch): Pass {
+    const { space, parameters, architecture } = this;
+    const { seeds, features } = batch;
+    const spelled = architecture.characters > 0 ? this.spelled(batch) : undefined;
+    const [own, size, words] = [
+      spelled ? 2 * SPELLING : 0,
+      features.length,
+      space.integers(batch.words),
+    ];
+    const x = block(space, size, own + architecture.features);
+    features.forEach((row, i) => x.values.set(row, i * x.columns + own));
+    if (spelled) move(space, x, { ...spelled.outputs, at: words }, size, own);
+    if (seeds) drop(space, x, seeds, 1);
+    const context = biLstm(space, parameters, "context", x, batch, { sparse: seeds !== undefined });
+    if (seeds) drop(space, context.outputs, seeds, 2);
+    const scores = dense(space, parameters.named.scores, context.outputs);
+    return {
+      outputs: scores.outputs,
+      back(gradient) {
+        const ofContext = scores.back(gradient, context.outputs.columns);
+        if (seeds) drop(space, ofContext, seeds, 2);
+        const ofInputs = context.back(ofContext, own);
+        if (!spelled) return ofInputs;
+        if (seeds) drop(space, ofInputs, seeds, 1);
+        const ofWords = block(space, batch.spellings.lengths.length, own);
+        move(space, { ...ofWords, at: words }, ofInputs, size, own, true);
+        return spelled.back(ofWords, 0);
+      },
+    };
+  }
+}

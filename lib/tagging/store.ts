@@ -1,0 +1,112 @@
+// A saved tagger is a folder: `tagger.json`, and files of floats that are named by their hashes.
+// The JSON is written last, so whenever a save stops, the folder holds one whole tagger.
+import { createHash } from "node:crypto";
+import { open, readdir, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { fileError, InputError } from "../io/errors.js";
+import { type Format, readStored, storedText } from "../io/json.js";
+import { writeAtomic } from "../io/write.js";
+import { WordVectors } from "../vectors/word-vectors.js";
+import { featureSpec } from "./features.js";
+import { Tagger } from "./tagger.js";
+
+const FLOATS = /^floats-[0-9a-f]{24}\.bin$/;
+const PIECE = 2 ** 26;
+const floats = z.string().regex(FLOATS);
+const schema = z.object({
+  design: z.object({
+    types: z.array(z.string()).min(1),
+    alphabet: z.array(z.string()).nullable(),
+    features: z.array(featureSpec),
+    units: z.int().positive().max(4096).multipleOf(4),
+    byCharacter: z.boolean(),
+  }),
+  weights: floats,
+  vectors: z.object({ dimensions: z.int().positive(), matrix: floats, words: z.array(z.string()) }),
+});
+const taggerFile: Format<z.infer<typeof schema>> = {
+  format: "namesphere-tagger",
+  version: 1,
+  what: "a tagger",
+  schema,
+};
+
+/** An array's bytes, in pieces small enough for one read, write or hash. */
+function piecesOf({ buffer, byteOffset, byteLength }: Float32Array): Uint8Array[] {
+  return Array.from(
+    { length: Math.ceil(byteLength / PIECE) },
+    (_, i) =>
+      new Uint8Array(buffer, byteOffset + i * PIECE, Math.min(PIECE, byteLength - i * PIECE)),
+  );
+}
+
+function nameOf(values: Float32Array): string {
+  return `floats-${piecesOf(values)
+    .reduce((hash, piece) => hash.update(piece), createHash("sha256"))
+    .digest("hex")
+    .slice(0, 24)}.bin`;
+}
+
+async function readFloats(folder: string, name: string, size: number): Promise<Float32Array> {
+  const path = join(folder, name);
+  const damaged = new InputError(
+    `${path}: the tagger is damaged: this file is not the one that tagger.json describes`,
+  );
+  const file = await open(path).catch((error: unknown) => {
+    throw fileError(path, error);
+  });
+  try {
+    if ((await file.stat()).size !== 4 * size) throw damaged;
+    const values = new Float32Array(size);
+    for (const piece of piecesOf(values)) await file.read(piece, 0, piece.length);
+    if (nameOf(values) !== name) throw damaged;
+    return values;
+  } finally {
+    await file.close();
+  }
+}
+
+/** Refuses, before any training, a place where no tagger can be saved. */
+export async function requireTaggerFolder(folder: string): Promise<void> {
+  if ((await stat(folder).catch(() => undefined))?.isDirectory() === false)
+    throw new InputError(`${folder}: this is a file, and a tagger is a folder`);
+}
+
+/** Saves a tagger with all that it needs, word vectors included. An earlier one there is replaced. */
+export async function saveTagger(
+  folder: string,
+  { design, network, vectors }: Tagger,
+): Promise<void> {
+  const arrays = [network.parameters.weights.slice(), vectors.matrix];
+  const [weights, matrix] = arrays.map(nameOf);
+  for (const [i, name] of [weights, matrix].entries())
+    await writeAtomic(join(folder, name), piecesOf(arrays[i]));
+  await writeAtomic(
+    join(folder, "tagger.json"),
+    storedText(taggerFile, {
+      design,
+      weights,
+      vectors: { dimensions: vectors.dimensions, matrix, words: [...vectors.words] },
+    }),
+  );
+  for (const name of await readdir(folder))
+    if (FLOATS.test(name) && name !== weights && name !== matrix) await rm(join(folder, name));
+}
+
+/** Reads what `saveTagger` wrote. */
+export async function openTagger(folder: string): Promise<Tagger> {
+  const { design, weights, vectors } = await readStored(join(folder, "tagger.json"), taggerFile);
+  const { words, dimensions } = vectors;
+  const tagger = new Tagger(
+    design,
+    new WordVectors(
+      words,
+      dimensions,
+      await readFloats(folder, vectors.matrix, words.length * dimensions),
+    ),
+  );
+  const own = tagger.network.parameters.weights;
+  own.set(await readFloats(folder, weights, own.length));
+  return tagger;
+}

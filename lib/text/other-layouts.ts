@@ -1,0 +1,85 @@
+// Corpora that do not keep to one token and tag a line: OntoNotes in CoNLL-2012's columns, and
+// Chinese news as `word/tag` on one line a sentence, as MSRA and People's Daily are passed round.
+import { lineError, quote } from "../io/errors.js";
+import { readLines } from "../io/read.js";
+import type { TaggedSentence } from "./read-corpus.js";
+import type { Tag } from "./tags.js";
+
+const OUTSIDE: Tag = { role: "O", type: "" };
+const SLASH_TYPES = new Map([
+  ["nr", "PER"],
+  ["ns", "LOC"],
+  ["nt", "ORG"],
+]);
+
+/** Adds a line to the sentences. The last of them is the one being read. */
+type LineReader = (text: string, line: number, sentence: TaggedSentence) => "end" | undefined;
+
+/** The word is in column 4, and column 11 has brackets: `(PERSON*`, `*`, `*)`. */
+function bracketReader(path: string): LineReader {
+  let open: string | undefined;
+  return (text, line, { tokens, tags, lines }) => {
+    const fields = text.trim().split(/\s+/);
+    if (fields[0] === "" || /^#(begin|end) document/.test(text)) {
+      if (open)
+        throw lineError(path, line, `the sentence ends inside an entity of type ${quote(open)}`);
+      return "end";
+    }
+    const parts = /^(?:\((\w+))?\*?(\))?$/.exec(fields.at(10) ?? "-");
+    if (!parts)
+      throw lineError(path, line, "expected brackets such as (PERSON* or *) in column 11");
+    const [begun, closed] = [parts.at(1), parts.at(2)];
+    open = begun ?? open;
+    tokens.push(fields[3].replace(/^\/(?=[.?-]$)/, ""));
+    tags.push(open ? { role: begun ? "B" : "I", type: open } : OUTSIDE);
+    lines.push(line);
+    if (closed) open = undefined;
+    return undefined;
+  };
+}
+
+/** A run without a name is not cut into words, so the tokens are single characters. */
+function slashReader(path: string): LineReader {
+  return (text, line, { tokens, tags, lines }) => {
+    for (const item of text.match(/[^ \t]+/g) ?? []) {
+      const parts = /^(.+)\/([a-z]+)$/.exec(item);
+      if (!parts)
+        throw lineError(
+          path,
+          line,
+          `expected a word and its tag, as in 北京/ns, not ${quote(item)}`,
+        );
+      const type = SLASH_TYPES.get(parts[2]);
+      Array.from(parts[1]).forEach((character, i) => {
+        tokens.push(character);
+        tags.push(type ? { role: i === 0 ? "B" : "I", type } : OUTSIDE);
+        lines.push(line);
+      });
+    }
+    return "end";
+  };
+}
+
+/** The sentences of a file in one of these layouts, or undefined if it has neither. */
+export async function readOtherLayout(path: string): Promise<TaggedSentence[] | undefined> {
+  const sentences: TaggedSentence[] = [{ tokens: [], tags: [], lines: [] }];
+  let [line, read] = [0, undefined as LineReader | undefined];
+  for await (const lines of readLines(path)) {
+    for (const text of lines) {
+      line++;
+      if (!read && text.trim() === "") continue;
+      read ??= /^#begin document|^\S+\s+\d+\s+0\s+\S+\s+\S+\s+\(TOP/.test(text)
+        ? bracketReader(path)
+        : /^(\S+\/[a-z]+ *)+$/.test(text.slice(0, 60).replace(/ \S*$/, "")) &&
+            /\/(o|n[rst])\b/.test(text)
+          ? slashReader(path)
+          : undefined;
+      if (!read) return undefined;
+      const last = sentences[sentences.length - 1];
+      if (read(text, line, last) && last.tokens.length > 0)
+        sentences.push({ tokens: [], tags: [], lines: [] });
+    }
+  }
+  const found = sentences.filter(({ tokens }) => tokens.length > 0);
+  return found.length > 0 ? found : undefined;
+}
