@@ -92,6 +92,7 @@ export { type Epoch, type TrainOptions, trainTagger } from "./tagging/train.js";
 export { type TaggedText, tagTexts, type TextEntity } from "./tagging/tag-text.js";
 export type { TaggingTask } from "./experiments/tagging-data.js";
 export {
+  pairedGains,
   taggingExperiment,
   type TaggingResult,
   type TaggingSettings,

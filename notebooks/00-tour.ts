@@ -100,6 +100,7 @@ table(
 // | P, R | precision, the share of found words that are names; recall, the share of names found |
 // | F1 | $2PR/(P+R)$: from 0 to 1 over words, in percent over the spans of a text |
 // | a ± b | mean and standard deviation over splits or seeds |
+// | +a (b, c) | a mean gain, and its 95% confidence interval |
 //
 // Three voices are kept apart:
 //

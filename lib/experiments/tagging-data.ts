@@ -12,6 +12,7 @@ import { drawPairs } from "./mapping-trial.js";
 
 /** A tagged corpus, with the vectors and the dictionary for its language. */
 export interface TaggingTask {
+  name: string;
   /** Each part is a file, or a folder of files. Without `dev`, it is the last tenth of `train`. */
   train: string;
   dev?: string;

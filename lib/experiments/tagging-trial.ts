@@ -5,7 +5,7 @@ import type { SphereForm } from "../tagging/sphere-feature.js";
 import { trainTagger } from "../tagging/train.js";
 import type { Corpus } from "../text/corpus.js";
 import { scoreSpans } from "../text/score.js";
-import { type Experiment, rememberLast } from "./experiment.js";
+import { type Experiment, rememberLast, type Trial } from "./experiment.js";
 import {
   nameOf,
   openParts,
@@ -17,6 +17,8 @@ import {
 
 export interface TaggingSettings {
   task: TaggingTask;
+  /** A label for this way of using the spheres. */
+  variant: string;
   /** Which spheres the tagger gets: none, the paper's, or ours. */
   spheres: "none" | "paper" | "metric";
   /** Without a form they are used in our way: as shells, and for new names. */
@@ -118,3 +120,22 @@ export const taggingExperiment: Experiment<TaggingSettings, TaggingResult> = {
     };
   },
 };
+
+type TaggingTrial = Trial<TaggingSettings, TaggingResult>;
+
+/** What each trial of a variant scores above its pair: the same sentences and seed, without spheres. */
+export function pairedGains(
+  trials: readonly TaggingTrial[],
+  variant: string,
+  score: (trial: TaggingTrial) => number = ({ f1 }) => f1,
+): number[] {
+  const keyOf = ({ task, sentences, share, epochs, seed }: TaggingTrial): string =>
+    JSON.stringify([task, sentences, share, epochs, seed]);
+  const plain = new Map(
+    trials.filter(({ spheres }) => spheres === "none").map((trial) => [keyOf(trial), trial]),
+  );
+  return trials.flatMap((trial) => {
+    const pair = plain.get(keyOf(trial));
+    return pair && trial.variant === variant ? [score(trial) - score(pair)] : [];
+  });
+}

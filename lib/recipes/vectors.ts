@@ -1,4 +1,4 @@
-// Trains the vectors of data/vectors: `npm run recipe vectors`. 
+// Trains the vectors of data/vectors: `npm run recipe vectors`.
 // New vectors have new hashes, so the stored results that used them must be made again.
 import { readFile, writeFile } from "node:fs/promises";
 import { openNames } from "../datasets/open.js";

@@ -65,9 +65,7 @@ export function requireTrainable(
 function batchesOf(text: Encoded, sentences: number[], size: number, random: Random): number[][] {
   const keyed = sentences.map((s) => ({
     s,
-    key:
-      Math.log(text.starts[s + 1] - text.starts[s] + 2) +
-      0.6 * random.normal(),
+    key: Math.log(text.starts[s + 1] - text.starts[s] + 2) + 0.6 * random.normal(),
   }));
   return random.sample(
     runsOf(

@@ -15,6 +15,7 @@ const torch = (threads: number, name: string, ...args: string[]) =>
   existsSync(SCRIPT) ? peer("torch", threads, name, SCRIPT, ...args) : undefined;
 
 const task = (vectors: string, [train, dev, test]: string[], types?: string[]): TaggingTask => ({
+  name: train,
   train,
   dev,
   test,

@@ -1,4 +1,4 @@
-import { deviation, mean } from "../../numeric/statistics.js";
+import { deviation, margin, mean } from "../../numeric/statistics.js";
 import { type Html, markup } from "../html.js";
 import { display, sized } from "./session.js";
 import { formatNumber } from "./text.js";
@@ -78,4 +78,14 @@ export function spread(values: readonly number[]): string {
   const digits = Math.abs(centre) < 10 ? 2 : 1;
   const text = Number.isInteger(centre) ? centre.toFixed(digits) : formatNumber(centre);
   return values.length > 1 ? `${text} ± ${deviation(values).toFixed(digits)}` : text;
+}
+
+/** A mean difference with its 95% confidence interval, as in "+1.2 (+0.4, +2.0)". */
+export function interval(values: readonly number[]): string {
+  if (values.length === 0) return "–";
+  const signed = (value: number): string => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
+  const [centre, half] = [mean(values), margin(values)];
+  return values.length > 1
+    ? `${signed(centre)} (${signed(centre - half)}, ${signed(centre + half)})`
+    : signed(centre);
 }

@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import type { Experiment, Trial } from "../../experiments/experiment.js";
-import { findKept, keepResults } from "../../experiments/kept-results.js";
+import { findKept, keepResults, resultsFile } from "../../experiments/kept-results.js";
 import { sweep, type SweepProgress } from "../../experiments/sweep.js";
 import { count } from "../../io/errors.js";
+import { readStored } from "../../io/json.js";
 import { packagePath } from "../../io/paths.js";
 import { display, full, session } from "./session.js";
 import { say } from "./text.js";
@@ -29,6 +31,8 @@ export interface Outcome<Row> {
   /** The stored run if there is one, else the live one. */
   largest: Results<Row>;
 }
+
+const storedPath = (name: string): string => packagePath("data", "results", `${name}.json`);
 
 function progressLine(name: string): (progress: SweepProgress) => void {
   const id = randomUUID();
@@ -58,7 +62,7 @@ export async function runTrials<Settings extends object, Result extends object>(
     onProgress: progressLine(plans.name),
   });
   const live = { trials, size: full ? "full run" : "quick run" };
-  const path = packagePath("data", "results", `${plans.name}.json`);
+  const path = storedPath(plans.name);
   if (full && !shard && session.missing.length === 0 && process.env.NAMESPHERE_STORE === "1") {
     await keepResults(path, experiment, plans.full, trials);
   }
@@ -68,4 +72,15 @@ export async function runTrials<Settings extends object, Result extends object>(
   say`This run computed ${trials.length} trials. Results marked *stored full run* are ${kept.trials.length} trials computed earlier, by code version ${kept.code}. To compute them again: <code>npm start -- ${plans.name.split("-")[0]} --full</code>`;
   const stored = { trials: kept.trials, size: "stored full run" };
   return { live, stored, largest: stored };
+}
+
+/** The stored full run of this name, if any. For readers who lack its data, so nothing is compared. */
+export async function storedTrials<Settings, Result>(
+  experiment: Experiment<Settings, Result>,
+  name: string,
+): Promise<Results<Trial<Settings, Result>> | undefined> {
+  if (!existsSync(storedPath(name))) return undefined;
+  const kept = await readStored(storedPath(name), resultsFile);
+  if (kept.experiment !== experiment.name) return undefined;
+  return { trials: kept.trials as Trial<Settings, Result>[], size: "stored full run" };
 }
