@@ -91,15 +91,13 @@ const others: Use[] = [
 ];
 const { live, stored, largest } = await runTrials(taggingExperiment, {
   name: "15-feature",
-  quick: main
-    .slice(0, 2)
-    .map((use) => ({
-      ...use,
-      task: corpora[0].task,
-      sentences: 500,
-      epochs: 5,
-      seed: settings.seed,
-    })),
+  quick: main.slice(0, 2).map((use) => ({
+    ...use,
+    task: corpora[0].task,
+    sentences: 500,
+    epochs: 5,
+    seed: settings.seed,
+  })),
   full: corpora.flatMap(({ task, epochs, forms }) =>
     range(5).flatMap((i) =>
       [...main, ...(forms ? others : [])].map((use) => ({

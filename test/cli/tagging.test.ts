@@ -8,7 +8,17 @@ import { cli, file, folder, planted, refuses, vectorsText } from "../support.js"
 import { names, toyCorpus, vectors } from "../tagging/toy.js";
 
 const written = (name: string, corpus: Corpus) => file(name, corpus.map(bioText).join(""));
-const train = ["train", "--train", written("train", toyCorpus(200, 1)), "--vectors", file("v", vectorsText(vectors)), "--out", "model", "--units", "16"];
+const train = [
+  "train",
+  "--train",
+  written("train", toyCorpus(200, 1)),
+  "--vectors",
+  file("v", vectorsText(vectors)),
+  "--out",
+  "model",
+  "--units",
+  "16",
+];
 before(() => assert.equal(cli(...train, "--epochs", "12").status, 0));
 
 test("tag gives every token back, with the tags that were learned", async () => {
@@ -17,25 +27,51 @@ test("tag gives every token back, with the tags that were learned", async () => 
   const { stdout } = cli("tag", "--model", "model", bare);
   assert.equal(cli("tag", "--model", "model", written("gold", gold)).stdout, stdout);
   const tagged = await openCorpus(file("tagged", stdout));
-  assert.deepEqual(tagged.map(({ tokens }) => tokens), gold.map(({ tokens }) => tokens));
+  assert.deepEqual(
+    tagged.map(({ tokens }) => tokens),
+    gold.map(({ tokens }) => tokens),
+  );
   assert.ok(scoreSpans(gold, tagged).f1 > 95);
 });
 
 test("offsets in prose count characters, and lines keep their numbers", () => {
-  const text = "word200 😀 word201  person3 person4 word202. Word300 place90";
-  const { stdout } = cli("tag", "--model", "model", "--text", "--json", file("prose", `\n${text}\n`));
+  const text = "word200 😀 word201  person3 person4 word202  Word300 place90";
+  const { stdout } = cli(
+    "tag",
+    "--model",
+    "model",
+    "--text",
+    "--json",
+    file("prose", `\n${text}\n`),
+  );
   const entities = [
     { start: 19, end: 34, type: "PER", text: "person3 person4" },
     { start: 52, end: 59, type: "LOC", text: "place90" },
   ];
-  assert.deepEqual(stdout.trim().split("\n").map((line): unknown => JSON.parse(line)), [{ line: 1, text: "", entities: [] }, { line: 2, text, entities }]);
+  assert.deepEqual(
+    stdout
+      .trim()
+      .split("\n")
+      .map((line): unknown => JSON.parse(line)),
+    [
+      { line: 1, text: "", entities: [] },
+      { line: 2, text, entities },
+    ],
+  );
 });
 
 test("bad input to train is refused, and the model stays whole", async () => {
-  const contents = () => readdirSync(join(folder, "model")).map((name) => readFileSync(join(folder, "model", name)));
+  const contents = () =>
+    readdirSync(join(folder, "model")).map((name) => readFileSync(join(folder, "model", name)));
   const earlier = contents();
-  refuses([...train, "--dev", file("dev", "Acme B-ORG\n")], /dev has tags that training never saw: .ORG/);
-  await saveSpheres(join(folder, "other.json"), fitSpheres(planted(2).vectors, names, { method: "unit" }));
+  refuses(
+    [...train, "--dev", file("dev", "Acme B-ORG\n")],
+    /dev has tags that training never saw: .ORG/,
+  );
+  await saveSpheres(
+    join(folder, "other.json"),
+    fitSpheres(planted(2).vectors, names, { method: "unit" }),
+  );
   refuses([...train, "--spheres", "other.json"], /other.json was fitted on other vectors/);
   refuses([...train, "--features", "colour"], /no feature .colour/);
   refuses([...train, "--dev", file("long", "x B-PER\n".repeat(10_001))], /long.*10,000/);
@@ -47,7 +83,13 @@ test("a damaged, newer or missing model is named", () => {
   cpSync(join(folder, "model"), join(folder, "copy"), { recursive: true });
   truncateSync(join(folder, "copy", readdirSync(join(folder, "copy"))[0]), 8);
   refuses([...tag, "copy"], /damaged/);
-  file("copy/tagger.json", readFileSync(join(folder, "model", "tagger.json"), "utf8").replace(/"version": ?1/, '"version":2'));
+  file(
+    "copy/tagger.json",
+    readFileSync(join(folder, "model", "tagger.json"), "utf8").replace(
+      /"version": ?1/,
+      '"version":2',
+    ),
+  );
   refuses([...tag, "copy"], /newer namesphere/);
   refuses([...tag, "nowhere"], /nowhere/);
   refuses(["tag", "--model", "model", file("long", "x\n".repeat(10_001))], /long.*10,000/);

@@ -5,9 +5,11 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
 import { locate } from "../../lib/datasets/locate.js";
+import { manifest } from "../../lib/datasets/manifest.js";
 import { openNames } from "../../lib/index.js";
-import { cachePath } from "../../lib/io/paths.js";
+import { cachePath, packagePath } from "../../lib/io/paths.js";
 import { file, folder } from "../support.js";
 
 test("data comes from the folder, then the cache, then a download checked by hash", async (t) => {
@@ -58,4 +60,14 @@ test("WordNet gives names, and no common nouns", async () => {
     ["ORG"],
     [],
   ]);
+});
+
+test("the files that this package ships are the ones that the manifest lists", () => {
+  const shipped = [...manifest.values()].filter(({ source }) => source.startsWith("data:"));
+  assert.ok(shipped.length >= 5);
+  for (const { source, sha256 } of shipped) {
+    const bytes = readFileSync(packagePath("data", source.slice("data:".length)));
+    const plain = source.endsWith(".gz") ? gunzipSync(bytes) : bytes;
+    assert.equal(createHash("sha256").update(plain).digest("hex"), sha256, source);
+  }
 });

@@ -5,7 +5,10 @@ import { byRatios, mappedCentre } from "../../lib/mapping/affine.js";
 import { neighbours, Points, randomRotation } from "../../lib/numeric/points.js";
 import { close, forSeeds, normals } from "../support.js";
 
-const ball = (dimensions: number, at: number, radius: number) => ({ centre: range(dimensions).map((i) => (i ? 0 : at)), radius });
+const ball = (dimensions: number, at: number, radius: number) => ({
+  centre: range(dimensions).map((i) => (i ? 0 : at)),
+  radius,
+});
 
 test("overlaps are those of the closed forms for discs, balls and nested spheres", () => {
   close(volumeOverlap(ball(2, 0, 1), ball(2, 1, 1)).f1, 2 / 3 - Math.sqrt(3) / 2 / Math.PI);
@@ -27,10 +30,25 @@ test("pairs give back a linear map, and their ratios a centre and scale", () =>
   forSeeds(10, (random) => {
     const d = 2 + random.below(8);
     const turn = randomRotation(d, random).mul(3);
-    const mapped = (x: Float32Array, shift = 0) => new Points(x, d).times(turn).values.map((value) => value + shift);
+    const mapped = (x: Float32Array, shift = 0) =>
+      new Points(x, d).times(turn).values.map((value) => value + shift);
     const [xs, centre] = [range(3 * d).map(() => normals(random, d)), normals(random, d)];
-    close(mappedCentre(xs, xs.map((x) => mapped(x)), centre), mapped(centre), 1e-3);
-    const found = byRatios(xs, xs.map((x) => mapped(x, 2)), centre, range(d), 0);
+    close(
+      mappedCentre(
+        xs,
+        xs.map((x) => mapped(x)),
+        centre,
+      ),
+      mapped(centre),
+      1e-3,
+    );
+    const found = byRatios(
+      xs,
+      xs.map((x) => mapped(x, 2)),
+      centre,
+      range(d),
+      0,
+    );
     close(found.ratio, 3, 1e-2);
     assert.ok(distance(found.centre, mapped(centre, 2)) < 0.01);
   }));
@@ -38,10 +56,14 @@ test("pairs give back a linear map, and their ratios a centre and scale", () =>
 test("nearest neighbours are those of brute force", () =>
   forSeeds(10, (random) => {
     const d = 1 + random.below(20);
-    const [queries, among] = [7, 1 + random.below(90)].map((n) => range(n).map(() => normals(random, d)));
+    const [queries, among] = [7, 1 + random.below(90)].map((n) =>
+      range(n).map(() => normals(random, d)),
+    );
     const expected = queries.flatMap((query) => {
       const dots = among.map((point) => point.reduce((sum, value, i) => sum + value * query[i], 0));
-      return range(among.length).sort((a, b) => dots[b] - dots[a]).slice(0, 5);
+      return range(among.length)
+        .sort((a, b) => dots[b] - dots[a])
+        .slice(0, 5);
     });
     assert.deepEqual([...neighbours(Points.of(queries), Points.of(among), 5).rows], expected);
   }));

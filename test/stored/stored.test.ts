@@ -3,7 +3,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { openSpheres, saveSpheres, sphereDistance } from "../../lib/index.js";
+import {
+  openSpheres,
+  openTagger,
+  saveSpheres,
+  sphereDistance,
+  taggerModel,
+} from "../../lib/index.js";
+import type { Sentence } from "../../lib/index.js";
 import { resultsFile } from "../../lib/experiments/kept-results.js";
 import { trialFile } from "../../lib/experiments/sweep.js";
 import { readStored } from "../../lib/io/json.js";
@@ -39,4 +46,13 @@ test("trials and sweep results of version 1 open", async () => {
   assert.deepEqual((await readStored(stored("results-1.json"), resultsFile)).trials, [
     { n: 2, product: 20 },
   ]);
+});
+
+test("a tagger of version 1 scores and tags as it did", async () => {
+  const tagger = await openTagger(stored("tagger-1"));
+  const { tokens, spans, scores } = JSON.parse(
+    readFileSync(stored("tagger-1-output.json"), "utf8"),
+  ) as Sentence & { scores: number[] };
+  assert.deepEqual(tagger.tag([{ tokens, spans: [] }])[0].spans, spans);
+  close((await taggerModel(tagger)).scores([{ tokens, spans }]).dataSync(), scores, 1e-3);
 });

@@ -16,11 +16,14 @@ import { pathScores, plainLstm, validPaths } from "./plain.js";
 import { toyCorpus, vectors } from "./toy.js";
 
 before(startBackend);
-const matrix = (random: Random, rows: number, columns: number) => tf.tensor2d(normals(random, rows * columns), [rows, columns]);
+const matrix = (random: Random, rows: number, columns: number) =>
+  tf.tensor2d(normals(random, rows * columns), [rows, columns]);
 
 /** Asserts that two functions have the same value and gradients. */
 function agree(inputs: tf.Tensor2D[], ...both: ((...given: tf.Tensor2D[]) => tf.Tensor)[]) {
-  const [ours, plain] = both.map((own) => tf.valueAndGrads((...given) => own(...(given as tf.Tensor2D[])))(inputs));
+  const [ours, plain] = both.map((own) =>
+    tf.valueAndGrads((...given) => own(...(given as tf.Tensor2D[])))(inputs),
+  );
   close(ours.value.dataSync(), plain.value.dataSync(), 1e-3);
   ours.grads.forEach((gradient, i) => close(gradient.dataSync(), plain.grads[i].dataSync(), 1e-3));
 }
@@ -28,11 +31,23 @@ function agree(inputs: tf.Tensor2D[], ...both: ((...given: tf.Tensor2D[]) => tf.
 test("the fused LSTM has the plain one's values and gradients", () =>
   forSeeds(8, (random) => {
     const lengths = range(1 + random.below(6)).map(() => 1 + random.below(5));
-    const [size, depth, units] = [lengths.reduce((a, b) => a + b), 4 + 4 * random.below(3), 4 + 4 * random.below(3)];
+    const [size, depth, units] = [
+      lengths.reduce((a, b) => a + b),
+      4 + 4 * random.below(3),
+      4 + 4 * random.below(3),
+    ];
     const [reverse, weights] = [random.below(2) > 0, matrix(random, size, units)];
     agree(
-      [matrix(random, size, depth), matrix(random, depth + 1, 4 * units), matrix(random, units, 4 * units)],
-      ...[lstmOp, plainLstm].map((lstm) => (...[x, input, state]: tf.Tensor2D[]) => tf.mul(lstm(x, input, state, lengths, reverse), weights)),
+      [
+        matrix(random, size, depth),
+        matrix(random, depth + 1, 4 * units),
+        matrix(random, units, 4 * units),
+      ],
+      ...[lstmOp, plainLstm].map(
+        (lstm) =>
+          (...[x, input, state]: tf.Tensor2D[]) =>
+            tf.mul(lstm(x, input, state, lengths, reverse), weights),
+      ),
     );
   }));
 
@@ -40,7 +55,10 @@ test("the CRF's loss, gradients and best path are those of enumeration", () =>
   forSeeds(12, (random) => {
     const [length, types] = [1 + random.below(4), 1 + random.below(2)];
     const [k, paths] = [stateCount(types), validPaths(length, types)];
-    const [inputs, gold] = [[matrix(random, length, k), matrix(random, k, k)], random.below(paths.length)];
+    const [inputs, gold] = [
+      [matrix(random, length, k), matrix(random, k, k)],
+      random.below(paths.length),
+    ];
     agree(
       inputs,
       (scores, moves) => crfOp(scores, moves, [length], paths[gold], types),
@@ -59,11 +77,17 @@ test("the CRF's loss, gradients and best path are those of enumeration", () =>
 test("the optimiser takes Adam's steps, on a gradient clipped to length 5", () => {
   const [space, random] = [new Workspace(), new Random(1)];
   const own = { weights: space.floats(normals(random, 16)), gradient: space.floats(16) };
-  const [ours, adam, variable] = [new Optimiser(space, own), tf.train.adam(0.01, 0.9, 0.999, 1e-8), tf.variable(tf.tensor1d(own.weights.slice()))];
+  const [ours, adam, variable] = [
+    new Optimiser(space, own),
+    tf.train.adam(0.01, 0.9, 0.999, 1e-8),
+    tf.variable(tf.tensor1d(own.weights.slice())),
+  ];
   for (const scale of [0.1, 10, 1, 3, 0.5]) {
     own.gradient.set(normals(random, 16));
     const factor = Math.min(scale, 5 / Math.hypot(...own.gradient));
-    adam.applyGradients({ [variable.name]: tf.tensor1d(own.gradient.map((value) => value * factor)) });
+    adam.applyGradients({
+      [variable.name]: tf.tensor1d(own.gradient.map((value) => value * factor)),
+    });
     ours.step(0.01, scale, 10);
     close(own.weights, variable.dataSync(), 1e-5);
   }
@@ -82,25 +106,42 @@ test("the whole network, with dropout, has the gradients of the plain tfjs model
   const names = Object.keys(network.parameters.named);
   const { value, grads } = tf.valueAndGrads((...tensors) => {
     const weights = Object.fromEntries(names.map((name, i) => [name, tensors[i] as tf.Tensor2D]));
-    return crfOp(scoresOf(weights, network.architecture, batch, plainLstm), weights.transitions, batch.lengths, batch.tags, 2);
+    return crfOp(
+      scoresOf(weights, network.architecture, batch, plainLstm),
+      weights.transitions,
+      batch.lengths,
+      batch.tags,
+      2,
+    );
   })(Object.values(tensorsOf(network)));
   close(network.learn(batch), value.dataSync(), 1e-3);
-  names.forEach((name, i) => close(network.parameters.named[name].gradient, grads[i].dataSync(), 1e-3));
+  names.forEach((name, i) =>
+    close(network.parameters.named[name].gradient, grads[i].dataSync(), 1e-3),
+  );
 });
 
 test("a sentence's loss and tags do not depend on what it is batched with", () => {
   const tagger = untrained();
   const text = tagger.encode(corpus);
   const alone = range(6).map((s) => tagger.network.learn(batchOf(text, [s], 3)));
-  close(tagger.network.learn(batchOf(text, range(6), 3)), alone.reduce((a, b) => a + b));
-  assert.deepEqual(tagger.tag(corpus), corpus.flatMap((sentence) => tagger.tag([sentence])));
+  close(
+    tagger.network.learn(batchOf(text, range(6), 3)),
+    alone.reduce((a, b) => a + b),
+  );
+  assert.deepEqual(
+    tagger.tag(corpus),
+    corpus.flatMap((sentence) => tagger.tag([sentence])),
+  );
 });
 
 test("a sentence at the limit gives no NaN, even with large weights", () => {
   const tagger = untrained();
   const { weights, gradient } = tagger.network.parameters;
   weights.set(weights.map((value) => 30 * value));
-  const long = { tokens: range(10_000).map((i) => vectors.words[i % 1000]), spans: corpus[0].spans };
+  const long = {
+    tokens: range(10_000).map((i) => vectors.words[i % 1000]),
+    spans: corpus[0].spans,
+  };
   assert.ok(Number.isFinite(tagger.network.learn(batchOf(tagger.encode([long]), [0], 1))));
   assert.ok(gradient.every(Number.isFinite));
   assert.throws(() => tagger.tag([{ tokens: [...long.tokens, "x"] }]), /limit of 10,000 tokens/);

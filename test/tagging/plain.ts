@@ -2,7 +2,13 @@
 import * as tf from "@tensorflow/tfjs";
 import { range } from "../../lib/index.js";
 
-export function plainLstm(x: tf.Tensor2D, input: tf.Tensor2D, state: tf.Tensor2D, lengths: readonly number[], reverse: boolean): tf.Tensor2D {
+export function plainLstm(
+  x: tf.Tensor2D,
+  input: tf.Tensor2D,
+  state: tf.Tensor2D,
+  lengths: readonly number[],
+  reverse: boolean,
+): tf.Tensor2D {
   const [depth, units] = [x.shape[1], state.shape[0]];
   const outputs: tf.Tensor2D[] = [];
   let first = 0;
@@ -10,7 +16,11 @@ export function plainLstm(x: tf.Tensor2D, input: tf.Tensor2D, state: tf.Tensor2D
     let [cell, hidden] = [tf.zeros([1, units]), tf.zeros([1, units])];
     for (const step of range(length)) {
       const at = first + (reverse ? length - 1 - step : step);
-      const sum = tf.addN([tf.matMul(tf.slice(x, at, 1), tf.slice(input, 0, depth)), tf.matMul(hidden, state), tf.slice(input, depth)]);
+      const sum = tf.addN([
+        tf.matMul(tf.slice(x, at, 1), tf.slice(input, 0, depth)),
+        tf.matMul(hidden, state),
+        tf.slice(input, depth),
+      ]);
       const [i, f, g, o] = tf.split(sum, 4, 1);
       cell = tf.add(tf.mul(tf.sigmoid(f), cell), tf.mul(tf.sigmoid(i), tf.tanh(g)));
       outputs[at] = hidden = tf.mul<tf.Tensor2D>(tf.sigmoid(o), tf.tanh(cell));
@@ -22,14 +32,22 @@ export function plainLstm(x: tf.Tensor2D, input: tf.Tensor2D, state: tf.Tensor2D
 
 /** Every sequence of tags that is well-formed BIOES, found by a pattern over the tags' names. */
 export function validPaths(length: number, types: number): number[][] {
-  const names = ["O", ...range(types).flatMap((t) => ["B", "I", "E", "S"].map((role) => `${role}${t}`))];
+  const names = [
+    "O",
+    ...range(types).flatMap((t) => ["B", "I", "E", "S"].map((role) => `${role}${t}`)),
+  ];
   return range(length)
     .reduce<number[][]>((paths) => paths.flatMap((path) => names.map((_, t) => [...path, t])), [[]])
     .filter((path) => /^(O|S\d|B(\d)(I\2)*E\2)*$/.test(path.map((t) => names[t]).join("")));
 }
 
 /** The score of each path through one sentence's rows. */
-export function pathScores(scores: tf.Tensor2D, transitions: tf.Tensor2D, paths: number[][], types: number): tf.Tensor {
+export function pathScores(
+  scores: tf.Tensor2D,
+  transitions: tf.Tensor2D,
+  paths: number[][],
+  types: number,
+): tf.Tensor {
   const [k, edge] = [scores.shape[1], 4 * types + 1];
   const counts = tf.buffer([paths.length, scores.size + k * k]);
   paths.forEach((path, p) => {
@@ -39,5 +57,8 @@ export function pathScores(scores: tf.Tensor2D, transitions: tf.Tensor2D, paths:
       counts.set(counts.get(p, at) + 1, p, at);
     });
   });
-  return tf.matMul(counts.toTensor(), tf.concat([tf.reshape(scores, [-1, 1]), tf.reshape(transitions, [-1, 1])]));
+  return tf.matMul(
+    counts.toTensor(),
+    tf.concat([tf.reshape(scores, [-1, 1]), tf.reshape(transitions, [-1, 1])]),
+  );
 }

@@ -12,7 +12,8 @@ export function toyCorpus(size: number, seed: number): Corpus {
     for (let parts = 1 + random.below(3); parts > 0; parts--) {
       const start = sentence.tokens.push(...range(1 + random.below(3)).map(() => draw(160, 840)));
       const type = random.below(2) ? "PER" : "LOC";
-      const name = type === "LOC" ? [draw(80, 80)] : range(1 + random.below(2)).map(() => draw(0, 80));
+      const name =
+        type === "LOC" ? [draw(80, 80)] : range(1 + random.below(2)).map(() => draw(0, 80));
       sentence.spans.push({ start, end: sentence.tokens.push(...name), type });
     }
     return sentence;

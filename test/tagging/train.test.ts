@@ -2,7 +2,19 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as tf from "@tensorflow/tfjs";
-import { type Epoch, fitSpheres, margin, openTagger, pairedGains, saveTagger, scoreSpans, taggerModel, taggingExperiment, type TrainOptions, trainTagger } from "../../lib/index.js";
+import {
+  type Epoch,
+  fitSpheres,
+  margin,
+  openTagger,
+  pairedGains,
+  saveTagger,
+  scoreSpans,
+  taggerModel,
+  taggingExperiment,
+  type TrainOptions,
+  trainTagger,
+} from "../../lib/index.js";
 import { bioText } from "../../lib/text/tags.js";
 import { close, file, folder, namesText, vectorsText } from "../support.js";
 import { names, toyCorpus, vectors } from "./toy.js";
@@ -10,7 +22,14 @@ import { names, toyCorpus, vectors } from "./toy.js";
 const [train, dev, held] = [toyCorpus(200, 1), toyCorpus(40, 2), toyCorpus(60, 3)];
 async function run(options: Partial<TrainOptions> = {}) {
   const history: Epoch[] = [];
-  const tagger = await trainTagger(train, dev, { vectors, units: 16, epochs: 3, threads: 1, onEpoch: (epoch) => history.push(epoch), ...options });
+  const tagger = await trainTagger(train, dev, {
+    vectors,
+    units: 16,
+    epochs: 3,
+    threads: 1,
+    onEpoch: (epoch) => history.push(epoch),
+    ...options,
+  });
   return { tagger, history, losses: history.map(({ loss }) => loss) };
 }
 
@@ -29,7 +48,9 @@ test("threads and tfjs take the steps that one thread takes, and no tensor leaks
   const before = tf.memory().numTensors;
   close((await run({ engine: "tfjs" })).losses, losses, 0.01);
   const optimiser = tf.train.sgd(0.01);
-  const costs = [1, 2].map(() => tf.tidy(() => optimiser.minimize(() => loss(dev.slice(0, 4)), true)?.dataSync()[0] ?? NaN));
+  const costs = [1, 2].map(() =>
+    tf.tidy(() => optimiser.minimize(() => loss(dev.slice(0, 4)), true)?.dataSync()[0] ?? NaN),
+  );
   assert.ok(costs[1] < costs[0]);
   optimiser.dispose();
   assert.equal(tf.memory().numTensors, before);
@@ -42,16 +63,33 @@ test("a run that was stopped goes on to the same weights", async () => {
   await assert.rejects(run({ checkpoint, onEpoch: stop }));
   const [resumed, whole] = [await run({ checkpoint }), await run()];
   assert.deepEqual(resumed.losses, whole.losses.slice(2));
-  assert.deepEqual(resumed.tagger.network.parameters.weights, whole.tagger.network.parameters.weights);
+  assert.deepEqual(
+    resumed.tagger.network.parameters.weights,
+    whole.tagger.network.parameters.weights,
+  );
 });
 
 test("trials pair by seed, and the interval is Student's", async () => {
-  const [own, other] = [train, held].map((corpus, i) => file(`part${i}`, corpus.map(bioText).join("")));
-  const task = { name: "toy", train: own, test: other, vectors: file("v", vectorsText(vectors)), names: file("n", namesText(names)) };
+  const [own, other] = [train, held].map((corpus, i) =>
+    file(`part${i}`, corpus.map(bioText).join("")),
+  );
+  const task = {
+    name: "toy",
+    train: own,
+    test: other,
+    vectors: file("v", vectorsText(vectors)),
+    names: file("n", namesText(names)),
+  };
   const settings = { task, variant: "none", spheres: "none", epochs: 1, seed: 1 } as const;
   const trial = { ...settings, ...(await taggingExperiment.run(settings)) };
   assert.equal(trial.trained, 180);
-  const others = [1, 2].map((seed) => ({ ...trial, variant: "ours", spheres: "metric" as const, seed, f1: trial.f1 + 2 * seed }));
+  const others = [1, 2].map((seed) => ({
+    ...trial,
+    variant: "ours",
+    spheres: "metric" as const,
+    seed,
+    f1: trial.f1 + 2 * seed,
+  }));
   close(pairedGains([...others, trial], "ours"), [2]);
   close(margin([1, 2, 3, 4, 5]), 2.7764 * Math.sqrt(0.5), 1e-3);
   close(margin([0, 2]), 12.706, 1e-3);

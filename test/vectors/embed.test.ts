@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { distance, embed, type EmbedOptions, openVectors, Random, range, toUnit } from "../../lib/index.js";
+import {
+  distance,
+  embed,
+  type EmbedOptions,
+  openVectors,
+  Random,
+  range,
+  toUnit,
+} from "../../lib/index.js";
 import { aliasTable } from "../../lib/vectors/embed/train.js";
 import { cli, close, file, folder, forSeeds, refuses } from "../support.js";
 
@@ -10,21 +18,31 @@ const random = new Random(1);
 const word = (stem: string, among: number) => stem + "abcdefghijklmnopqrst"[random.below(among)];
 /** Animals keep to one kind of context, and towns to another. */
 const lines = range(4000).map((i) =>
-  i % 50 === 0 ? `${word("near", 20)} Hong Kong ${word("lies", 20)}` : i % 2 ? `${word("feed", 20)} ${word("beast", 8)} ${word("eats", 20)}` : `${word("near", 20)} ${word("Town", 8)} ${word("lies", 20)}`,
+  i % 50 === 0
+    ? `${word("near", 20)} Hong Kong ${word("lies", 20)}`
+    : i % 2
+      ? `${word("feed", 20)} ${word("beast", 8)} ${word("eats", 20)}`
+      : `${word("near", 20)} ${word("Town", 8)} ${word("lies", 20)}`,
 );
 const text = file("text", lines.join("\n"));
-const train = (path: string, options: EmbedOptions = {}) => embed([path], { dimensions: 10, epochs: 10, threads: 1, ...options });
+const train = (path: string, options: EmbedOptions = {}) =>
+  embed([path], { dimensions: 10, epochs: 10, threads: 1, ...options });
 
 for (const options of [{}, { threads: 2 }, { subwords: true }])
   test(`words of like contexts come together with ${JSON.stringify(options)}`, async () => {
     const vectors = await train(text, options);
     const at = (own: string) => toUnit(vectors.vector(vectors.find(own)));
-    for (const own of ["Townb", "Townc", "Hong_Kong"]) assert.ok(distance(at(own), at("Towna")) < distance(at(own), at("beasta")));
+    for (const own of ["Townb", "Townc", "Hong_Kong"])
+      assert.ok(distance(at(own), at("Towna")) < distance(at(own), at("beasta")));
   });
 
 test("a seed gives the same vectors from plain, gzipped and WikiExtractor text", async () => {
   const { words, matrix } = await train(text);
-  const forms = [gzipSync(lines.join("\r\n")), `<doc id="1" url="u" title="t">\n${lines.join("\n")}\n</doc>\n`, `${JSON.stringify({ id: "1", text: lines.join("\n") })}\n`];
+  const forms = [
+    gzipSync(lines.join("\r\n")),
+    `<doc id="1" url="u" title="t">\n${lines.join("\n")}\n</doc>\n`,
+    `${JSON.stringify({ id: "1", text: lines.join("\n") })}\n`,
+  ];
   for (const form of forms) {
     const other = await train(file("form", form));
     assert.deepEqual([other.words, other.matrix], [words, matrix]);
@@ -33,7 +51,8 @@ test("a seed gives the same vectors from plain, gzipped and WikiExtractor text",
 });
 
 test("without phrases only listed names are joined", async () => {
-  const joined = async (options: EmbedOptions) => (await train(text, { phrases: false, ...options })).words.filter((own) => own.includes("_"));
+  const joined = async (options: EmbedOptions) =>
+    (await train(text, { phrases: false, ...options })).words.filter((own) => own.includes("_"));
   assert.deepEqual(await joined({}), []);
   assert.deepEqual(await joined({ names: new Map([["LOC", ["Hong Kong"]]]) }), ["Hong_Kong"]);
 });
@@ -54,11 +73,19 @@ test("the alias table gives each word its share", () =>
       if (chance < 1) shares[table[2 * i + 1]] += (1 - chance) / weights.length;
     });
     const total = weights.reduce((a, b) => a + b);
-    close(shares, weights.map((weight) => weight / total), 1e-6);
+    close(
+      shares,
+      weights.map((weight) => weight / total),
+      1e-6,
+    );
   }));
 
 test("the command writes what the library trains, and refuses too little text", async () => {
-  assert.equal(cli("embed", text, "--out", "out.vec", "--dimensions", "10", "--epochs", "10", "--threads", "1").status, 0);
+  assert.equal(
+    cli("embed", text, "--out", "out.vec", "--dimensions", "10", "--epochs", "10", "--threads", "1")
+      .status,
+    0,
+  );
   close((await openVectors(join(folder, "out.vec"))).matrix, (await train(text)).matrix, 1e-3);
   refuses(["embed", file("tiny", "A few words."), "--out", "tiny.vec"], /tiny: too little text/);
 });

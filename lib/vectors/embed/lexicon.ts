@@ -21,6 +21,7 @@ const detached = (text: string): string => Buffer.from(text).toString();
 export class Lexicon {
   readonly counts: number[] = [];
   tokens = 0;
+  private inSentence = false;
   private readonly ids = new Map<string, number>();
   private readonly forms = new Map<string, Form>();
   private readonly chunks = new Map<string, Form[]>();
@@ -55,7 +56,9 @@ export class Lexicon {
     }
     this.tokens += size;
     // In a file with one token a line, only blank lines end sentences.
-    if (chunks.length !== 1 || size > 2) file.push(END);
+    const goesOn = chunks.length === 1 && size <= 2;
+    if (!goesOn && (this.inSentence || chunks.length > 0)) file.push(END);
+    this.inSentence = goesOn;
   }
 
   /** Each word as it is most often written inside a sentence: "Jakarta", but "the". */
