@@ -35,7 +35,7 @@ export interface Batch {
 }
 
 /** The chance that a token's features are all hidden, so that spelling and context must do. */
-const WORD_DROPOUT = 0.05;
+const WORD_DROPOUT = 0.1;
 const NOTHING = new Float32Array(0);
 
 /** A word's characters, with every digit as 0, and of a long one only both ends. */

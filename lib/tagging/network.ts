@@ -17,7 +17,8 @@ export interface Architecture {
 
 /** Lample et al. have 25 of each. Kernels work on four values at a time. */
 export const SPELLING = 28;
-export const DROPOUT = 0.5;
+/** The share of values dropped before the BiLSTM, and after it. */
+const DROPOUT = [0.3, 0.5];
 
 export function shapesOf({ characters, features, units, types }: Architecture): Shapes {
   const states = stateCount(types);
@@ -32,7 +33,7 @@ export function shapesOf({ characters, features, units, types }: Architecture): 
   };
 }
 
-/** Drops half of each row's values. `layer` gives the same seeds another mask. */
+/** Drops some of each row's values. `layer`, 1 or 2, sets how many and gives the seeds another mask. */
 export function drop(
   space: Workspace,
   { values, columns }: Block,
@@ -46,7 +47,7 @@ export function drop(
     seeds.length,
     4 * columns,
     own.byteOffset,
-    DROPOUT,
+    DROPOUT[layer - 1],
   );
 }
 

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { JSDOM } from "jsdom";
+import { packagePath } from "../../lib/io/paths.js";
 import { cli, file, folder, refuses } from "../support.js";
 
 const pageOf = (path: string) =>
@@ -87,4 +88,23 @@ throw new Error("after the sweep");
     assert.equal(cli("run", notebook, "--shard", shard, "--trials", "trials").status, 0);
   assert.match(cli("run", notebook, "--trials", "trials").stderr, /after the sweep/);
   assert.match(readFileSync(log, "utf8"), /^1(02|20)$/);
+});
+
+test("a cell may save files where its imports are looked for", () => {
+  const cells = String.raw`// %%
+import { mkdirSync, writeFileSync } from "fs";
+import { say } from "namesphere/notebook";
+
+// %%
+mkdirSync("node_modules/@types/saved", { recursive: true });
+writeFileSync("node_modules/namesphere.ts", "");
+await new Promise((done) => setTimeout(done, 1500));
+
+// %%
+say${"`Still running`"};
+`;
+  mkdirSync(join(folder, "saving/node_modules"), { recursive: true });
+  symlinkSync(packagePath(""), join(folder, "saving/node_modules/namesphere"), "junction");
+  const run = cli("run", file("saving/01-saving.ts", cells), "--out", "saved");
+  assert.equal(run.status, 0, run.stderr);
 });

@@ -1,4 +1,5 @@
 // A fresh process that executes one notebook's cells through tslab, without Jupyter.
+import "./unwatched.js";
 import { format, stripVTControlCharacters } from "node:util";
 import { createConverter } from "tslab/dist/converter.js";
 import { createExecutor } from "tslab/dist/executor.js";

@@ -10,6 +10,8 @@ const HOW_TO_GET =
 export async function writeKernelSpec(dataFolder: string): Promise<string> {
   const argv = [
     process.execPath,
+    "--require",
+    join(__dirname, "unwatched.js"),
     require.resolve("tslab/bin/tslab"),
     "kernel",
     "--config-path",
