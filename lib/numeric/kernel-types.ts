@@ -76,17 +76,6 @@ export interface Kernels {
     width: number,
     add: boolean,
   ) => void;
-  sparseGemm: (
-    c: number,
-    a: number,
-    b: number,
-    m: number,
-    n: number,
-    k: number,
-    rowStep: number,
-    depthStep: number,
-    room: number,
-  ) => void;
   seedSkipGram: (seed: number) => void;
   skipGram: (
     room: number,

@@ -125,7 +125,7 @@ export class Network {
     features.forEach((row, i) => x.values.set(row, i * x.columns + own));
     if (spelled) move(space, x, { ...spelled.outputs, at: words }, size, own);
     if (seeds) drop(space, x, seeds, 1);
-    const context = biLstm(space, parameters, "context", x, batch, { sparse: seeds !== undefined });
+    const context = biLstm(space, parameters, "context", x, batch);
     if (seeds) drop(space, context.outputs, seeds, 2);
     const scores = dense(space, parameters.named.scores, context.outputs);
     return {

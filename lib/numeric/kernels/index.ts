@@ -3,5 +3,5 @@ export { dot, exp, firstAbove, scale, sigmoid, sigmoidBack } from "./elementwise
 export { cells, cellsBack } from "./lstm";
 export { axpy, gemm, transpose } from "./matrix";
 export { adam, rmsprop } from "./optimisers";
-export { addRows, dropRows, moveRows, sparseGemm } from "./rows";
+export { addRows, dropRows, moveRows } from "./rows";
 export { seedSkipGram, skipGram } from "./skip-gram";

@@ -75,65 +75,6 @@ export function addRows(y: usize, base: usize, entries: usize, size: i32, width:
 }
 
 /**
- * `gemm` for an A with many zeros, as after dropout; n is a multiple of four. `room` has 42 kB, for
- * the entries of 32 rows of A at a depth of 160.
- */
-export function sparseGemm(
-  c: usize,
-  a: usize,
-  b: usize,
-  m: i32,
-  n: i32,
-  k: i32,
-  rowStep: i32,
-  depthStep: i32,
-  room: usize,
-): void {
-  const width = <usize>n * 4;
-  const step = (k + (k + 159) / 160 - 1) / ((k + 159) / 160);
-  for (let p = 0; p < k; p += step) {
-    for (let first = 0; first < m; first += 32) {
-      const rows = <usize>min(32, m - first);
-      let entry = room + 256;
-      for (let i: usize = 0; i < rows; i++) {
-        store<u32>(room + 4 * i, <u32>entry);
-        entry = gather(
-          entry,
-          a + 4 * ((<usize>first + i) * <usize>rowStep + <usize>p * <usize>depthStep),
-          4 * <usize>depthStep,
-          min(step, k - p),
-          width,
-        );
-      }
-      store<u32>(room + 4 * rows, <u32>entry);
-      for (let j: usize = 0; j < width; j += 128) {
-        for (let i: usize = 0; i < rows; i++) {
-          const from = <usize>load<u32>(room + 4 * i);
-          const size = <i32>((<usize>load<u32>(room + 4 * i, 4) - from) / 8);
-          addRows(
-            c + (<usize>first + i) * width + j,
-            b + <usize>p * width + j,
-            from,
-            size,
-            min<usize>(128, width - j),
-          );
-        }
-      }
-    }
-  }
-}
-
-/** Lists the values that are not zero as entries, and returns the end of the list. */
-function gather(entry: usize, a: usize, stride: usize, size: i32, width: usize): usize {
-  for (let offset: u64 = 0; size > 0; size--, a += stride, offset += width) {
-    const bits = load<u32>(a);
-    store<u64>(entry, offset | ((<u64>bits) << 32));
-    entry += (<usize>(bits << 1 !== 0)) << 3;
-  }
-  return entry;
-}
-
-/**
  * Copies or adds `size` rows of `width` bytes, a multiple of 16. Each side has a stride in bytes,
  * and a list of row numbers, or 0 for the rows in order.
  */

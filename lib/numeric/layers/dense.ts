@@ -8,13 +8,11 @@ export interface Pass {
   back: (gradient: Block, wanted: number) => Block;
 }
 
-/** x W + b, where b is the last row of `weights`. `sparse` is faster if half of x is zero. */
-export function dense(space: Workspace, weights: Parameter, x: Block, sparse = false): Pass {
+/** x W + b, where b is the last row of `weights`. */
+export function dense(space: Workspace, weights: Parameter, x: Block): Pass {
   const { columns } = weights;
   const [size, depth] = [x.values.length / x.columns, weights.rows - 1];
-  const room = sparse ? space.floats(10_500).byteOffset : 0;
-  const { gemm, sparseGemm } = space.kernels;
-  const product = sparse ? sparseGemm : (gemm as typeof sparseGemm);
+  const { gemm } = space.kernels;
   const outputs = block(space, size, columns);
   move(
     space,
@@ -23,7 +21,7 @@ export function dense(space: Workspace, weights: Parameter, x: Block, sparse = f
     size,
     columns,
   );
-  product(
+  gemm(
     outputs.values.byteOffset,
     x.values.byteOffset,
     weights.values.byteOffset,
@@ -32,12 +30,11 @@ export function dense(space: Workspace, weights: Parameter, x: Block, sparse = f
     depth,
     x.columns,
     1,
-    room,
   );
   return {
     outputs,
     back({ values }, wanted) {
-      product(
+      gemm(
         weights.gradient.byteOffset,
         x.values.byteOffset,
         values.byteOffset,
@@ -46,7 +43,6 @@ export function dense(space: Workspace, weights: Parameter, x: Block, sparse = f
         size,
         1,
         x.columns,
-        room,
       );
       space.addProduct(
         weights.gradient.subarray(depth * columns),

@@ -51,14 +51,14 @@ export function lstm(
   [input, state]: readonly Parameter[],
   x: Block,
   sequences: Sequences,
-  options: { reverse?: boolean; sparse?: boolean } = {},
+  options: { reverse?: boolean } = {},
 ): Pass {
   const { places, starts } = packed(sequences.lengths, options.reverse ?? false);
   const [size, units, { rows }] = [places.length, state.rows, sequences];
   const { cells, cellsBack, gemm } = space.kernels;
   const order = space.integers(places);
   const sources = rows ? space.integers(places.map((place) => rows[place])) : order;
-  const projected = dense(space, input, x, options.sparse);
+  const projected = dense(space, input, x);
   const [gates, cell, squashed, hidden, outputs] = [4, 1, 1, 1, 1].map((times) =>
     block(space, size, times * units),
   );
@@ -161,13 +161,12 @@ export function biLstm(
   name: string,
   x: Block,
   sequences: Sequences,
-  options: { ends?: boolean; sparse?: boolean } = {},
+  options: { ends?: boolean } = {},
 ): Pass {
   const { lengths } = sequences;
   const passes = ["forward", "backward"].map((way, reverse) =>
     lstm(space, [named[`${name}.${way}.input`], named[`${name}.${way}.state`]], x, sequences, {
       reverse: reverse > 0,
-      sparse: options.sparse,
     }),
   );
   const units = passes[0].outputs.columns;
