@@ -7,10 +7,10 @@ import {
   openSpheres,
   openTagger,
   saveSpheres,
+  type Sentence,
   sphereDistance,
   taggerModel,
 } from "../../lib/index.js";
-import type { Sentence } from "../../lib/index.js";
 import { resultsFile } from "../../lib/experiments/kept-results.js";
 import { trialFile } from "../../lib/experiments/sweep.js";
 import { readStored } from "../../lib/io/json.js";
