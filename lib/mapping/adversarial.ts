@@ -79,7 +79,7 @@ export async function play(
       ? tf.mean(tf.mul(scores, tf.neg(sides)))
       : tf.losses.sigmoidCrossEntropy(tf.add(tf.mul(sides, 0.4), 0.5), scores);
   };
-  const current = (): Matrix => Matrix.from1DArray(d, d, generator.dataSync() as Float32Array);
+  const current = (): Matrix => Matrix.from1DArray(d, d, generator.dataSync());
   const [ofNetwork, ofMatrix] = [wasserstein ? 5e-4 : 2e-3, 0.15 / d].map((rate) =>
     tf.train.rmsprop(rate, 0.9, 0, 1e-20),
   );

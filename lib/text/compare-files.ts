@@ -25,9 +25,10 @@ function requireSameText(paths: string[], [gold, predicted]: TaggedSentence[][])
   for (const [s, { tokens, lines }] of predicted.entries()) {
     const i = tokens.findIndex((token, j) => token.normalize() !== gold[s].tokens[j].normalize());
     if (i < 0) continue;
-    return warn(
+    warn(
       `${paths[1]}, line ${lines[i]}: the token ${quote(tokens[i])} is ${quote(gold[s].tokens[i])} in ${paths[0]}; tags are compared by position`,
     );
+    return;
   }
 }
 

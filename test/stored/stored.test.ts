@@ -53,6 +53,6 @@ test("a tagger of version 1 scores and tags as it did", async () => {
   const { tokens, spans, scores } = JSON.parse(
     readFileSync(stored("tagger-1-output.json"), "utf8"),
   ) as Sentence & { scores: number[] };
-  assert.deepEqual(tagger.tag([{ tokens, spans: [] }])[0].spans, spans);
+  assert.deepEqual(tagger.tag([{ tokens }])[0].spans, spans);
   close((await taggerModel(tagger)).scores([{ tokens, spans }]).dataSync(), scores, 1e-3);
 });

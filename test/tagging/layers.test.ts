@@ -85,9 +85,8 @@ test("the optimiser takes Adam's steps, on a gradient clipped to length 5", () =
   for (const scale of [0.1, 10, 1, 3, 0.5]) {
     own.gradient.set(normals(random, 16));
     const factor = Math.min(scale, 5 / Math.hypot(...own.gradient));
-    adam.applyGradients({
-      [variable.name]: tf.tensor1d(own.gradient.map((value) => value * factor)),
-    });
+    const tensor = tf.tensor1d(own.gradient.map((value) => value * factor));
+    adam.applyGradients([{ name: variable.name, tensor }]);
     ours.step(0.01, scale, 10);
     close(own.weights, variable.dataSync(), 1e-5);
   }
