@@ -11,11 +11,21 @@ export function documentText(title: string, head: Html[], body: Html): string {
 `.markup;
 }
 
+/** One line for the files that share a credit, which opens to show their hashes. */
+function sources(data: RunRecord["data"]): Html[] {
+  return [...new Set(data.map(({ credit }) => credit))].map((credit) => {
+    const files = data.filter((file) => file.credit === credit);
+    const label =
+      files.length > 1 ? `${files[0].name} and ${files.length - 1} more` : files[0].name;
+    const hashes = files.map(
+      ({ name, sha256 }) => markup`${name}<br><code>SHA-256 ${sha256}</code><br>`,
+    );
+    return markup`<li><details><summary>${label}${credit ? `: ${credit}` : ""}</summary>${hashes}</details></li>`;
+  });
+}
+
 function provenance({ size, backend, seed, versions, data, missing }: RunRecord): Html {
-  const files = data.map(
-    ({ name, sha256, credit }) =>
-      markup`<li>${name}${credit ? `: ${credit}` : ""}<br><code>SHA-256 ${sha256}</code></li>`,
-  );
+  const files = sources(data);
   return markup`<footer class="provenance"><h2>This run</h2><dl>
 <dt>Size</dt><dd>${size}</dd>
 <dt>Back end</dt><dd>${backend}</dd>
