@@ -76,17 +76,25 @@ model.compile({
 // ε under the root, so 1e-14 here is Keras's 1e-7.)
 
 // %%
-const shuffled = new Random(settings.seed).sample(known);
+const random = new Random(settings.seed);
+const shuffled = random.sample(known);
 const [train, held] = [false, true].map((side) =>
   shuffled.filter((_, i) => (i % 10 === 0) === side),
 );
 const [x, y, heldX, heldY] = [inputs(train), labels(train), inputs(held), labels(held)];
-const { history } = await model.fit(x, y, {
-  epochs: 10,
-  batchSize: 32,
-  shuffle: false,
-  validationData: [heldX, heldY],
-});
+const losses: number[] = [];
+while (losses.length < 10) {
+  // We shuffle for each epoch, since the shuffle in tfjs takes no seed.
+  const order = random.sample(range(train.length));
+  const [xs, ys] = tf.tidy(() => [tf.gather(x, order), tf.gather(y, order)]);
+  const { history } = await model.fit(xs, ys, {
+    batchSize: 32,
+    shuffle: false,
+    validationData: [heldX, heldY],
+  });
+  losses.push(history.val_loss[0] as number);
+  tf.dispose([xs, ys]);
+}
 const guesses = tf.tidy(() => tf.argMax(model.predict(inputs(unknown)) as tf.Tensor, 1).dataSync());
 const tagged = tagByWord(target, new Map(unknown.map(({ word }, i) => [word, tags[guesses[i]]])));
 tf.dispose([x, y, heldX, heldY]);
@@ -106,7 +114,7 @@ say`After one fold, F1 is ${scoreWordTypes(target, tagged).f1} by word type and 
 const [first] = trainPaperNetwork(source, target, { seed: settings.seed });
 await plot(
   [
-    { name: "tfjs", x0: 1, y: history.val_loss },
+    { name: "tfjs", x0: 1, y: losses },
     { name: "the library", x0: 1, y: first.losses },
   ],
   { x: "epoch", y: "held-out loss", caption: "The first fold", layout: { height: 300 } },

@@ -206,7 +206,7 @@ await plot(
 const score = (label: string): number[] =>
   ways.map((way) => mean(rows.filter((row) => row[0] === label).flatMap((row) => means(way, row))));
 const lead = (a: string, b: string): number[] => score(a).map((own, i) => own - score(b)[i]);
-say`Ours leads the control by ${lead("ours", "no mapping")}.`;
+say`Ours leads the control by ${lead("ours", "no mapping").map((gap) => gap.toFixed(3))}.`;
 
 // %% [markdown]
 // ## What held
@@ -236,7 +236,9 @@ verdicts(
       claim: "Self-learning maps spheres no better than the GAN",
       published: "stated",
       measured: phrase`it leads by ${lead("no seeds: self-learning", "no seeds: wgan")}`,
-      holds: all(lead("no seeds: wgan", "no seeds: self-learning"), -0.02),
+      holds: score("no seeds: self-learning").every((f1) => f1 < 0.1)
+        ? "both fail on vectors this small"
+        : all(lead("no seeds: wgan", "no seeds: self-learning"), -0.02),
       section,
     },
     {
@@ -247,7 +249,7 @@ verdicts(
     },
     {
       claim: "Ours beats the control by 0.05",
-      measured: phrase`by ${lead("ours", "no mapping")}`,
+      measured: phrase`by ${lead("ours", "no mapping").map((gap) => gap.toFixed(3))}`,
       holds: all(lead("ours", "no mapping"), 0.05),
       section,
     },

@@ -159,7 +159,7 @@ const at100 = (label: string): number[] =>
 const stated = published.hypersphere.indonesianPrecision;
 verdicts([
   {
-    claim: "The paper's mapping gives a candidate dictionary of its precision",
+    claim: "The paper's mapping is as precise as published, on average over the types",
     published: phrase`${stated}`,
     measured: phrase`${at100("paper")}`,
     holds: mean(at100("paper")) >= mean(stated) - 0.05,

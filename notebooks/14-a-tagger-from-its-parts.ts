@@ -127,12 +127,13 @@ await plot([{ x: x, y: history.map((epoch) => epoch.dev) }], {
   x: "epoch",
   y: "dev F1",
   caption: caption,
+  layout: { height: 280, xaxis: { dtick: 1 } },
 });
 await plot([{ x: x, y: history.map(({ loss }) => loss) }], {
   x: "epoch",
   y: "−log P of a sentence",
   caption: caption,
-  layout: { yaxis: { rangemode: "tozero" } },
+  layout: { height: 280, xaxis: { dtick: 1 }, yaxis: { rangemode: "tozero" } },
 });
 const score = scoreSpans(dev, tagger.tag(dev));
 table(
