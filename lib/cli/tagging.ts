@@ -1,5 +1,6 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
 import { openCorpus, openVectors, pathOf } from "../datasets/open.js";
 import { count, InputError } from "../io/errors.js";
@@ -110,6 +111,8 @@ async function tag(
   if (flags.json && !flags.text)
     throw new InputError("--json gives offsets in prose, so it needs --text");
   await requireOutputs([flags.out], [file]);
+  // V8 would let garbage grow to four times the live heap, which only a long input reaches.
+  setFlagsFromString("--heap-growing-percent=20");
   const [tagger, path] = [await openTagger(flags.model), await pathOf(file)];
   const pieces = flags.text
     ? fromProse(tagger, path, flags.json ?? false)
