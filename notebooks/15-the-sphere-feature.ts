@@ -239,6 +239,7 @@ verdicts(
     },
     {
       claim: "They do better than shuffled distances",
+      published: "not compared",
       measured: interval(real),
       holds: above(real),
       section: section,

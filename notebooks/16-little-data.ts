@@ -176,6 +176,7 @@ verdicts(
       return [
         {
           claim: `${task.name}, 200 sentences: the paper's distances help`,
+          published: "assumed",
           measured: interval(paper),
           holds: above(paper),
           section: section,
