@@ -158,13 +158,18 @@ const above = (name: string, gains: number[], least: number): boolean | string =
     : gains.length < 3
       ? "needs --full"
       : mean(gains) > Math.max(least, margin(gains));
+// An interval that holds both no gain and the published one decides nothing.
+const undecided = (name: string, gains: number[]): boolean =>
+  gains.length >= 3 && [0, stated(name)].every((at) => Math.abs(mean(gains) - at) < margin(gains));
 verdicts(
   [
     ...settings.tasks.map(({ name }) => ({
       claim: `The paper's distances improve a BiLSTM-CRF on ${name}`,
-      published: Number.isNaN(stated(name)) ? undefined : phrase`+${stated(name)}`,
+      published: Number.isNaN(stated(name)) ? "a gain" : phrase`+${stated(name)}`,
       measured: interval(gainsOn(name, false, "paper")),
-      holds: above(name, gainsOn(name, false, "paper"), 0),
+      holds: undecided(name, gainsOn(name, false, "paper"))
+        ? "needs more seeds"
+        : above(name, gainsOn(name, false, "paper"), 0),
       section: "Gains",
     })),
     ...[...runs.keys()].map((name) => ({

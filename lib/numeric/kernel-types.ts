@@ -79,6 +79,7 @@ export interface Kernels {
   seedSkipGram: (seed: number) => void;
   skipGram: (
     room: number,
+    before: number,
     size: number,
     wanted: number,
     outputs: number,

@@ -11,6 +11,7 @@ import {
   range,
   toUnit,
 } from "../../lib/index.js";
+import { Workspace } from "../../lib/numeric/workspace.js";
 import { aliasTable } from "../../lib/vectors/embed/train.js";
 import { cli, close, file, folder, forSeeds, refuses } from "../support.js";
 
@@ -57,11 +58,51 @@ test("without phrases only listed names are joined", async () => {
   assert.deepEqual(await joined({ names: new Map([["LOC", ["Hong Kong"]]]) }), ["Hong_Kong"]);
 });
 
-test("long runs of one word, in a wide window, leave the vectors finite", async () => {
-  const runs = file("runs", [...lines, "x ".repeat(50_000)].join("\n"));
-  const { matrix } = await train(runs, { dimensions: 4, window: 200, phrases: false });
-  assert.ok(matrix.every((value) => Math.abs(value) < 1000));
-});
+for (const window of [5, 200])
+  test(`a long run of one word harms no other, in a window of ${window}`, async () => {
+    const runs = file("runs", [...lines, "x ".repeat(50_000)].join("\n"));
+    const vectors = await train(runs, { window, phrases: false });
+    const at = (own: string) => toUnit(vectors.vector(vectors.find(own)));
+    assert.ok(vectors.matrix.every((value) => Math.abs(value) < 100));
+    assert.ok(3 * distance(at("Townb"), at("Towna")) < distance(at("Townb"), at("beasta")));
+  });
+
+test("a step moves both sides along the gradient at their old places", () =>
+  forSeeds(10, (own) => {
+    const [space, width, size, rate] = [
+      new Workspace(),
+      4 + 4 * own.below(15),
+      1 + own.below(6),
+      0.5,
+    ];
+    const [xs, cs] = [size, 2].map((rows) =>
+      space.floats(range(rows * width).map(() => 0.3 * own.normal())),
+    );
+    const [x, c] = [[...xs], [...cs]];
+    // Word 0 is wanted, and all five noise words are word 1.
+    for (const j of range(size))
+      for (const [k, times] of [1, 5].entries()) {
+        const pairs = range(width).map((i) => [j * width + i, k * width + i]);
+        const product = pairs.reduce((sum, [a, b]) => sum + xs[a] * cs[b], 0);
+        const step = times * rate * (1 - k - 1 / (1 + Math.exp(-product)));
+        for (const [a, b] of pairs) [x[a], c[b]] = [x[a] + step * cs[b], c[b] + step * xs[a]];
+      }
+    const room = space.integers(16 + 10 * size);
+    for (const j of range(size)) room[16 + 2 * j] = xs.byteOffset + 4 * width * j;
+    const [before, aliases] = [space.floats(6 * width), space.integers(aliasTable([0, 1]))];
+    space.kernels.skipGram(
+      room.byteOffset,
+      before.byteOffset,
+      size,
+      0,
+      cs.byteOffset,
+      4 * width,
+      aliases.byteOffset,
+      2,
+      rate,
+    );
+    close([...xs, ...cs], [...x, ...c]);
+  }));
 
 test("the alias table gives each word its share", () =>
   forSeeds(20, (own) => {

@@ -1,7 +1,7 @@
 // Skip-gram with five negative samples, in AssemblyScript. `width` is a row's size in bytes, a
 // multiple of 16. Threads update the shared matrices without locks, as word2vec's do.
 import { addTimes, sigmoid4 } from "./elementwise";
-import { addRows } from "./rows";
+import { addRows, moveRows } from "./rows";
 
 let state: u64 = 1;
 
@@ -67,10 +67,11 @@ function judge(steps: usize, x: usize, rows: usize, width: usize, rate: f32): vo
 /**
  * Trains each of `size` input rows to predict the word `wanted`, and not five others. Sharing the
  * five means that every row is written only once. `room` has 64 + 40 · size bytes; the inputs'
- * addresses are given there, in every eighth byte from 64 on.
+ * addresses are given there, in every eighth byte from 64 on. `before` has room for six rows.
  */
 export function skipGram(
   room: usize,
+  before: usize,
   size: i32,
   wanted: i32,
   outputs: usize,
@@ -85,14 +86,19 @@ export function skipGram(
     store<u32>(room + 8 * k, <u32>(outputs + width * (k ? noise(aliases, words) : <usize>wanted)));
   for (let j: usize = 0; j < <usize>size; j++)
     judge(steps + 32 * j, <usize>load<u32>(inputs + 8 * j), room, width, rate);
-  for (let j: usize = 0; j < <usize>size; j++) {
-    for (let k: usize = 0; k < 6; k++)
-      store<f32>(room + 8 * k, load<f32>(steps + 32 * j + 4 * k), 4);
-    addRows(<usize>load<u32>(inputs + 8 * j), 0, room, 6, width);
-  }
+  // Each side must move along the other's old rows. Along the new ones a row would gain a little of
+  // itself at every step, and those of frequent words would grow without bound.
+  for (let k: usize = 0; k < 6; k++)
+    moveRows(before + width * k, 0, 0, <usize>load<u32>(room + 8 * k), 0, 0, 1, width, false);
   for (let k: usize = 0; k < 6; k++) {
     for (let j: usize = 0; j < <usize>size; j++)
       store<f32>(inputs + 8 * j, load<f32>(steps + 32 * j + 4 * k), 4);
     addRows(<usize>load<u32>(room + 8 * k), 0, inputs, size, width);
+    store<u32>(room + 8 * k, <u32>(width * k));
+  }
+  for (let j: usize = 0; j < <usize>size; j++) {
+    for (let k: usize = 0; k < 6; k++)
+      store<f32>(room + 8 * k, load<f32>(steps + 32 * j + 4 * k), 4);
+    addRows(<usize>load<u32>(inputs + 8 * j), before, room, 6, width);
   }
 }

@@ -90,7 +90,7 @@ export async function trainSkipGram(
       to,
       seed: random.below(2 ** 31),
       room: space.integers(16 + 20 * window),
-      own: space.floats(2 * width),
+      own: space.floats(8 * width),
       done: space.floats(1),
     };
   });

@@ -31,7 +31,7 @@ export interface Job {
   /** The words of each phrase. Phrases have the last of the numbers in `rows`. */
   parts: Lists;
   grams?: Lists;
-  /** This thread's own: room for the kernel, for two vectors, and its share of work done. */
+  /** This thread's own: room for the kernel, for eight vectors, and its share of work done. */
   room: Int32Array;
   own: Float32Array;
   done: Float32Array;
@@ -46,7 +46,13 @@ const firstPhrase = rows.length - parts.starts.length + 1;
 const [roomAt, inputsAt, outputsAt, aliasesAt, ownAt] = [room, inputs, outputs, aliases, own].map(
   ({ byteOffset }) => byteOffset,
 );
+const beforeAt = ownAt + 2 * bytes;
 let size = 0;
+
+/** Trains the `count` rows whose addresses are in `room` to predict a word. */
+function predict(count: number, word: number, rate: number): void {
+  skipGram(roomAt, beforeAt, count, word, outputsAt, bytes, aliasesAt, keep.length, rate);
+}
 
 /** With n-grams a word's vector is a mean, which is made once and predicts each context in turn. */
 function trainComposed(
@@ -57,12 +63,11 @@ function trainComposed(
   rate: number,
 ): void {
   const [from, to] = [starts[line[at]], starts[line[at] + 1]];
-  own.fill(0);
+  own.fill(0, 0, width);
   for (let g = from; g < to; g++) axpy(ownAt, inputsAt + bytes * items[g], 1 / (to - from), width);
   own.copyWithin(width, 0, width);
   room[16] = ownAt;
-  for (let j = first; j < end; j++)
-    if (j !== at) skipGram(roomAt, 1, line[j], outputsAt, bytes, aliasesAt, keep.length, rate);
+  for (let j = first; j < end; j++) if (j !== at) predict(1, line[j], rate);
   axpy(ownAt, ownAt + bytes, -1, width);
   for (let g = from; g < to; g++) axpy(inputsAt + bytes * items[g], ownAt, 1, width);
 }
@@ -77,7 +82,7 @@ function train(rate: number): void {
     else {
       for (let j = first, to = 16; j < end; j++)
         if (j !== i) room[(to += 2) - 2] = inputsAt + bytes * line[j];
-      skipGram(roomAt, end - first - 1, line[i], outputsAt, bytes, aliasesAt, keep.length, rate);
+      predict(end - first - 1, line[i], rate);
     }
   }
   size = 0;
