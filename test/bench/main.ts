@@ -41,7 +41,7 @@ async function main(names: string[]) {
   );
 }
 
-// `accuracy` takes a quarter of an hour, so it runs only when it is named.
+// `accuracy` takes over half an hour, so it runs only when it is named.
 void main(
   process.argv.length > 2
     ? process.argv.slice(2)
