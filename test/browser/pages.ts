@@ -77,7 +77,8 @@ test("JupyterLab runs the tour and shows its plot", { timeout: 240_000 }, async 
   await page.getByText("TypeScript | Idle").waitFor();
   assert.equal(await page.locator(".jp-OutputArea img").count(), 0);
   await page.evaluate('void window.jupyterapp.commands.execute("notebook:run-all-cells")');
-  await page.locator(".jp-OutputArea").getByText("Where names live").waitFor();
+  // The last cell lists the notebooks of this folder.
+  await page.locator(".jp-OutputArea").getByRole("link", { name: "A tour" }).waitFor();
   assert.ok(
     (await page
       .locator(".jp-OutputArea img")
