@@ -26,6 +26,7 @@ const lines = range(4000).map((i) =>
       : `${word("near", 20)} ${word("Town", 8)} ${word("lies", 20)}`,
 );
 const text = file("text", lines.join("\n"));
+const runs = file("runs", [...lines, "x ".repeat(50_000)].join("\n"));
 const train = (path: string, options: EmbedOptions = {}) =>
   embed([path], { dimensions: 10, epochs: 10, threads: 1, ...options });
 
@@ -58,9 +59,13 @@ test("without phrases only listed names are joined", async () => {
   assert.deepEqual(await joined({ names: new Map([["LOC", ["Hong Kong"]]]) }), ["Hong_Kong"]);
 });
 
+test("long runs of one word, in a wide window, leave the vectors finite", async () => {
+  const { matrix } = await train(runs, { dimensions: 4, window: 200, phrases: false });
+  assert.ok(matrix.every((value) => Math.abs(value) < 1000));
+});
+
 for (const window of [5, 200])
   test(`a long run of one word harms no other, in a window of ${window}`, async () => {
-    const runs = file("runs", [...lines, "x ".repeat(50_000)].join("\n"));
     const vectors = await train(runs, { window, phrases: false });
     const at = (own: string) => toUnit(vectors.vector(vectors.find(own)));
     assert.ok(vectors.matrix.every((value) => Math.abs(value) < 100));

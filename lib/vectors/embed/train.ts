@@ -90,7 +90,8 @@ export async function trainSkipGram(
       to,
       seed: random.below(2 ** 31),
       room: space.integers(16 + 20 * window),
-      own: space.floats(8 * width),
+      before: space.floats(6 * width),
+      own: space.floats(2 * width),
       done: space.floats(1),
     };
   });

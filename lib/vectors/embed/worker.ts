@@ -31,8 +31,9 @@ export interface Job {
   /** The words of each phrase. Phrases have the last of the numbers in `rows`. */
   parts: Lists;
   grams?: Lists;
-  /** This thread's own: room for the kernel, for eight vectors, and its share of work done. */
+  /** This thread's own: the kernel's two arrays, two vectors, and its share of work done. */
   room: Int32Array;
+  before: Float32Array;
   own: Float32Array;
   done: Float32Array;
 }
@@ -46,7 +47,7 @@ const firstPhrase = rows.length - parts.starts.length + 1;
 const [roomAt, inputsAt, outputsAt, aliasesAt, ownAt] = [room, inputs, outputs, aliases, own].map(
   ({ byteOffset }) => byteOffset,
 );
-const beforeAt = ownAt + 2 * bytes;
+const beforeAt = job.before.byteOffset;
 let size = 0;
 
 /** Trains the `count` rows whose addresses are in `room` to predict a word. */
@@ -63,7 +64,7 @@ function trainComposed(
   rate: number,
 ): void {
   const [from, to] = [starts[line[at]], starts[line[at] + 1]];
-  own.fill(0, 0, width);
+  own.fill(0);
   for (let g = from; g < to; g++) axpy(ownAt, inputsAt + bytes * items[g], 1 / (to - from), width);
   own.copyWithin(width, 0, width);
   room[16] = ownAt;
