@@ -6,7 +6,8 @@ export { type PrincipalAxes, principalAxes } from "./numeric/pca.js";
 export { Random } from "./numeric/random.js";
 export { type Accuracy, correlation, margin, mean } from "./numeric/statistics.js";
 
-export { openCorpus, openNames, openVectors } from "./datasets/open.js";
+export { MissingDataError } from "./datasets/locate.js";
+export { openCorpus, openNames, openPhrases, openVectors } from "./datasets/open.js";
 export { type Published, published } from "./datasets/published.js";
 export type { Corpus, Sentence, Span } from "./text/corpus.js";
 export type { Gazetteer } from "./text/gazetteer.js";
@@ -88,8 +89,20 @@ export type { SphereForm } from "./tagging/sphere-feature.js";
 export { openTagger, saveTagger } from "./tagging/store.js";
 export type { Tagger } from "./tagging/tagger.js";
 export { type TaggerModel, taggerModel } from "./tagging/tfjs-model.js";
-export { type Epoch, type TrainOptions, trainTagger } from "./tagging/train.js";
+export type { Epoch } from "./tagging/epochs.js";
+export { type TrainOptions, trainTagger } from "./tagging/train.js";
 export { type TaggedText, tagTexts, type TextEntity } from "./tagging/tag-text.js";
+export { capitalRule } from "./text/capitals.js";
+export { matchNames } from "./text/match.js";
+export { openSentences } from "./datasets/texts.js";
+export { type Dictionary, namesInText } from "./tagging/distant/text-names.js";
+export { type DistantOptions, trainFromNames } from "./tagging/distant/train.js";
+export { openPretrained, type Pretrained } from "./tagging/pretrained/open.js";
+export {
+  transferExperiment,
+  type TransferResult,
+  type TransferSettings,
+} from "./experiments/transfer-trial.js";
 export type { TaggingTask } from "./experiments/tagging-data.js";
 export {
   pairedGains,

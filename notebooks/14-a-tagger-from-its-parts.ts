@@ -135,7 +135,7 @@ await plot([{ x: x, y: history.map(({ loss }) => loss) }], {
   caption: caption,
   layout: { height: 280, xaxis: { dtick: 1 }, yaxis: { rangemode: "tozero" } },
 });
-const score = scoreSpans(dev, tagger.tag(dev));
+const score = scoreSpans(dev, await tagger.tag(dev));
 table(
   Object.entries(score.types).map(([type, own]) => ({
     type,
@@ -150,7 +150,7 @@ table(
 // ## Your sentence
 
 // %%
-const [tagged] = tagTexts(tagger, [settings.text]);
+const [tagged] = await tagTexts(tagger, [settings.text]);
 sentences({ tagged: tagged.sentences }, { caption: "The text of the settings cell" });
 
 // %% [markdown]
@@ -160,7 +160,7 @@ sentences({ tagged: tagged.sentences }, { caption: "The text of the settings cel
 // %%
 const model = await taggerModel(tagger);
 const [first] = tagged.sentences;
-const tensor = model.scores([first]);
+const tensor = (await model.batch([first])).scores();
 await plot(
   [
     {
@@ -189,7 +189,7 @@ const byCapital = dev.map(({ tokens }) => ({
 }));
 const untyped = (corpus: Corpus): typeof byCapital =>
   corpus.map(({ spans }) => ({ spans: spans.map((span) => ({ ...span, type: "name" })) }));
-const [ours, rule] = [untyped(tagger.tag(dev)), byCapital].map(
+const [ours, rule] = [untyped(await tagger.tag(dev)), byCapital].map(
   (found) => scoreSpans(untyped(dev), found).f1,
 );
 verdicts([

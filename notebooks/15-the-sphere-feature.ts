@@ -48,7 +48,7 @@ const settings = {
 import { margin, mean, pairedGains, published, range, taggingExperiment } from "namesphere";
 import { type TaggingSettings } from "namesphere";
 import { begin, interval, orSample, phrase, plot, runTrials, spread } from "namesphere/notebook";
-import { table, verdicts } from "namesphere/notebook";
+import { aboveZero, table, verdicts } from "namesphere/notebook";
 
 await begin(settings);
 const wanted = settings.corpora.flatMap(({ task }) => [task.train, task.dev, task.test]);
@@ -217,8 +217,6 @@ table(
 // We pool the corpora, and a gain holds if its interval lies above zero.
 
 // %%
-const above = (gains: number[]): boolean | string =>
-  gains.length < 5 ? "needs --full" : mean(gains) > margin(gains);
 const [paper, control, ours] = ["paper", "shuffled", "ours"].map((variant) =>
   pairedGains(trials, variant),
 );
@@ -234,26 +232,26 @@ verdicts(
       claim: "The paper's distances improve a BiLSTM-CRF",
       published: phrase`gains of ${stated}`,
       measured: interval(paper),
-      holds: above(paper),
+      holds: aboveZero(paper),
       section: section,
     },
     {
       claim: "They do better than shuffled distances",
       published: "not compared",
       measured: interval(real),
-      holds: above(real),
+      holds: aboveZero(real),
       section: section,
     },
     {
       claim: "Our use of the spheres improves it",
       measured: interval(ours),
-      holds: above(ours),
+      holds: aboveZero(ours),
       section: section,
     },
     {
       claim: "Ours helps with unseen names",
       measured: interval(unseen),
-      holds: above(unseen),
+      holds: aboveZero(unseen),
       section: "Which names gain",
     },
   ],

@@ -32,7 +32,16 @@ const settings = {
 // %% tags=["setup"]
 import { margin, mean, pairedGains, range, taggingExperiment } from "namesphere";
 import { type TaggingSettings, type TaggingTask } from "namesphere";
-import { begin, interval, orSample, phrase, plot, runTrials, spread } from "namesphere/notebook";
+import {
+  aboveZero,
+  begin,
+  interval,
+  orSample,
+  phrase,
+  plot,
+  runTrials,
+  spread,
+} from "namesphere/notebook";
 import { table, verdicts } from "namesphere/notebook";
 
 await begin(settings);
@@ -154,8 +163,6 @@ await show(shares, "share of the names", tasks[0].name);
 // ## What held
 
 // %%
-const above = (gains: number[], least = 0): boolean | string =>
-  gains.length < 3 ? "needs --full" : mean(gains) > Math.max(least, margin(gains));
 const fifth = pairedGains(shares[0]?.[1] ?? [], "paper");
 const whole = pairedGains(shares.at(-1)?.[1] ?? [], "paper");
 const section = "Down to 50 sentences";
@@ -165,7 +172,7 @@ verdicts(
       claim: "The paper's distances help, and help more, with a fifth of the names",
       published: "concluded",
       measured: `${interval(fifth)}; with all, ${interval(whole)}`,
-      holds: mean(fifth) <= mean(whole) ? false : above(fifth),
+      holds: mean(fifth) <= mean(whole) ? false : aboveZero(fifth),
       section: "The paper's curve",
     },
     ...tasks.flatMap((task) => {
@@ -178,13 +185,13 @@ verdicts(
           claim: `${task.name}, 200 sentences: the paper's distances help`,
           published: "assumed",
           measured: interval(paper),
-          holds: above(paper),
+          holds: aboveZero(paper),
           section: section,
         },
         {
           claim: `${task.name}, 200 sentences: ours gains 2 or more`,
           measured: phrase`${interval(ours)}; shuffled, ${interval(shuffled)}`,
-          holds: above(ours, 2),
+          holds: ours.length > 2 && mean(ours) < 2 ? false : aboveZero(ours),
           section: section,
         },
       ];

@@ -45,7 +45,7 @@ import { existsSync } from "node:fs";
 import { margin, mean, pairedGains, published, range, taggingExperiment } from "namesphere";
 import { type TaggingResult, type TaggingSettings, type TaggingTask } from "namesphere";
 import { begin, interval, phrase, plot, type Results, runTrials } from "namesphere/notebook";
-import { spread, storedTrials, table, verdicts } from "namesphere/notebook";
+import { aboveZero, spread, storedTrials, table, verdicts } from "namesphere/notebook";
 
 await begin(settings);
 
@@ -152,30 +152,21 @@ table(
 // %%
 const gainsOn = (name: string, few: boolean, variant: string): number[] =>
   pairedGains(cases.find((own) => own.name === name && own.few === few)?.own ?? [], variant);
-const above = (name: string, gains: number[], least: number): boolean | string =>
-  !runs.has(name)
-    ? "needs the corpus"
-    : gains.length < 3
-      ? "needs --full"
-      : mean(gains) > Math.max(least, margin(gains));
-// An interval that holds both no gain and the published one decides nothing.
-const undecided = (name: string, gains: number[]): boolean =>
-  gains.length >= 3 && [0, stated(name)].every((at) => Math.abs(mean(gains) - at) < margin(gains));
+const above = (name: string, gains: number[], gain?: number): boolean | string =>
+  runs.has(name) ? aboveZero(gains, gain) : "needs the corpus";
 verdicts(
   [
     ...settings.tasks.map(({ name }) => ({
       claim: `The paper's distances improve a BiLSTM-CRF on ${name}`,
       published: Number.isNaN(stated(name)) ? "a gain" : phrase`+${stated(name)}`,
       measured: interval(gainsOn(name, false, "paper")),
-      holds: undecided(name, gainsOn(name, false, "paper"))
-        ? "needs more seeds"
-        : above(name, gainsOn(name, false, "paper"), 0),
+      holds: above(name, gainsOn(name, false, "paper"), stated(name)),
       section: "Gains",
     })),
     ...[...runs.keys()].map((name) => ({
       claim: `Ours gains 2 or more with 200 sentences of ${name}`,
       measured: interval(gainsOn(name, true, "ours")),
-      holds: above(name, gainsOn(name, true, "ours"), 2),
+      holds: mean(gainsOn(name, true, "ours")) >= 2 && above(name, gainsOn(name, true, "ours")),
       section: "Gains",
     })),
   ],

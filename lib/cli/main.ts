@@ -6,11 +6,13 @@ import { addEmbed } from "./embed.js";
 import { addInspect } from "./inspect.js";
 import { addMap } from "./map.js";
 import { addNotebookCommands } from "./notebooks.js";
+import { addPretrain } from "./pretrain.js";
 import { addProject } from "./projection.js";
 import { addScore } from "./score.js";
 import { addSphereCommands } from "./spheres.js";
-import { addTaggingCommands } from "./tagging.js";
+import { addTag } from "./tag.js";
 import { note } from "./terminal.js";
+import { addTrain } from "./train.js";
 
 const program = new Command("namesphere")
   .description("Named entities from the geometry of word vectors.")
@@ -22,7 +24,9 @@ for (const add of [
   addSphereCommands,
   addMap,
   addProject,
-  addTaggingCommands,
+  addPretrain,
+  addTrain,
+  addTag,
   addScore,
 ])
   add(program);

@@ -1,20 +1,23 @@
 import { type Command, Option } from "commander";
 import { pathOf } from "../datasets/open.js";
-import { count } from "../io/errors.js";
+import { count, warn } from "../io/errors.js";
 import { writeTable } from "../io/table.js";
 import { requireOutputs, writeAtomic } from "../io/write.js";
 import { reviewPage } from "../notebook/review.js";
 import { projectedNames, textOf } from "../projection/name-pairs.js";
 import { requireParallel } from "../projection/parallel.js";
 import { project, type ProjectedSentence, type ProjectOptions } from "../projection/project.js";
+import { openTagger } from "../tagging/store.js";
 import type { Corpus } from "../text/corpus.js";
 import { readTagged, readTokens } from "../text/read-corpus.js";
+import { type LineSentence, readSentenceLines, withoutEmptyLines } from "../text/sentence-lines.js";
 import { bioText, spansOf } from "../text/tags.js";
 import { note, print, seedOption, whole } from "./terminal.js";
 
 interface ProjectFlags extends ProjectOptions {
   source: string;
   target: string;
+  model?: string;
   out?: string;
   confidence?: string;
   names?: string;
@@ -37,15 +40,36 @@ function confidenceRows(source: Corpus, projected: ProjectedSentence[]): (string
   return [["sentence", "first", "last", "type", "target", "source", "confidence"], ...rows];
 }
 
+type Sides = [source: Corpus, target: LineSentence[]];
+
+async function taggedSides(paths: string[]): Promise<Sides> {
+  const source = await readTagged(paths[0]);
+  const target = [];
+  for await (const sentence of readTokens(paths[1])) target.push(sentence);
+  return [source.map(({ tags, ...rest }) => ({ ...rest, spans: spansOf(tags) })), target];
+}
+
+async function plainSides(paths: string[], model: string): Promise<Sides> {
+  const tagger = await openTagger(model);
+  const sides = [
+    await readSentenceLines(paths[0], tagger.design.byCharacter),
+    await readSentenceLines(paths[1]),
+  ];
+  const [source, target] = withoutEmptyLines(sides);
+  const kept = new Set(target);
+  const lost = sides[1].find((own) => own.tokens.length > 0 && !kept.has(own));
+  if (lost) warn(`${paths[1]}, line ${lost.lines[0]}: lines opposite an empty one are left out`);
+  const tagged = await tagger.tag(source);
+  return [source.map((sentence, s) => ({ ...sentence, spans: tagged[s].spans })), target];
+}
+
 async function projectFiles(flags: ProjectFlags): Promise<void> {
   const { out, confidence, names, review } = flags;
   await requireOutputs([out, confidence, names, review], [flags.source, flags.target]);
-  const source = (await readTagged(await pathOf(flags.source))).map(({ tags, ...rest }) => ({
-    ...rest,
-    spans: spansOf(tags),
-  }));
-  const target = [];
-  for await (const sentence of readTokens(await pathOf(flags.target))) target.push(sentence);
+  const paths = [await pathOf(flags.source), await pathOf(flags.target)];
+  const [source, target] = await (flags.model === undefined
+    ? taggedSides(paths)
+    : plainSides(paths, flags.model));
   requireParallel(source, target, [flags.source, flags.target]);
   const projected = project(source, target, flags);
 
@@ -87,6 +111,7 @@ export function addProject(program: Command): void {
       "--target <tokens>",
       "its translation, one token a line, with the same sentences",
     )
+    .option("--model <dir>", "tag the source with this; both files are plain, one sentence a line")
     .addOption(
       new Option("--method <name>", "word alignment, or the paper's network")
         .choices(["align", "paper"])

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { requireWhole } from "../io/errors.js";
 import { packagePath } from "../io/paths.js";
+import { readText } from "../io/read.js";
 import type { Corpus } from "../text/corpus.js";
 import { type Gazetteer, readNames } from "../text/gazetteer.js";
 import { readCorpus } from "../text/read-corpus.js";
@@ -42,11 +43,24 @@ export async function openVectors(
   return openGlove(limit);
 }
 
-/** Opens a list of names and types, `"wordnet"` for English, or `"cedict"` for Chinese. */
-export async function openNames(source: string): Promise<Gazetteer> {
-  if (source !== "wordnet" && source !== "cedict") return readNames(await pathOf(source));
+/**
+ * Opens a list of names and types, `"wordnet"` for English, or `"cedict"` for Chinese. Types are put
+ * in capitals, unless they are wanted `asWritten`.
+ */
+export async function openNames(
+  source: string,
+  options: { asWritten?: boolean } = {},
+): Promise<Gazetteer> {
+  if (source !== "wordnet" && source !== "cedict")
+    return readNames(await pathOf(source), options.asWritten);
   opened.set(source, undefined);
   return source === "wordnet" ? openWordNet() : openCedict();
+}
+
+/** Opens a list of terms without types, one on each line. */
+export async function openPhrases(source: string): Promise<string[]> {
+  const lines = (await readText(await pathOf(source))).split("\n");
+  return lines.map((line) => line.trim()).filter(Boolean);
 }
 
 /** Opens a tagged corpus: a file, or a data set such as `"ewt/en_ewt-ud-test.iob2"`. */

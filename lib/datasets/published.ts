@@ -14,6 +14,11 @@ export interface Published {
     featureGains: Record<string, Record<string, number | undefined> | undefined>;
     englishCoverage: Record<string, number | undefined>;
   };
+  /** Test F1 of the systems that the hypersphere paper builds on. */
+  taggers: {
+    conll2003: { name: string; f1: number; source: string }[];
+    bc5cdr: { source: string; autoner: number; matching: number };
+  };
   ewondo: {
     source: string;
     /** Word types in English and in Ewondo. */

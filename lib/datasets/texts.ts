@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { readProse } from "../text/raw-text.js";
+import { columnSentences, inColumns, proseSentences, readProse } from "../text/raw-text.js";
 import { manifest } from "./manifest.js";
 import { opened, pathOf } from "./open.js";
 import { wordNetGlosses } from "./wordnet.js";
@@ -22,4 +22,24 @@ export async function* openText(sources: readonly string[]): AsyncGenerator<stri
     if (file === "wordnet") opened.set(file, undefined);
     yield* file === "wordnet" ? [await wordNetGlosses()] : readProse(await pathOf(file));
   }
+}
+
+/** The sentences of some texts, up to about so many tokens. A file may also have a token a line. */
+export async function openSentences(
+  sources: readonly string[],
+  options: { tokens?: number; tokenised?: boolean } = {},
+): Promise<string[][]> {
+  const { tokens: most = Infinity, tokenised = false } = options;
+  const [sentences, words] = [[] as string[][], new Map<string, string>()];
+  const shared = (word: string): string => words.get(word) ?? words.set(word, word).get(word) ?? "";
+  let size = 0;
+  for (const file of sources.flatMap(textFiles)) {
+    for await (const tokens of file !== "wordnet" && (await inColumns(await pathOf(file)))
+      ? columnSentences(await pathOf(file))
+      : proseSentences(openText([file]), tokenised)) {
+      sentences.push(tokens.map(shared));
+      if ((size += tokens.length) >= most) return sentences;
+    }
+  }
+  return sentences;
 }

@@ -1,9 +1,10 @@
 import { readFile } from "node:fs/promises";
+import { tally } from "../text/corpus.js";
 import { type Gazetteer, gazetteerOf } from "../text/gazetteer.js";
 import { builtIn } from "./manifest.js";
 
 // Numbers of WordNet's lexicographer files, and the offset of the synset "organization".
-const [GROUP, LOCATION, OBJECT, PERSON] = ["14", "15", "17", "18"];
+const [COMMUNICATION, GROUP, LOCATION, OBJECT, PERSON] = ["10", "14", "15", "17", "18"];
 const ORGANIZATION = "08024893";
 
 interface Synset {
@@ -64,4 +65,50 @@ export async function wordNetGlosses(): Promise<string[]> {
     text.matchAll(/^\d{8} \d\d n \w\w (\S+) [^|]*\| (.*)/gm),
     ([, noun, gloss]) => `${noun.replaceAll("_", " ")}: ${gloss}`,
   );
+}
+
+/** Classes that say little more than "a thing". */
+const VAGUE = /^(entity|physical_entity|abstraction|object|whole|part|unit|causal_agent)$/;
+
+/**
+ * WordNet's names under at most `most` fine-grained types, such as "composer" and "river": each
+ * name goes to the nearest class above it that gathers enough names. Names with two types are left out.
+ */
+export async function wordNetClasses(most: number): Promise<Gazetteer> {
+  const synsets = await readNouns();
+  const common = new Set([...synsets.values()].flatMap(({ lemmas }) => lemmas));
+  const chainOf = (offset: string): string[] => {
+    const parent = /@i? (\d{8})/.exec(synsets.get(offset)?.pointers ?? "")?.[1];
+    return parent ? [synsets.get(parent)?.lemmas[0].toLowerCase() ?? "", ...chainOf(parent)] : [];
+  };
+  const entities = [...synsets].flatMap(([offset, { file, lemmas, pointers }]) => {
+    const names = lemmas.filter((name) => /^[A-Z]../.test(name) && !common.has(name.toLowerCase()));
+    const named = pointers.includes("@i ") || file === GROUP || file === COMMUNICATION;
+    const chain = named && names.length > 0 ? chainOf(offset) : [];
+    const usable = !chain.some((type) => /^(taxonomic_group|biological_group)$/.test(type));
+    return usable ? [{ names, chain: chain.filter((type) => !VAGUE.test(type)) }] : [];
+  });
+  for (let least = 10; ; least++) {
+    const chains = entities.map(({ chain }) => [...chain]);
+    // From the deepest classes up, one that is too small hands its names to its parent.
+    for (let depth = 20; depth > 0; depth--) {
+      const sizes = tally(chains.map(([type]) => type));
+      for (const chain of chains)
+        if (chain.length === depth && (sizes.get(chain[0]) ?? 0) < least) chain.shift();
+    }
+    if (new Set(chains.flatMap((chain) => chain.slice(0, 1))).size > most) continue;
+    const typed = gazetteerOf(
+      entities.flatMap(({ names }, i) =>
+        chains[i].slice(0, 1).flatMap((type) => names.map((name) => [name, type] as const)),
+      ),
+    );
+    const senses = tally([...typed.values()].flat());
+    return gazetteerOf(
+      [...typed].flatMap(([type, names]) =>
+        names
+          .filter((name) => senses.get(name) === 1)
+          .map((name) => [name.replaceAll("_", " "), type] as const),
+      ),
+    );
+  }
 }

@@ -1,5 +1,5 @@
 import { openCorpus, openNames, openVectors } from "../datasets/open.js";
-import { textFiles } from "../datasets/texts.js";
+import { openSentences, textFiles } from "../datasets/texts.js";
 import { mapSpheres } from "../mapping/map.js";
 import { openPairs } from "../mapping/pairs.js";
 import type { Random } from "../numeric/random.js";
@@ -25,6 +25,10 @@ export interface TaggingTask {
   names: string;
   /** If the names are in another language: its vectors, and pairs to map the spheres with. */
   mapped?: { vectors: string; pairs: string };
+  /** Whether `train` is raw text, which only distant supervision can use. It has no `dev`. */
+  raw?: boolean;
+  /** For distant supervision: a file of terms that may be names. */
+  phrases?: string;
 }
 
 /** A folder of OntoNotes holds other files beside the tagged ones. */
@@ -35,11 +39,20 @@ function filesOf(part: string): string[] {
     : files;
 }
 
-export function sourcesOf({ train, dev, test, vectors, names, mapped }: TaggingTask): string[] {
+export function sourcesOf({
+  train,
+  dev,
+  test,
+  vectors,
+  names,
+  mapped,
+  phrases,
+}: TaggingTask): string[] {
   return [
     ...[train, dev ?? [], test].flat().flatMap(filesOf),
     vectors,
     names,
+    ...(phrases ? [phrases] : []),
     ...(mapped ? [mapped.vectors, mapped.pairs] : []),
   ];
 }
@@ -50,6 +63,7 @@ export async function openParts({
   test,
   types,
   simplify,
+  raw,
 }: TaggingTask): Promise<Record<"train" | "dev" | "test", Corpus>> {
   async function open(part: string): Promise<Corpus> {
     const corpus: Corpus[] = [];
@@ -63,20 +77,25 @@ export async function openParts({
         : spans,
     }));
   }
+  if (raw) {
+    const untagged = (await openSentences([train])).map((tokens) => ({ tokens, spans: [] }));
+    return { train: untagged, dev: [], test: await open(test) };
+  }
   const [own, held] =
     dev === undefined ? lastTenth(await open(train)) : [await open(train), await open(dev)];
   return { train: own, dev: held, test: await open(test) };
 }
 
-/** A task's spheres. They see only the dictionary, and never a name of the corpus as such. */
+/** A task's spheres. They see only the dictionary, or the pairs that `seed` draws. */
 export async function spheresFor(
   { names, mapped }: TaggingTask,
   vectors: WordVectors,
   method: "paper" | "metric",
+  seed = 1,
 ): Promise<SphereSet> {
   if (!mapped) return fitSpheres(vectors, await openNames(names), { method });
   const source = await openVectors(mapped.vectors);
-  const pairs = drawPairs(await openPairs(mapped.pairs), 24, 1);
+  const pairs = drawPairs(await openPairs(mapped.pairs), 24, seed);
   return mapSpheres(fitSpheres(source, await openNames(names), { method }), source, vectors, {
     pairs,
     method: method === "paper" ? "ratios" : "grow",

@@ -1,10 +1,16 @@
-import { openVectors } from "../datasets/open.js";
+import { openNames, openPhrases, openVectors } from "../datasets/open.js";
 import { Random } from "../numeric/random.js";
 import type { SphereSet } from "../spheres/sphere-set.js";
+import type { FeatureName } from "../tagging/design.js";
+import { namesInText } from "../tagging/distant/text-names.js";
+import { trainFromNames } from "../tagging/distant/train.js";
 import type { SphereForm } from "../tagging/sphere-feature.js";
 import { trainTagger } from "../tagging/train.js";
 import type { Corpus } from "../text/corpus.js";
+import type { Gazetteer } from "../text/gazetteer.js";
+import { matchNames } from "../text/match.js";
 import { scoreSpans } from "../text/score.js";
+import type { WordVectors } from "../vectors/word-vectors.js";
 import { type Experiment, rememberLast, type Trial } from "./experiment.js";
 import {
   nameOf,
@@ -25,6 +31,10 @@ export interface TaggingSettings {
   form?: SphereForm;
   /** The control: every word gets another word's place in the spheres. */
   shuffled?: boolean;
+  /** What the tagger sees besides the spheres. Default: vectors, characters and shape. */
+  features?: FeatureName[];
+  /** Trains AutoNER on the untagged sentences: from the task's names, or from those that its spheres find. */
+  distant?: "names" | "spheres";
   /** How much is trained on: some sentences, or a share of the distinct entities. Default: all. */
   sentences?: number;
   share?: number;
@@ -41,6 +51,10 @@ export interface TaggingResult {
   unseen: number;
   polysemous: number;
   trained: number;
+  /** For distant supervision: the F1 of matching the same dictionary. */
+  matched?: number;
+  /** For ELMo: the share that the tagger gave each layer. */
+  layers?: number[];
 }
 
 const prepare = rememberLast(async (task: TaggingTask) => ({
@@ -62,14 +76,46 @@ function typesOfNames(corpus: Corpus): Map<string, Set<string>> {
   return types;
 }
 
+/** The files of our own pretrained models. A BERT is known by its name. */
+const modelsOf = (features: readonly FeatureName[]): string[] =>
+  features
+    .filter((name) => /^(flair|elmo|ls)\b/.test(name))
+    .map((name) => name.replace(/^\w+=/, ""));
+
+/** The dictionary for distant supervision. With spheres it is found in all of the task's text. */
+async function dictionaryFor(
+  { task, distant, seed }: TaggingSettings,
+  text: Corpus,
+  vectors: WordVectors,
+): Promise<{ names: Gazetteer; phrases?: string[]; spheres?: SphereSet }> {
+  if (distant === "names") {
+    const phrases = task.phrases === undefined ? undefined : await openPhrases(task.phrases);
+    return { names: await openNames(task.names), phrases };
+  }
+  const spheres = await spheresFor(task, vectors, "metric", seed);
+  const sentences = text.map(({ tokens }) => tokens);
+  return { ...namesInText(sentences, vectors, spheres), spheres };
+}
+
 const rounded = (value: number): number => Number(value.toFixed(2));
 
 /** Trains one tagger and scores it. Trials of one seed get the same sentences, in the same order. */
 export const taggingExperiment: Experiment<TaggingSettings, TaggingResult> = {
   name: "taggingExperiment",
   module: __filename,
-  sources: ({ task }) => sourcesOf(task),
-  async run({ task, spheres: method, form, shuffled, sentences, share = 1, epochs, seed }) {
+  sources: ({ task, features = [] }) => [...sourcesOf(task), ...modelsOf(features)],
+  async run(settings) {
+    const {
+      task,
+      spheres: method,
+      form,
+      shuffled,
+      features,
+      sentences,
+      share = 1,
+      epochs,
+      seed,
+    } = settings;
     const { vectors, fitted, test, ...all } = await prepare(task);
     const random = new Random(seed);
     const train = sentences
@@ -84,17 +130,16 @@ export const taggingExperiment: Experiment<TaggingSettings, TaggingResult> = {
       .map(({ tokens, spans }) => ({ tokens, spans: spans.filter(({ type }) => known.has(type)) }));
     if (method !== "none" && !fitted.has(method))
       fitted.set(method, await spheresFor(task, vectors, method));
-    const tagged = (
-      await trainTagger(train, dev, {
-        vectors,
-        spheres: fitted.get(method),
-        form,
-        shuffled,
-        epochs,
-        seed,
-        threads: 1,
-      })
-    ).tag(test);
+    const options = { vectors, form, shuffled, features, epochs, seed, threads: 1 };
+    const found = settings.distant && (await dictionaryFor(settings, all.train, vectors));
+    const spheres = method === "metric" && found?.spheres ? found.spheres : fitted.get(method);
+    const texts = train.map(({ tokens }) => tokens);
+    const tagger = await (found
+      ? trainFromNames(texts, found.names, { ...options, spheres, phrases: found.phrases })
+      : trainTagger(train, dev, { ...options, spheres }));
+    const tagged = tagger
+      .spansOf(await tagger.encode(test, { lasting: true }))
+      .map((spans, s) => ({ tokens: test[s].tokens, spans }));
 
     const [seen, meanings] = [
       typesOfNames(train),
@@ -117,20 +162,30 @@ export const taggingExperiment: Experiment<TaggingSettings, TaggingResult> = {
       unseen: among((name) => !seen.has(name)),
       polysemous: among((name) => (meanings.get(name)?.size ?? 0) > 1),
       trained: train.length,
+      ...(found && { matched: rounded(scoreSpans(test, matchNames(test, found.names)).f1) }),
+      ...(tagger.layerShares().length > 0 && { layers: tagger.layerShares().map(rounded) }),
     };
   },
 };
 
 type TaggingTrial = Trial<TaggingSettings, TaggingResult>;
 
-/** What each trial of a variant scores above its pair: the same sentences and seed, without spheres. */
+/** What each trial of a variant scores above its pair: the same tagger and seed, without spheres. */
 export function pairedGains(
   trials: readonly TaggingTrial[],
   variant: string,
   score: (trial: TaggingTrial) => number = ({ f1 }) => f1,
 ): number[] {
-  const keyOf = ({ task, sentences, share, epochs, seed }: TaggingTrial): string =>
-    JSON.stringify([task, sentences, share, epochs, seed]);
+  const keyOf = ({
+    task,
+    features,
+    distant,
+    sentences,
+    share,
+    epochs,
+    seed,
+  }: TaggingTrial): string =>
+    JSON.stringify([task, features, distant, sentences, share, epochs, seed]);
   const plain = new Map(
     trials.filter(({ spheres }) => spheres === "none").map((trial) => [keyOf(trial), trial]),
   );

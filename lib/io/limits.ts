@@ -6,6 +6,8 @@ export const limits = {
   /** Words × dimensions: the longest Float32Array that Node 20 can make. */
   values: 2 ** 32 - 1,
   sentenceTokens: 10_000,
+  /** Tokens × features in a corpus that is trained on, at four bytes each. */
+  featureValues: 2 ** 31 - 1,
   /** Alignment compares every token with every token of its translation. */
   alignedTokens: 1_000,
   /** Those comparisons over a whole text, at five bytes each: about twenty Bibles. */

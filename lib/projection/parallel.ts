@@ -44,10 +44,11 @@ export function requireParallel(
 ): void {
   if (source.length !== target.length) {
     const at = driftPoint(source, target);
-    const hint =
-      target.length === 1 || source.length === 1
-        ? "put one token on each line, and a blank line between sentences"
-        : `they likely drift apart near sentence ${count(at + 1)} (${names[0]}: ${placeOf(source, at)}; ${names[1]}: ${placeOf(target, at)})`;
+    const hint = [source, target].some(
+      (side: readonly Placed[]) => side.length === 1 && new Set(side[0].lines).size !== 1,
+    )
+      ? "put one token on each line, and a blank line between sentences"
+      : `they likely drift apart near sentence ${count(at + 1)} (${names[0]}: ${placeOf(source, at)}; ${names[1]}: ${placeOf(target, at)})`;
     throw new InputError(
       `${names[0]} has ${count(source.length)} sentences, but ${names[1]} has ${count(target.length)}; ${hint}`,
     );

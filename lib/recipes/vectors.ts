@@ -1,11 +1,10 @@
 // Trains the vectors of data/vectors: `npm run recipe vectors`.
 // New vectors have new hashes, so the stored results that used them must be made again.
-import { readFile, writeFile } from "node:fs/promises";
 import { openNames } from "../datasets/open.js";
 import { packagePath } from "../io/paths.js";
-import { hashFile, readBytes } from "../io/read.js";
 import { embed } from "../vectors/embed/embed.js";
 import { saveVectors } from "../vectors/write.js";
+import { recordInManifest } from "./manifest-entry.js";
 
 const LANGUAGES = {
   english: { text: "text-en", names: "wordnet", words: 40_000, epochs: 6 },
@@ -23,19 +22,6 @@ export async function make(): Promise<void> {
     });
     const path = packagePath("data", "vectors", `${language}.vec.gz`);
     await saveVectors(path, vectors.head(words), { decimals: 2 });
-    let bytes = 0;
-    for await (const chunk of readBytes(path)) bytes += chunk.length;
-    const entry = {
-      set: language,
-      source: `data:vectors/${language}.vec.gz`,
-      sha256: await hashFile(path),
-      bytes,
-    };
-    const manifest = packagePath("data", "manifest.json");
-    const line = new RegExp(`\\{"set":"${language}".*\\}`);
-    await writeFile(
-      manifest,
-      (await readFile(manifest, "utf8")).replace(line, JSON.stringify(entry)),
-    );
+    await recordInManifest(language, `vectors/${language}.vec.gz`);
   }
 }

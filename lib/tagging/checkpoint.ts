@@ -2,20 +2,26 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { deserialize, serialize } from "node:v8";
 import { warn } from "../io/errors.js";
+import { piecesOf } from "../io/floats.js";
 import { writeAtomic } from "../io/write.js";
-import type { Epoch } from "./train.js";
 
-interface State {
+interface State<Entry> {
   key: string;
-  history: Epoch[];
+  history: Entry[];
   steps: number;
   arrays: Float32Array[];
+}
+
+interface Checkpoint<Entry> {
+  history: Entry[];
+  steps: number;
+  save: (steps: number) => Promise<void>;
 }
 
 function keyOf(inputs: unknown): string {
   const hash = createHash("sha256");
   const text = JSON.stringify(inputs, (_, value: unknown) =>
-    ArrayBuffer.isView(value) ? void hash.update(value as Uint8Array) : value,
+    ArrayBuffer.isView(value) ? piecesOf(value).forEach((piece) => hash.update(piece)) : value,
   );
   return hash.update(text).digest("hex");
 }
@@ -24,15 +30,15 @@ function keyOf(inputs: unknown): string {
  * The state of a training run between epochs. If `path` holds that of a run with the same `inputs`,
  * `arrays` are filled from it. A checkpoint is no stored format: any other is passed over.
  */
-export async function openCheckpoint(
+export async function openCheckpoint<Entry>(
   path: string | undefined,
   inputs: unknown,
   arrays: Float32Array[],
-): Promise<{ history: Epoch[]; steps: number; save: (steps: number) => Promise<void> }> {
+): Promise<Checkpoint<Entry>> {
   if (path === undefined) return { history: [], steps: 0, save: () => Promise.resolve() };
   const key = keyOf(inputs);
   const found = await readFile(path)
-    .then((bytes) => deserialize(bytes) as State)
+    .then((bytes) => deserialize(bytes) as State<Entry>)
     .catch(() => undefined);
   const state = found?.key === key ? found : undefined;
   if (found && !state)
@@ -50,7 +56,7 @@ export async function openCheckpoint(
           history,
           steps: now,
           arrays: arrays.map((values) => values.slice()),
-        } satisfies State),
+        } satisfies State<Entry>),
       ),
   };
 }

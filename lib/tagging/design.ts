@@ -1,19 +1,25 @@
 import { InputError, quote, requireWhole } from "../io/errors.js";
 import { padded } from "../numeric/layers/parameters.js";
 import { sharesSpace, type SphereSet } from "../spheres/sphere-set.js";
-import type { Corpus } from "../text/corpus.js";
-import type { WordVectors } from "../vectors/word-vectors.js";
-import { alphabetOf } from "./batch.js";
+import type { Sentence } from "../text/corpus.js";
+import { WordVectors } from "../vectors/word-vectors.js";
+import { alphabetOf } from "./encode.js";
 import { type FeatureSpec, vectorSpec } from "./features.js";
+import { pretrainedSpec } from "./pretrained/features.js";
 import { type SphereForm, sphereSpecOf } from "./sphere-feature.js";
-import type { Design } from "./tagger.js";
+import { Tagger } from "./tagger.js";
 
 /** A word's vector; a BiLSTM over its characters; and its shape, such as capitals and digits. */
-export const FEATURE_NAMES = ["vectors", "characters", "shape"] as const;
-export type FeatureName = (typeof FEATURE_NAMES)[number];
+const PLAIN = ["vectors", "characters", "shape"] as const;
+const PRETRAINED = ["elmo", "flair", "ls", "bert"] as const;
+export const FEATURE_NAMES = [...PLAIN, ...PRETRAINED];
+type Pretrained = (typeof PRETRAINED)[number];
+/** A pretrained feature is English unless `=` gives a file from `pretrain`, or another BERT. */
+export type FeatureName = (typeof FEATURE_NAMES)[number] | `${Pretrained}=${string}`;
 
 export interface DesignOptions {
-  vectors: WordVectors;
+  /** Needed for the feature `vectors`, and for spheres. */
+  vectors?: WordVectors;
   /** What the tagger sees of each word. Default: vectors, characters and shape. */
   features?: readonly FeatureName[];
   /** Spheres that were fitted on these vectors, as one more feature. */
@@ -24,40 +30,60 @@ export interface DesignOptions {
   shuffled?: boolean;
   /** The LSTM's size in each direction, rounded up to a multiple of four. Default: 100. */
   units?: number;
+  onProgress?: (text: string) => void;
 }
 
-export function designOf(train: Corpus, options: DesignOptions): Design {
-  const {
-    vectors,
-    features = ["vectors", "characters", "shape"],
-    spheres,
-    form = "shells",
-    units = 100,
-  } = options;
-  requireWhole("the number of units", units);
-  const unknown = features.find((name) => !FEATURE_NAMES.includes(name));
-  if (unknown !== undefined || features.length === 0)
+/** Each chosen feature's kind and source. ELMo comes first, where the network looks for layers. */
+export function featureChoices(
+  features: readonly string[],
+): Map<(typeof FEATURE_NAMES)[number], string | undefined> {
+  const choices = (features.length > 0 ? features : [""]).map((name) => {
+    const [, written, source] = /^([^=]*)(?:=(.+))?$/s.exec(name) ?? [];
+    const kind = (source ? PRETRAINED : FEATURE_NAMES).find((own) => own === written);
+    if (kind) return [kind, source as string | undefined] as const;
     throw new InputError(
-      `there is no feature ${quote(unknown ?? "")}; choose from ${FEATURE_NAMES.join(", ")}`,
+      `there is no feature ${quote(name)}; choose from ${FEATURE_NAMES.join(", ")}`,
     );
+  });
+  const chosen = new Map(choices.sort(([a], [b]) => Number(b === "elmo") - Number(a === "elmo")));
+  if (chosen.size < choices.length) throw new InputError("each feature can be chosen only once");
+  return chosen;
+}
+
+/** An untrained tagger for some sentences. With `ties` it is AutoNER. */
+export async function newTagger(
+  train: readonly Pick<Sentence, "tokens">[],
+  types: Iterable<string>,
+  options: DesignOptions & { ties?: boolean },
+): Promise<Tagger> {
+  const { spheres, form = "shells", units = 100, ties, onProgress } = options;
+  requireWhole("the number of units", units);
+  const features = featureChoices(options.features ?? PLAIN);
+  if (!options.vectors && (spheres || features.has("vectors")))
+    throw new InputError('word vectors are needed for spheres, and for the feature "vectors"');
+  const { vectors = new WordVectors([], 1, new Float32Array()) } = options;
   if (spheres && !sharesSpace(spheres, vectors)) {
     throw new InputError(
       `the spheres were fitted on other vectors (of ${spheres.anchor.vector.length} dimensions, with another vector for ${quote(spheres.anchor.word)}); fit or map them for these`,
     );
   }
-  const specs = features.flatMap((name): FeatureSpec[] =>
-    name === "characters" ? [] : [name === "vectors" ? vectorSpec(vectors) : { kind: name }],
-  );
+  const specs: FeatureSpec[] = [];
+  for (const [kind, source] of features) {
+    if (kind === "vectors") specs.push(vectorSpec(vectors));
+    else if (kind === "shape") specs.push({ kind });
+    else if (kind !== "characters") specs.push(await pretrainedSpec(kind, source, onProgress));
+  }
+  if (spheres) specs.push(sphereSpecOf(spheres.spheres, vectors, form, options.shuffled ?? false));
   const chinese = train
     .slice(0, 500)
     .flatMap(({ tokens }) => tokens.filter((token) => /\p{sc=Han}/u.test(token)));
-  return {
-    types: [...new Set(train.flatMap(({ spans }) => spans.map(({ type }) => type)))].sort(),
-    alphabet: features.includes("characters") ? alphabetOf(train) : null,
-    features: spheres
-      ? [...specs, sphereSpecOf(spheres.spheres, vectors, form, options.shuffled ?? false)]
-      : specs,
+  const design = {
+    types: [...new Set(types)].sort(),
+    alphabet: features.has("characters") ? alphabetOf(train) : null,
+    features: specs,
     units: padded(units),
     byCharacter: chinese.length > 20 && chinese.every((token) => Array.from(token).length === 1),
+    ties,
   };
+  return new Tagger(design, vectors);
 }

@@ -1,26 +1,20 @@
 import { z } from "zod";
-import { centroid, range, type Vector } from "../numeric/arrays.js";
+import { centroid } from "../numeric/arrays.js";
 import { mean } from "../numeric/statistics.js";
 import { simplified } from "../text/tokenise.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
+import { byWord, type Feature } from "./feature.js";
+import { pretrainedFeature, type PretrainedSpec } from "./pretrained/features.js";
 import { sphereFeature, sphereSpec, standIn } from "./sphere-feature.js";
 
-/** Some fixed numbers for each word of a sentence. A tagger stacks any number of features. */
-export interface Feature {
-  size: number;
-  /** Whether a word's numbers depend on its neighbours. If not, each word is computed once. */
-  contextual?: boolean;
-  /** A row for each token. An empty one is all zeros. */
-  of: (tokens: readonly string[]) => Vector[];
-}
-
-/** All that is needed, with the word vectors, to make a feature again. It is saved with a tagger. */
-export const featureSpec = z.discriminatedUnion("kind", [
+export const plainSpecs = [
   z.object({ kind: z.literal("vectors"), scale: z.number() }),
   z.object({ kind: z.literal("shape") }),
   sphereSpec,
-]);
-export type FeatureSpec = z.infer<typeof featureSpec>;
+] as const;
+
+/** All that is needed, with the word vectors, to make a feature again. It is saved with a tagger. */
+export type FeatureSpec = z.infer<(typeof plainSpecs)[number]> | PretrainedSpec;
 
 /** A token's vector: its own, that of its simplified form, or the mean of its known parts. */
 export function vectorOf(vectors: WordVectors, token: string): Float32Array | undefined {
@@ -56,24 +50,20 @@ const SHAPES = [
 export function featureOf(spec: FeatureSpec, vectors: WordVectors): Feature {
   switch (spec.kind) {
     case "vectors":
-      return {
-        size: vectors.dimensions,
-        of: (tokens) =>
-          tokens.map((token) => vectorOf(vectors, token)?.map((value) => value * spec.scale) ?? []),
-      };
+      return byWord(
+        vectors.dimensions,
+        (token) => vectorOf(vectors, token)?.map((value) => value * spec.scale) ?? [],
+      );
     case "shape":
-      return {
-        size: SHAPES.length + 1,
-        of: (tokens) =>
-          tokens.map((token) =>
-            range(SHAPES.length + 1).map((i) =>
-              Number(i < SHAPES.length ? SHAPES[i].test(token) : vectors.find(token) < 0),
-            ),
-          ),
-      };
+      return byWord(SHAPES.length + 1, (token) => [
+        ...SHAPES.map((shape) => Number(shape.test(token))),
+        Number(vectors.find(token) < 0),
+      ]);
     case "spheres":
       return sphereFeature(spec, (token) =>
         vectorOf(vectors, spec.shuffled ? standIn(token, vectors) : token),
       );
+    default:
+      return pretrainedFeature(spec);
   }
 }

@@ -2,17 +2,23 @@ import { dense, type Pass } from "../numeric/layers/dense.js";
 import { biLstm, biLstmShapes } from "../numeric/layers/lstm.js";
 import { type Block, block, move, Parameters, type Shapes } from "../numeric/layers/parameters.js";
 import { Workspace } from "../numeric/workspace.js";
+import type { Span } from "../text/corpus.js";
 import type { Batch } from "./batch.js";
-import { crfLoss, decode, stateCount } from "./crf.js";
+import { crfLoss, decode, spansOfTags, stateCount } from "./crf.js";
+import { tieColumns, tiedSpans, tieLoss } from "./distant/ties.js";
+import { type Mix, mixColumns, mixed } from "./mix.js";
 
-/** The sizes of a BiLSTM-CRF. */
+/** The sizes of a BiLSTM tagger. */
 export interface Architecture {
   /** Characters that have a vector, with one for all others; 0 leaves their BiLSTM out. */
   characters: number;
   /** The fixed features of a word: a multiple of four. */
   features: number;
+  mix?: Mix;
   units: number;
   types: number;
+  /** Whether it ends in AutoNER's ties and breaks, and not in a CRF. */
+  ties?: boolean;
 }
 
 /** Lample et al. have 25 of each. Kernels work on four values at a time. */
@@ -20,16 +26,18 @@ export const SPELLING = 28;
 /** The share of values dropped before the BiLSTM, and after it. */
 const DROPOUT = [0.3, 0.5];
 
-export function shapesOf({ characters, features, units, types }: Architecture): Shapes {
-  const states = stateCount(types);
+export function shapesOf({ characters, features, mix, units, types, ties }: Architecture): Shapes {
+  const states = ties ? tieColumns(types) : stateCount(types);
+  const inputs = features - (mix ? (mix.layers - 1) * mix.size : 0);
   return {
     ...(characters > 0 && {
       characters: [characters, SPELLING, 1.5],
       ...biLstmShapes("spelling", SPELLING, SPELLING),
     }),
-    ...biLstmShapes("context", features + (characters > 0 ? 2 * SPELLING : 0), units),
+    ...biLstmShapes("context", inputs + (characters > 0 ? 2 * SPELLING : 0), units),
     scores: [2 * units + 1, states, (2 * units) ** -0.5],
-    transitions: [states, states, 0],
+    ...(!ties && { transitions: [states, states, 0] }),
+    ...(mix && { mix: [1, mixColumns(mix), 0] }),
   };
 }
 
@@ -64,28 +72,24 @@ export class Network {
   learn(batch: Batch): number {
     return this.space.scope(() => {
       const { outputs, back } = this.scores(batch);
-      const loss = crfLoss(
-        this.space,
-        outputs,
-        this.parameters.named.transitions,
-        batch.lengths,
-        batch.tags,
-        this.architecture.types,
-      );
+      const [{ types, ties }, { transitions }] = [this.architecture, this.parameters.named];
+      const loss = ties
+        ? tieLoss(outputs, batch.lengths, batch.tags, types)
+        : crfLoss(this.space, outputs, transitions, batch.lengths, batch.tags, types);
       back(outputs, 0);
       return loss;
     });
   }
 
-  predict(batch: Batch): number[][] {
-    return this.space.scope(() =>
-      decode(
-        this.scores(batch).outputs,
-        this.parameters.named.transitions.values,
-        batch.lengths,
-        this.architecture.types,
-      ),
-    );
+  predict(batch: Batch, types: readonly string[]): Span[][] {
+    return this.space.scope(() => {
+      const { outputs } = this.scores(batch);
+      if (this.architecture.ties) return tiedSpans(outputs, batch.lengths, types);
+      const { values } = this.parameters.named.transitions;
+      return decode(outputs, values, batch.lengths, types.length).map((tags) =>
+        spansOfTags(tags, types),
+      );
+    });
   }
 
   /** Each distinct word's vector from its characters. */
@@ -121,8 +125,14 @@ export class Network {
       features.length,
       space.integers(batch.words),
     ];
-    const x = block(space, size, own + architecture.features);
-    features.forEach((row, i) => x.values.set(row, i * x.columns + own));
+    const { mix } = architecture;
+    const [layered, learned] = mix ? [mix.layers * mix.size, own + mix.size] : [0, own];
+    const x = block(space, size, learned + architecture.features - layered);
+    features.forEach((row, i) =>
+      x.values.set(mix ? row.subarray(layered) : row, i * x.columns + learned),
+    );
+    const layers = mix && mixed(space, parameters.named.mix, mix, features);
+    if (layers) move(space, { ...x, column: own }, layers.outputs, size, mix.size);
     if (spelled) move(space, x, { ...spelled.outputs, at: words }, size, own);
     if (seeds) drop(space, x, seeds, 1);
     const context = biLstm(space, parameters, "context", x, batch);
@@ -133,9 +143,10 @@ export class Network {
       back(gradient) {
         const ofContext = scores.back(gradient, context.outputs.columns);
         if (seeds) drop(space, ofContext, seeds, 2);
-        const ofInputs = context.back(ofContext, own);
-        if (!spelled) return ofInputs;
+        const ofInputs = context.back(ofContext, learned);
         if (seeds) drop(space, ofInputs, seeds, 1);
+        layers?.back(ofInputs, own);
+        if (!spelled) return ofInputs;
         const ofWords = block(space, batch.spellings.lengths.length, own);
         move(space, { ...ofWords, at: words }, ofInputs, size, own, true);
         return spelled.back(ofWords, 0);

@@ -5,7 +5,7 @@ import { deviation, mean } from "../numeric/statistics.js";
 import { allDistances, type Sphere, sphereDistance } from "../spheres/sphere.js";
 import { sphereSchema } from "../spheres/sphere-set.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
-import type { Feature } from "./features.js";
+import { byWord, type Feature } from "./feature.js";
 
 /**
  * How a word's distance from each centre is given to the tagger: as it is, over the radius, as a
@@ -86,8 +86,9 @@ export function sphereFeature(
     });
   // A word without a vector is given that of no place in particular: the origin.
   const origin = soft ? [] : valuesOf(spheres[0].sphere.centre.map(() => 0));
-  return {
-    size: spheres.reduce((sum, { levels }) => sum + levels.length, 0),
-    of: (tokens) => tokens.map(vectorOf).map((vector) => (vector ? valuesOf(vector) : origin)),
-  };
+  const size = spheres.reduce((sum, { levels }) => sum + levels.length, 0);
+  return byWord(size, (token) => {
+    const vector = vectorOf(token);
+    return vector ? valuesOf(vector) : origin;
+  });
 }

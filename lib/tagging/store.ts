@@ -5,22 +5,29 @@ import { open, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { fileError, InputError } from "../io/errors.js";
+import { piecesOf } from "../io/floats.js";
 import { type Format, readStored, storedText } from "../io/json.js";
 import { writeAtomic } from "../io/write.js";
 import { WordVectors } from "../vectors/word-vectors.js";
-import { featureSpec } from "./features.js";
+import { type FeatureSpec, plainSpecs } from "./features.js";
+import { pretrainedSpecs } from "./pretrained/features.js";
 import { Tagger } from "./tagger.js";
 
 const FLOATS = /^floats-[0-9a-f]{24}\.bin$/;
-const PIECE = 2 ** 26;
 const floats = z.string().regex(FLOATS);
 const schema = z.object({
   design: z.object({
     types: z.array(z.string()).min(1),
     alphabet: z.array(z.string()).nullable(),
-    features: z.array(featureSpec),
+    features: z.array(
+      z.discriminatedUnion("kind", [
+        ...plainSpecs,
+        ...pretrainedSpecs(z.object({ file: floats, size: z.int() })),
+      ]),
+    ),
     units: z.int().positive().max(4096).multipleOf(4),
     byCharacter: z.boolean(),
+    ties: z.boolean().optional(),
   }),
   weights: floats,
   vectors: z.object({ dimensions: z.int().positive(), matrix: floats, words: z.array(z.string()) }),
@@ -31,15 +38,6 @@ const taggerFile: Format<z.infer<typeof schema>> = {
   what: "a tagger",
   schema,
 };
-
-/** An array's bytes, in pieces small enough for one read, write or hash. */
-function piecesOf({ buffer, byteOffset, byteLength }: Float32Array): Uint8Array[] {
-  return Array.from(
-    { length: Math.ceil(byteLength / PIECE) },
-    (_, i) =>
-      new Uint8Array(buffer, byteOffset + i * PIECE, Math.min(PIECE, byteLength - i * PIECE)),
-  );
-}
 
 function nameOf(values: Float32Array): string {
   return `floats-${piecesOf(values)
@@ -73,33 +71,51 @@ export async function requireTaggerFolder(folder: string): Promise<void> {
     throw new InputError(`${folder}: this is a file, and a tagger is a folder`);
 }
 
-/** Saves a tagger with all that it needs, word vectors included. An earlier one there is replaced. */
+/** Saves a tagger with its vectors and pretrained models, all but BERT. An earlier one there is replaced. */
 export async function saveTagger(
   folder: string,
   { design, network, vectors }: Tagger,
 ): Promise<void> {
-  const arrays = [network.parameters.weights.slice(), vectors.matrix];
-  const [weights, matrix] = arrays.map(nameOf);
-  for (const [i, name] of [weights, matrix].entries())
-    await writeAtomic(join(folder, name), piecesOf(arrays[i]));
+  const files = new Map<string, Float32Array>();
+  function fileOf(values: Float32Array): string {
+    const name = nameOf(values);
+    files.set(name, values);
+    return name;
+  }
+  const [weights, matrix] = [network.parameters.weights.slice(), vectors.matrix].map(fileOf);
+  const features = design.features.map((spec) =>
+    "weights" in spec
+      ? { ...spec, weights: { file: fileOf(spec.weights), size: spec.weights.length } }
+      : spec,
+  );
+  for (const [name, values] of files) await writeAtomic(join(folder, name), piecesOf(values));
   await writeAtomic(
     join(folder, "tagger.json"),
     storedText(taggerFile, {
-      design,
+      design: { ...design, features },
       weights,
       vectors: { dimensions: vectors.dimensions, matrix, words: [...vectors.words] },
     }),
   );
   for (const name of await readdir(folder))
-    if (FLOATS.test(name) && name !== weights && name !== matrix) await rm(join(folder, name));
+    if (FLOATS.test(name) && !files.has(name)) await rm(join(folder, name));
 }
 
 /** Reads what `saveTagger` wrote. */
 export async function openTagger(folder: string): Promise<Tagger> {
   const { design, weights, vectors } = await readStored(join(folder, "tagger.json"), taggerFile);
   const { words, dimensions } = vectors;
+  const features: FeatureSpec[] = [];
+  for (const spec of design.features) {
+    if (!("weights" in spec)) features.push(spec);
+    else
+      features.push({
+        ...spec,
+        weights: await readFloats(folder, spec.weights.file, spec.weights.size),
+      });
+  }
   const tagger = new Tagger(
-    design,
+    { ...design, features },
     new WordVectors(
       words,
       dimensions,

@@ -16,9 +16,9 @@ export interface TaggedText {
 }
 
 /** Cuts each text into sentences and tokens, and tags them. */
-export function tagTexts(tagger: Tagger, texts: readonly string[]): TaggedText[] {
+export async function tagTexts(tagger: Tagger, texts: readonly string[]): Promise<TaggedText[]> {
   const placed = texts.map((text) => sentencesOf(text, tagger.design.byCharacter));
-  const tagged = tagger.tag(
+  const tagged = await tagger.tag(
     placed.flat().map((sentence) => ({ tokens: sentence.map(({ token }) => token) })),
   );
   let next = 0;

@@ -1,7 +1,8 @@
 // Threads that each take a share of a batch. Weights and gradients pass through shared memory.
 import { once } from "node:events";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
-import { batchOf, type Encoded } from "./batch.js";
+import { batchOf } from "./batch.js";
+import type { Encoded } from "./encode.js";
 import { type Architecture, Network } from "./network.js";
 
 interface Desk {

@@ -1,10 +1,13 @@
 import type * as tfjs from "@tensorflow/tfjs";
+import { InputError } from "../io/errors.js";
 import { range } from "../numeric/arrays.js";
 import { startBackend } from "../numeric/backend.js";
 import { block } from "../numeric/layers/parameters.js";
 import { scratch } from "../numeric/workspace.js";
 import type { Corpus } from "../text/corpus.js";
-import { type Batch, batchOf, type Encoded } from "./batch.js";
+import { type Batch, batchOf } from "./batch.js";
+import type { Encoded } from "./encode.js";
+import type { Mix } from "./mix.js";
 import { type Architecture, drop, type Network } from "./network.js";
 import type { Tagger } from "./tagger.js";
 import type { Learner } from "./team.js";
@@ -12,6 +15,19 @@ import { crfOp, loadTfjs, lstmOp, rowsOp } from "./tfjs-ops.js";
 
 type Matrix = tfjs.Tensor2D;
 type Weights = Record<string, Matrix>;
+
+/** Replaces the layers in the first columns by their learned mix. */
+function mixedOp(x: Matrix, weights: Matrix, { layers, size }: Mix): Matrix {
+  const tf = loadTfjs();
+  const [w, gamma] = [tf.slice(weights, 0, [1, layers]), tf.slice(weights, [0, layers], [1, 1])];
+  const shares = tf.split(tf.mul(tf.softmax(w), tf.exp(gamma)), layers, 1);
+  const parts = shares.map((share, l) => tf.mul(share, tf.slice(x, [0, l * size], [-1, size])));
+  return tf.concat([tf.addN(parts) as Matrix, tf.slice(x, [0, layers * size])], 1);
+}
+
+function requireCrf({ architecture }: Network): void {
+  if (architecture.ties) throw new InputError("AutoNER runs only on our own kernels, not in tfjs");
+}
 
 /** The whole BiLSTM-CRF in tfjs: each token's score for each tag. */
 export function scoresOf(
@@ -37,6 +53,7 @@ export function scoresOf(
   const fixed = new Float32Array(batch.features.length * architecture.features);
   batch.features.forEach((row, i) => fixed.set(row, i * architecture.features));
   let x = tf.tensor2d(fixed, [batch.features.length, architecture.features]);
+  if (architecture.mix) x = mixedOp(x, weights.mix, architecture.mix);
   if (architecture.characters > 0) {
     const [forward, backward] = both(
       "spelling",
@@ -85,6 +102,7 @@ export function tensorsOf({ parameters }: Network): Weights {
 
 /** Takes a network's gradients through tfjs. */
 export async function tfjsLearner(network: Network, text: Encoded): Promise<Learner> {
+  requireCrf(network);
   await startBackend();
   const [tf, names] = [loadTfjs(), Object.keys(network.parameters.named)];
   return {
@@ -112,13 +130,17 @@ export interface TaggerModel {
   variables: Record<string, tfjs.Variable>;
   /** The tags, in the order of the scores' first columns and of the transitions. */
   tags: string[];
-  /** A row for each token of the sentences. */
-  scores: (sentences: Corpus) => tfjs.Tensor2D;
-  /** −log P of the sentences' own tags. */
-  loss: (sentences: Corpus) => tfjs.Scalar;
+  /** Finds the features of some sentences, once. */
+  batch: (sentences: Corpus) => Promise<{
+    /** A row for each token. */
+    scores: () => tfjs.Tensor2D;
+    /** −log P of the sentences' own tags. */
+    loss: () => tfjs.Scalar;
+  }>;
 }
 
 export async function taggerModel(tagger: Tagger): Promise<TaggerModel> {
+  requireCrf(tagger.network);
   await startBackend();
   const [tf, { network, types }] = [loadTfjs(), tagger];
   const variables = tf.tidy(() =>
@@ -126,13 +148,15 @@ export async function taggerModel(tagger: Tagger): Promise<TaggerModel> {
       Object.entries(tensorsOf(network)).map(([name, tensor]) => [name, tf.variable(tensor)]),
     ),
   );
-  const batch = (sentences: Corpus): Batch =>
-    batchOf(tagger.encode(sentences), range(sentences.length));
   return {
     variables,
     tags: ["O", ...types.flatMap((type) => ["B", "I", "E", "S"].map((role) => `${role}-${type}`))],
-    scores: (sentences) =>
-      tf.tidy(() => scoresOf(variables, network.architecture, batch(sentences))),
-    loss: (sentences) => tf.tidy(() => lossOf(variables, network.architecture, batch(sentences))),
+    async batch(sentences) {
+      const batch = batchOf(await tagger.encode(sentences), range(sentences.length));
+      return {
+        scores: () => tf.tidy(() => scoresOf(variables, network.architecture, batch)),
+        loss: () => tf.tidy(() => lossOf(variables, network.architecture, batch)),
+      };
+    },
   };
 }

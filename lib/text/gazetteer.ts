@@ -1,6 +1,6 @@
 import { InputError, lineError, quote } from "../io/errors.js";
 import type { Row } from "./columns.js";
-import { commonest, isUsualType } from "./corpus.js";
+import { commonest, isUsualType, tally } from "./corpus.js";
 import { readSheet } from "./sheet.js";
 
 /** A dictionary of names: for each entity type, its names. A name may have several types. */
@@ -48,8 +48,8 @@ export function typeOf(cell: string): string {
     .toUpperCase();
 }
 
-/** Reads a list of names and their types. Types are put in capitals. */
-export async function readNames(path: string): Promise<Gazetteer> {
+/** Reads a list of names and their types. Types are put in capitals, or else `asWritten` most often. */
+export async function readNames(path: string, asWritten = false): Promise<Gazetteer> {
   const { name, type, body } = columnsOf(await readSheet(path, "a name and its type"));
   if (body.length === 0) throw new InputError(`${path}: there are no names under the header`);
   const width = commonest(body.map(({ fields }) => fields.length));
@@ -57,6 +57,14 @@ export async function readNames(path: string): Promise<Gazetteer> {
     body
       .filter(({ fields }) => fields.length === width)
       .map(({ fields }) => fields.at(type)?.toUpperCase()),
+  );
+  const written = [...tally(body.map(({ fields }) => fields.at(type) ?? ""))];
+  const spellings = new Map(
+    written
+      .filter(([cell]) => asWritten && typeOf(cell) === cell.toUpperCase())
+      .filter(([cell]) => !/^(per|loc|org|misc)$/i.test(cell))
+      .sort((a, b) => a[1] - b[1])
+      .map(([cell]) => [typeOf(cell), cell]),
   );
   return gazetteerOf(
     body.map(({ line, fields }) => {
@@ -70,7 +78,7 @@ export async function readNames(path: string): Promise<Gazetteer> {
           `${row} has too many columns; put a name that holds the separator in quotes`,
         );
       }
-      return [fields[name], typeOf(fields[type])];
+      return [fields[name], spellings.get(typeOf(fields[type])) ?? typeOf(fields[type])];
     }),
   );
 }

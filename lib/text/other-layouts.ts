@@ -1,5 +1,5 @@
-// Corpora that do not keep to one token and tag a line: OntoNotes in CoNLL-2012's columns, and
-// Chinese news as `word/tag` on one line a sentence, as MSRA and People's Daily are passed round.
+// Corpora that do not keep to one token and tag a line: OntoNotes in CoNLL-2012's columns, AutoNER's
+// ties and breaks, and Chinese news as `word/tag` on one line a sentence, as MSRA and People's Daily are passed round.
 import { lineError, quote } from "../io/errors.js";
 import { readLines } from "../io/read.js";
 import type { TaggedSentence } from "./read-corpus.js";
@@ -60,7 +60,30 @@ function slashReader(path: string): LineReader {
   };
 }
 
-/** The sentences of a file in one of these layouts, or undefined if it has neither. */
+/** `token I type` after a break, and `token O type` after a tie, between `<s>` and `<eof>`. */
+function tieReader(path: string): LineReader {
+  return (text, line, { tokens, tags, lines }) => {
+    if (/^\s*($|<s>\s|<eof>\s)/.test(text)) return "end";
+    const parts = /^(.*\S|\S?)[ \t]+([IO])[ \t]+(\S+)\s*$/.exec(text);
+    if (!parts) throw lineError(path, line, "expected a token, I or O, and a type or None");
+    tokens.push(parts[1]);
+    tags.push(
+      parts[3] === "None" ? OUTSIDE : { role: parts[2] === "I" ? "B" : "I", type: parts[3] },
+    );
+    lines.push(line);
+    return undefined;
+  };
+}
+
+/** The reader for a file that starts with this line. */
+function readerFor(path: string, text: string): LineReader | undefined {
+  if (/^#begin document|^\S+\s+\d+\s+0\s+\S+\s+\S+\s+\(TOP/.test(text)) return bracketReader(path);
+  if (/^<s>\s+O\s+None\s*$/.test(text)) return tieReader(path);
+  const slashed = /^(\S+\/[a-z]+( +|$))+$/.test(text.slice(0, 60).replace(/ \S*$/, ""));
+  return slashed && /\/(o|n[rst])\b/.test(text) ? slashReader(path) : undefined;
+}
+
+/** The sentences of a file in one of these layouts, or undefined if it has none. */
 export async function readOtherLayout(path: string): Promise<TaggedSentence[] | undefined> {
   const sentences: TaggedSentence[] = [{ tokens: [], tags: [], lines: [] }];
   let [line, read] = [0, undefined as LineReader | undefined];
@@ -68,12 +91,7 @@ export async function readOtherLayout(path: string): Promise<TaggedSentence[] | 
     for (const text of lines) {
       line++;
       if (!read && text.trim() === "") continue;
-      read ??= /^#begin document|^\S+\s+\d+\s+0\s+\S+\s+\S+\s+\(TOP/.test(text)
-        ? bracketReader(path)
-        : /^(\S+\/[a-z]+ *)+$/.test(text.slice(0, 60).replace(/ \S*$/, "")) &&
-            /\/(o|n[rst])\b/.test(text)
-          ? slashReader(path)
-          : undefined;
+      read ??= readerFor(path, text);
       if (!read) return undefined;
       const last = sentences[sentences.length - 1];
       if (read(text, line, last) && last.tokens.length > 0)

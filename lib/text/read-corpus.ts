@@ -104,6 +104,8 @@ export async function readCorpus(path: string): Promise<Corpus> {
 export async function* readTokens(
   path: string,
 ): AsyncGenerator<{ tokens: string[]; lines: number[] }> {
+  const other = await readOtherLayout(path);
+  if (other) return yield* other;
   for await (const [rows, { indexed, width }] of readColumns(path)) {
     // In a file of one or two columns, a row with more has a token with spaces in it.
     const tokenOf = ({ fields }: Row): string =>

@@ -38,7 +38,7 @@ const jobs: Record<string, (...args: string[]) => Work | Promise<Work>> = {
   },
   async tag(path, model) {
     const [corpus, tagger] = [await openCorpus(path), await openTagger(model)];
-    tagger.tag(corpus.slice(0, 100));
+    await tagger.tag(corpus.slice(0, 100));
     return () => tagger.tag(corpus);
   },
   async network(...sides) {

@@ -53,6 +53,7 @@ test("a tagger of version 1 scores and tags as it did", async () => {
   const { tokens, spans, scores } = JSON.parse(
     readFileSync(stored("tagger-1-output.json"), "utf8"),
   ) as Sentence & { scores: number[] };
-  assert.deepEqual(tagger.tag([{ tokens }])[0].spans, spans);
-  close((await taggerModel(tagger)).scores([{ tokens, spans }]).dataSync(), scores, 1e-3);
+  assert.deepEqual((await tagger.tag([{ tokens }]))[0].spans, spans);
+  const batch = await (await taggerModel(tagger)).batch([{ tokens, spans }]);
+  close(batch.scores().dataSync(), scores, 1e-3);
 });

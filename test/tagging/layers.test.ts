@@ -1,14 +1,13 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 import * as tf from "@tensorflow/tfjs";
-import { Random, range } from "../../lib/index.js";
+import { type FeatureName, Random, range } from "../../lib/index.js";
 import { startBackend } from "../../lib/numeric/backend.js";
 import { Optimiser } from "../../lib/numeric/layers/optimiser.js";
 import { Workspace } from "../../lib/numeric/workspace.js";
 import { batchOf } from "../../lib/tagging/batch.js";
 import { decode, spansOfTags, stateCount, tagsOf } from "../../lib/tagging/crf.js";
-import { designOf } from "../../lib/tagging/design.js";
-import { Tagger } from "../../lib/tagging/tagger.js";
+import { newTagger } from "../../lib/tagging/design.js";
 import { scoresOf, tensorsOf } from "../../lib/tagging/tfjs-model.js";
 import { crfOp, lstmOp } from "../../lib/tagging/tfjs-ops.js";
 import { close, forSeeds, normals } from "../support.js";
@@ -93,15 +92,16 @@ test("the optimiser takes Adam's steps, on a gradient clipped to length 5", () =
 });
 
 const corpus = toyCorpus(6, 1);
-function untrained() {
-  const tagger = new Tagger(designOf(corpus, { vectors, units: 8 }), vectors);
+async function untrained(features?: FeatureName[]) {
+  const tagger = await newTagger(corpus, ["LOC", "PER"], { vectors, features, units: 8 });
   tagger.network.parameters.randomise(new Random(1));
   return tagger;
 }
 
-test("the whole network, with dropout, has the gradients of the plain tfjs model", () => {
-  const tagger = untrained();
-  const [{ network }, batch] = [tagger, batchOf(tagger.encode(corpus), range(3), 7)];
+test("the whole network, with dropout and ELMo's mix, has the plain tfjs model's gradients", async () => {
+  const tagger = await untrained(["vectors", "characters", "shape", "elmo"]);
+  tagger.network.parameters.named.mix.values.set([0.3, -0.2, 0.1, -0.4]);
+  const [{ network }, batch] = [tagger, batchOf(await tagger.encode(corpus), range(3), 7)];
   const names = Object.keys(network.parameters.named);
   const { value, grads } = tf.valueAndGrads((...tensors) => {
     const weights = Object.fromEntries(names.map((name, i) => [name, tensors[i] as tf.Tensor2D]));
@@ -119,29 +119,29 @@ test("the whole network, with dropout, has the gradients of the plain tfjs model
   );
 });
 
-test("a sentence's loss and tags do not depend on what it is batched with", () => {
-  const tagger = untrained();
-  const text = tagger.encode(corpus);
+test("a sentence's loss and tags do not depend on what it is batched with", async () => {
+  const tagger = await untrained();
+  const text = await tagger.encode(corpus);
   const alone = range(6).map((s) => tagger.network.learn(batchOf(text, [s], 3)));
   close(
     tagger.network.learn(batchOf(text, range(6), 3)),
     alone.reduce((a, b) => a + b),
   );
   assert.deepEqual(
-    tagger.tag(corpus),
-    corpus.flatMap((sentence) => tagger.tag([sentence])),
+    await tagger.tag(corpus),
+    (await Promise.all(corpus.map((sentence) => tagger.tag([sentence])))).flat(),
   );
 });
 
-test("a sentence at the limit gives no NaN, even with large weights", () => {
-  const tagger = untrained();
+test("a sentence at the limit gives no NaN, even with large weights", async () => {
+  const tagger = await untrained();
   const { weights, gradient } = tagger.network.parameters;
   weights.set(weights.map((value) => 30 * value));
   const long = {
     tokens: range(10_000).map((i) => vectors.words[i % 1000]),
     spans: corpus[0].spans,
   };
-  assert.ok(Number.isFinite(tagger.network.learn(batchOf(tagger.encode([long]), [0], 1))));
+  assert.ok(Number.isFinite(tagger.network.learn(batchOf(await tagger.encode([long]), [0], 1))));
   assert.ok(gradient.every(Number.isFinite));
-  assert.throws(() => tagger.tag([{ tokens: [...long.tokens, "x"] }]), /limit of 10,000 tokens/);
+  await assert.rejects(tagger.tag([{ tokens: [...long.tokens, "x"] }]), /limit of 10,000 tokens/);
 });

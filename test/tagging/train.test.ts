@@ -35,21 +35,28 @@ async function run(options: Partial<TrainOptions> = {}) {
 
 test("it learns, keeps its best epoch, and is the same once saved", async () => {
   const { tagger, history } = await run({ epochs: 12, spheres: fitSpheres(vectors, names) });
-  assert.ok(scoreSpans(held, tagger.tag(held)).f1 > 95);
-  assert.equal(scoreSpans(dev, tagger.tag(dev)).f1, Math.max(...history.map((epoch) => epoch.dev)));
+  assert.ok(scoreSpans(held, await tagger.tag(held)).f1 > 95);
+  assert.equal(
+    scoreSpans(dev, await tagger.tag(dev)).f1,
+    Math.max(...history.map((epoch) => epoch.dev)),
+  );
   await saveTagger(join(folder, "saved"), tagger);
-  assert.deepEqual((await openTagger(join(folder, "saved"))).tag(held), tagger.tag(held));
+  assert.deepEqual(
+    await (await openTagger(join(folder, "saved"))).tag(held),
+    await tagger.tag(held),
+  );
 });
 
 test("threads and tfjs take the steps that one thread takes, and no tensor leaks", async () => {
   const { losses, tagger } = await run();
   close((await run({ threads: 2 })).losses, losses, 0.01);
-  const { variables, loss } = await taggerModel(tagger);
+  const { variables, batch } = await taggerModel(tagger);
+  const { loss } = await batch(dev.slice(0, 4));
   const before = tf.memory().numTensors;
   close((await run({ engine: "tfjs" })).losses, losses, 0.01);
   const optimiser = tf.train.sgd(0.01);
   const costs = [1, 2].map(() =>
-    tf.tidy(() => optimiser.minimize(() => loss(dev.slice(0, 4)), true)?.dataSync()[0] ?? NaN),
+    tf.tidy(() => optimiser.minimize(loss, true)?.dataSync()[0] ?? NaN),
   );
   assert.ok(costs[1] < costs[0]);
   optimiser.dispose();

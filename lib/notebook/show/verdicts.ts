@@ -1,3 +1,4 @@
+import { margin, mean } from "../../numeric/statistics.js";
 import { markup } from "../html.js";
 import { display, session, sized } from "./session.js";
 
@@ -11,6 +12,17 @@ export interface Claim {
   holds: boolean | string;
   /** The heading of the section that has the evidence. */
   section: string;
+}
+
+/**
+ * Whether the 95% interval of some paired gains lies above zero. An interval that holds both zero
+ * and the `stated` gain decides nothing.
+ */
+export function aboveZero(gains: readonly number[], stated?: number): boolean | string {
+  if (gains.length < 3) return "needs --full";
+  const within = (value: number): boolean => Math.abs(mean(gains) - value) <= margin(gains);
+  if (stated !== undefined && within(0) && within(stated)) return "needs more seeds";
+  return mean(gains) > margin(gains);
 }
 
 /** Shows what held and what did not. With sample data in use, nothing counts as tested. */

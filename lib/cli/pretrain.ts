@@ -1,0 +1,40 @@
+import { rm } from "node:fs/promises";
+import { Argument, type Command } from "commander";
+import { openNames } from "../datasets/open.js";
+import { textFiles } from "../datasets/texts.js";
+import { requireOutputs } from "../io/write.js";
+import { type ModelKind, modelShapes, saveModel } from "../tagging/pretrained/model-file.js";
+import { pretrain, type PretrainOptions } from "../tagging/pretrained/pretrain.js";
+import { note, progress, seedOption, whole } from "./terminal.js";
+
+async function pretrainFiles(
+  kind: ModelKind,
+  texts: string[],
+  flags: Omit<PretrainOptions, "names"> & { names?: string; out: string },
+): Promise<void> {
+  await requireOutputs([flags.out], [...texts.flatMap(textFiles), flags.names]);
+  const names = flags.names === undefined ? undefined : await openNames(flags.names);
+  const checkpoint = `${flags.out}.checkpoint`;
+  const model = await pretrain(kind, texts, { ...flags, names, checkpoint, onProgress: progress });
+  await saveModel(flags.out, model);
+  await rm(checkpoint, { force: true });
+  const [first, last] = [0, -1].map((at) => model.history.at(at)?.perplexity.toFixed(2));
+  if (first && last) note(`Perplexity on held-out sentences fell from ${first} to ${last}.`);
+  note(`Wrote ${flags.out}. Use it in train's --features as ${kind}=${flags.out}`);
+}
+
+export function addPretrain(program: Command): void {
+  program
+    .command("pretrain")
+    .description("train a tagger's feature on raw text; a language model that is stopped resumes")
+    .addArgument(new Argument("<kind>", "the feature").choices(Object.keys(modelShapes)))
+    .argument("<text...>", "files or folders of raw text")
+    .requiredOption("--out <file>", "where to write the model, as gzipped JSON")
+    .option("--tokens <n>", "read only about this many tokens", whole(1), 20_000_000)
+    .option("--epochs <n>", "passes over the text (default: 1, or for ls as in embed)", whole(1))
+    .option("--units <n>", "each LSTM's size (default: 196 for flair, 132 for elmo)", whole(1))
+    .option("--names <file>", "for ls: names with fine-grained types (default: WordNet's)")
+    .option("--tokenised", "each line is a sentence, and only spaces part its tokens")
+    .addOption(seedOption())
+    .action(pretrainFiles);
+}

@@ -1,0 +1,152 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { type Command, Option } from "commander";
+import { openCorpus, openNames, openPhrases, openVectors } from "../datasets/open.js";
+import { openSentences } from "../datasets/texts.js";
+import { count, InputError } from "../io/errors.js";
+import { openSpheres, sharesSpace } from "../spheres/sphere-set.js";
+import { FEATURE_NAMES, featureChoices } from "../tagging/design.js";
+import { type Dictionary, namesInText } from "../tagging/distant/text-names.js";
+import { trainFromNames } from "../tagging/distant/train.js";
+import { requireTaggerFolder, saveTagger } from "../tagging/store.js";
+import type { Tagger } from "../tagging/tagger.js";
+import { requireTrainable, type TrainOptions, trainTagger } from "../tagging/train.js";
+import { lastTenth } from "../text/corpus.js";
+import { limitOption, note, progress, seedOption, threadsOption, whole } from "./terminal.js";
+
+interface TrainFlags extends Omit<TrainOptions, "vectors" | "spheres"> {
+  train?: string;
+  text?: string[];
+  names?: string;
+  phrases?: string;
+  tokens: number;
+  tokenised?: boolean;
+  dev?: string;
+  vectors?: string;
+  spheres?: string;
+  method?: "paper";
+  limit?: number;
+  out: string;
+}
+
+/** The data is read and checked before the vectors, which may take long to open. */
+type Trainer = (options: TrainOptions) => Promise<Tagger>;
+
+async function fromTags(path: string, devPath?: string): Promise<Trainer> {
+  const all = await openCorpus(path);
+  const [corpus, dev] = devPath === undefined ? lastTenth(all) : [all, await openCorpus(devPath)];
+  requireTrainable(corpus, dev, [path, devPath ?? `the last tenth of ${path}`]);
+  return (options) => trainTagger(corpus, dev, options);
+}
+
+async function fromText(texts: string[], flags: TrainFlags): Promise<Trainer> {
+  const given =
+    flags.names === undefined ? undefined : await openNames(flags.names, { asWritten: true });
+  const phrases = flags.phrases === undefined ? undefined : await openPhrases(flags.phrases);
+  const dev = flags.dev === undefined ? undefined : await openCorpus(flags.dev);
+  const sentences = await openSentences(texts, flags);
+  const tokens = sentences.reduce((sum, { length }) => sum + length, 0);
+  note(`Read ${count(tokens)} tokens${tokens < flags.tokens ? "" : "; --tokens reads more"}.`);
+  function dictionary({
+    vectors,
+    spheres,
+  }: TrainOptions): Pick<Dictionary, "names"> & Partial<Dictionary> {
+    if (given) return { names: given };
+    if (vectors && spheres) return namesInText(sentences, vectors, spheres);
+    throw new InputError("raw text needs --names, or --vectors and --spheres to find names with");
+  }
+  return (options) => {
+    const own = dictionary(options);
+    return trainFromNames(sentences, own.names, {
+      ...options,
+      phrases: phrases ?? own.phrases,
+      dev,
+    });
+  };
+}
+
+function trainerOf(flags: TrainFlags): Promise<Trainer> {
+  const { train: path, text, names, phrases } = flags;
+  if ((path === undefined) === (text === undefined))
+    throw new InputError("give either --train with tagged sentences, or --text with raw text");
+  if (path === undefined || names !== undefined) return fromText(text ?? [path ?? ""], flags);
+  if (phrases !== undefined) throw new InputError("--phrases is for raw text, with --names");
+  return fromTags(path, flags.dev);
+}
+
+async function train(flags: TrainFlags): Promise<void> {
+  await requireTaggerFolder(flags.out);
+  if (flags.features) featureChoices(flags.features);
+  const trainer = await trainerOf(flags);
+  const spheres = flags.spheres === undefined ? undefined : await openSpheres(flags.spheres);
+  const vectors = flags.vectors === undefined ? undefined : await openVectors(flags.vectors, flags);
+  if (spheres && vectors && !sharesSpace(spheres, vectors)) {
+    throw new InputError(
+      `${flags.spheres ?? ""} was fitted on other vectors than ${flags.vectors ?? ""}; fit or map spheres for these`,
+    );
+  }
+  const judged = flags.dev !== undefined || (flags.text ?? flags.names) === undefined;
+  const checkpoint = join(flags.out, "checkpoint.bin");
+  const tagger = await trainer({
+    ...flags,
+    ...(flags.method === "paper" && {
+      form: flags.form ?? "raw",
+      features: flags.features ?? ["vectors", "characters"],
+    }),
+    ...{ vectors, spheres, checkpoint },
+    onEpoch: ({ epoch, loss, dev, tokensPerSecond }) =>
+      note(
+        `epoch ${epoch}: loss ${loss.toFixed(3)}, ${judged ? `dev F1 ${dev.toFixed(2)}, ` : ""}${count(tokensPerSecond)} tokens/s`,
+      ),
+    onProgress: (text) => (text.startsWith("resuming") ? note(text) : progress(text)),
+  });
+  await saveTagger(flags.out, tagger);
+  await rm(checkpoint, { force: true });
+  note(`Wrote ${flags.out}${judged ? ", as it was after the epoch with the best dev F1" : ""}.`);
+}
+
+export function addTrain(program: Command): void {
+  program
+    .command("train")
+    .description("train a tagger on tags, or on raw text and names; if it is stopped, it resumes")
+    .option("--train <corpus>", "the tagged sentences to learn from; with --names, raw text")
+    .option("--dev <corpus>", "the sentences that choose the best epoch (default: the last tenth)")
+    .option("--text <text...>", "raw text to train AutoNER on, with --names or --spheres")
+    .option("--names <file>", 'the dictionary that labels the raw text, or "wordnet"')
+    .option("--phrases <file>", "terms that may be names, one a line (default: capitalised runs)")
+    .option("--tokens <n>", "read only about this many tokens of raw text", whole(1), 500_000)
+    .option("--tokenised", "each line of raw text is a sentence, and only spaces part its tokens")
+    .option("--vectors <file>", 'word vectors, or "glove"')
+    .option("--spheres <file>", "spheres from fit or map, for the same vectors")
+    .requiredOption("--out <dir>", "the folder to save the tagger in")
+    .option("--epochs <n>", "passes over the sentences (default: 30, or on raw text 6)", whole(1))
+    .option(
+      "--features <list>",
+      `some of ${FEATURE_NAMES.join(", ")}, with commas between; another model as in flair=FILE or bert=NAME (default: the first three)`,
+      (text) => text.split(",").map((name) => name.trim()),
+    )
+    .addOption(
+      new Option("--method <name>", "paper: vectors, characters and plain distances only").choices([
+        "best",
+        "paper",
+      ]),
+    )
+    .addOption(
+      new Option("--form <name>", "use the spheres only as a feature, in this form").choices([
+        "shells",
+        "raw",
+        "radius",
+        "z",
+      ]),
+    )
+    .option("--units <n>", "the LSTM's size in each direction", whole(1), 100)
+    .addOption(
+      new Option("--engine <name>", "our kernels, or tfjs")
+        .choices(["simd", "tfjs"])
+        .default("simd"),
+    )
+    .addOption(threadsOption())
+    .addOption(limitOption())
+    .addOption(seedOption())
+    .action(train);
+}

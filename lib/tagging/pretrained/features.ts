@@ -1,0 +1,89 @@
+// The features that come from pretrained models.
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import { fullModelName } from "../../datasets/hub.js";
+import { InputError } from "../../io/errors.js";
+import { type Bert, openBert } from "../bert/bert.js";
+import { byWord, type Feature } from "../feature.js";
+import { ELMO_LAYERS } from "./elmo.js";
+import { inRuns, setWeights } from "./language-model.js";
+import { typeCosines } from "./ls.js";
+import { type ModelKind, modelShapes, openModel } from "./model-file.js";
+import { languageModelOf } from "./train.js";
+
+/** A tagger holds our own models whole, with a file of floats for the weights, and BERT by name. */
+export const pretrainedSpecs = <T>(weights: z.ZodType<T>) =>
+  [
+    modelShapes.flair.extend({ weights }),
+    modelShapes.elmo.extend({ weights }),
+    modelShapes.ls.extend({ weights }),
+    z.object({ kind: z.literal("bert"), model: z.string(), sha256: z.string(), size: z.int() }),
+  ] as const;
+export type PretrainedSpec = z.infer<ReturnType<typeof pretrainedSpecs<Float32Array>>[number]>;
+
+/** These bring the states near the size of word vectors, so that one rate of learning suits all. */
+const GAIN = { flair: 1.5, elmo: 1 };
+let last: { model: string; bert: Bert } | undefined;
+
+/** The last BERT stays open, since a tagger's design and its feature both need it. */
+async function bertOf(model: string, onProgress?: (text: string) => void): Promise<Bert> {
+  if (last?.model !== model) last = { model, bert: await openBert(model, { onProgress }) };
+  return last.bert;
+}
+
+export async function pretrainedSpec(
+  kind: ModelKind | "bert",
+  source?: string,
+  onProgress?: (text: string) => void,
+): Promise<PretrainedSpec> {
+  if (kind !== "bert") {
+    const { shape, weights } = await openModel(kind, source);
+    return { ...shape, weights };
+  }
+  const model = fullModelName(source ?? "bert-base-cased");
+  const { sha256, size } = await bertOf(model, onProgress);
+  return { kind, model, sha256, size };
+}
+
+export function pretrainedFeature(spec: PretrainedSpec): Feature {
+  if (spec.kind === "ls") {
+    const cosinesOf = typeCosines({ shape: spec, weights: spec.weights });
+    // As in the paper, each word's cosines are stretched to reach from −1 to 1.
+    return byWord(spec.types.length, (word) => {
+      const cosines = cosinesOf(word);
+      const [low, high] = [Math.min(...cosines), Math.max(...cosines)];
+      return cosines.map((cosine) => (2 * (cosine - low)) / (high - low || 1) - 1);
+    });
+  }
+  if (spec.kind === "bert") {
+    return {
+      size: spec.size,
+      key: () => `bert-${spec.sha256.slice(0, 16)}`,
+      async of(sentences) {
+        const bert = await bertOf(spec.model);
+        if (bert.sha256 !== spec.sha256)
+          throw new InputError(
+            `${spec.model}: these are not the weights that the tagger learned on`,
+          );
+        return bert.states(sentences);
+      },
+    };
+  }
+  const model = languageModelOf(spec);
+  setWeights(model.parameters, spec.weights);
+  return {
+    size: model.size,
+    layers: spec.kind === "elmo" ? ELMO_LAYERS : undefined,
+    key: () =>
+      `${spec.kind}-${createHash("sha256").update(spec.weights).digest("hex").slice(0, 16)}`,
+    of: (sentences) =>
+      Promise.resolve(
+        inRuns(sentences, 1000).flatMap((run) => {
+          const states = model.states(run);
+          for (let i = 0; i < states.length; i++) states[i] *= GAIN[spec.kind];
+          let at = 0;
+          return run.map(({ length }) => states.subarray(at, (at += length * model.size)));
+        }),
+      ),
+  };
+}

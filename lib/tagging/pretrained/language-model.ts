@@ -1,0 +1,62 @@
+import { InputError } from "../../io/errors.js";
+import type { Parameters } from "../../numeric/layers/parameters.js";
+import type { Random } from "../../numeric/random.js";
+import type { Workspace } from "../../numeric/workspace.js";
+
+export type Tokens = readonly string[];
+
+/** A model that predicts a text from the left and from the right. */
+export interface LanguageModel {
+  readonly space: Workspace;
+  readonly parameters: Parameters;
+  /** The numbers that `states` gives for a token. */
+  readonly size: number;
+  /** The sum of −log P over so many predictions. With `random` it learns: it adds the gradient. */
+  loss: (sentences: readonly Tokens[], random?: Random) => { loss: number; predictions: number };
+  /** A row for each token. */
+  states: (sentences: readonly Tokens[]) => Float32Array;
+}
+
+/** The two numbers that no character or word has: any other, and a sentence's or word's edge. */
+export const [OTHER, EDGE] = [0, 1];
+
+/** Gives the listed characters or words their numbers, from 2 on. */
+export function numbering(items: readonly string[]): (item: string) => number {
+  const numbers = new Map(items.map((item, i) => [item, i + 2]));
+  return (item) => numbers.get(item) ?? OTHER;
+}
+
+/** Fills a model's weights. A file that was edited may hold too few or too many. */
+export function setWeights({ weights }: Parameters, values: Float32Array): void {
+  if (values.length !== weights.length)
+    throw new InputError(
+      `the pretrained model is damaged: it has ${values.length} weights, not ${weights.length}`,
+    );
+  weights.set(values);
+}
+
+/** Cuts sentences into runs of about so many tokens. */
+export function inRuns<T extends Tokens>(sentences: readonly T[], tokens: number): T[][] {
+  const runs: T[][] = [];
+  let size = Infinity;
+  for (const sentence of sentences) {
+    if (size >= tokens) {
+      runs.push([]);
+      size = 0;
+    }
+    runs[runs.length - 1].push(sentence);
+    size += sentence.length;
+  }
+  return runs;
+}
+
+/** e to the mean loss of a prediction. */
+export function perplexityOf(model: LanguageModel, sentences: readonly Tokens[]): number {
+  let [loss, predictions] = [0, 0];
+  for (const run of inRuns(sentences, 500)) {
+    const own = model.loss(run);
+    loss += own.loss;
+    predictions += own.predictions;
+  }
+  return Math.exp(loss / predictions);
+}

@@ -1,0 +1,32 @@
+import { InputError } from "../../io/errors.js";
+import { range } from "../../numeric/arrays.js";
+import { featureChoices, type FeatureName } from "../design.js";
+import { pretrainedFeature, pretrainedSpec } from "./features.js";
+import { type Milestone, openModel } from "./model-file.js";
+
+/** A pretrained feature by itself. */
+export interface Pretrained {
+  /** What a tagger is given for each token of a sentence. ELMo's three layers lie side by side. */
+  of: (tokens: readonly string[]) => Promise<Float32Array[]>;
+  /** For Flair and ELMo: the perplexity on held-out text as training went on. */
+  history: Milestone[];
+  /** For LS: the type that each number stands for. */
+  types: string[];
+}
+
+/** Opens `"flair"`, `"elmo"`, `"ls"` or `"bert"`, or another model as in `"flair=FILE"`. */
+export async function openPretrained(name: FeatureName): Promise<Pretrained> {
+  const [[kind, source]] = featureChoices([name]);
+  if (kind === "vectors" || kind === "characters" || kind === "shape")
+    throw new InputError(`the feature ${kind} is not pretrained`);
+  const spec = await pretrainedSpec(kind, source);
+  const { size, of } = pretrainedFeature(spec);
+  return {
+    async of(tokens) {
+      const [rows] = await of([tokens]);
+      return range(tokens.length).map((i) => rows.subarray(i * size, (i + 1) * size));
+    },
+    history: kind === "flair" || kind === "elmo" ? (await openModel(kind, source)).history : [],
+    types: spec.kind === "ls" ? spec.types : [],
+  };
+}

@@ -1,0 +1,51 @@
+import type { Corpus, Sentence, Span } from "./corpus.js";
+
+type Tokens = readonly string[];
+
+const capitalised = (token: string): boolean => /^\p{Lu}/u.test(token);
+
+/** How often each word has a capital, and how often not, where it does not open a sentence. */
+export function capitalCounts(sentences: readonly Tokens[]): (word: string) => [number, number] {
+  const counts = new Map<string, [number, number]>();
+  for (const tokens of sentences) {
+    tokens.forEach((token, i) => {
+      if (opens(tokens, i)) return;
+      const own = counts.get(token.toLowerCase()) ?? [0, 0];
+      own[Number(!capitalised(token))]++;
+      counts.set(token.toLowerCase(), own);
+    });
+  }
+  return (word) => counts.get(word.toLowerCase()) ?? [0, 0];
+}
+
+const opens = (tokens: Tokens, i: number): boolean => i === 0 || /^["“:]$/.test(tokens[i - 1]);
+
+/**
+ * Finds runs of capitalised words. A word that opens a sentence counts only if these sentences do
+ * not mostly write it small.
+ */
+export function capitalRuns(
+  sentences: readonly Tokens[],
+): (tokens: Tokens) => Omit<Span, "type">[] {
+  const countsOf = capitalCounts(sentences);
+  return (tokens) => {
+    const runs: Omit<Span, "type">[] = [];
+    tokens.forEach((token, i) => {
+      if (!capitalised(token)) return;
+      const [[big, small], last] = [countsOf(token), runs.at(-1)];
+      if (last?.end === i) last.end++;
+      else if (!(opens(tokens, i) && small > big)) runs.push({ start: i, end: i + 1 });
+    });
+    return runs;
+  };
+}
+
+/** The baseline that needs nothing: each run of capitalised words is a person. */
+export function capitalRule(sentences: readonly Pick<Sentence, "tokens">[]): Corpus {
+  const runsOf = capitalRuns(sentences.map(({ tokens }) => tokens));
+  return sentences.map(({ tokens }) => ({
+    tokens,
+    // The rule is for the middle of a sentence, so a word alone at its start is left out.
+    spans: runsOf(tokens).flatMap((run) => (run.end > 1 ? { ...run, type: "PER" } : [])),
+  }));
+}

@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { readdirSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { openPretrained, Random, range } from "../../lib/index.js";
+import { cachedRows } from "../../lib/tagging/feature-cache.js";
+import { perplexityOf } from "../../lib/tagging/pretrained/language-model.js";
+import { trainTypeVectors, typeCosines } from "../../lib/tagging/pretrained/ls.js";
+import { openModel, saveModel } from "../../lib/tagging/pretrained/model-file.js";
+import { languageModelOf, trainLanguageModel } from "../../lib/tagging/pretrained/train.js";
+import { close, folder } from "../support.js";
+
+const sentences = [
+  ["the", "cat", "sat"],
+  ["a", "ß"],
+];
+
+function untrained(kind: "flair" | "elmo") {
+  const alphabet = Array.from("acehst ");
+  const model = languageModelOf({ kind, alphabet, words: ["the", "a"], units: 8 });
+  model.parameters.randomise(new Random(1));
+  return model;
+}
+
+for (const kind of ["flair", "elmo"] as const) {
+  test(`${kind}'s gradients are those of finite differences`, () => {
+    const model = untrained(kind);
+    model.loss(sentences, new Random(1));
+    for (const { values, gradient } of Object.values(model.parameters.named)) {
+      const at = gradient.map(Math.abs).indexOf(Math.max(...gradient.map(Math.abs)));
+      const middle = values[at];
+      const [above, below] = [0.003, -0.003, 0].map((step) => {
+        values[at] = middle + step;
+        return model.loss(sentences).loss;
+      });
+      assert.notEqual(gradient[at], 0);
+      close(gradient[at], (above - below) / 0.006, 0.01);
+    }
+  });
+
+  test(`${kind}'s forward half sees only the left, and no sentence sees another`, () => {
+    const model = untrained(kind);
+    const [own, other] = ["sat", "hat"].map((last) => model.states([["the", "cat", last]]));
+    const [forward, backward] = [16, 8].map((back) =>
+      [own, other].map((rows) => rows.slice(2 * model.size - back, 2 * model.size - back + 8)),
+    );
+    assert.deepEqual(forward[0], forward[1]);
+    assert.notDeepEqual(backward[0], backward[1]);
+    close(model.states(sentences).subarray(0, own.length), own, 1e-6);
+  });
+
+  test(`${kind} learns a text of known entropy, and resumes to the same weights`, async () => {
+    const random = new Random(1);
+    const text = range(6000).map(() =>
+      range(6).map((i) => "abcdefghijkl"[2 * i + random.below(2)]),
+    );
+    const { history } = await trainLanguageModel(kind, text, { units: 16, epochs: 10 });
+    // A sentence is six fair choices, spread over 7 predictions of words or 14 of characters.
+    const [least, reached] = [
+      2 ** (6 / (kind === "elmo" ? 7 : 14)),
+      history.at(-1)?.perplexity ?? 0,
+    ];
+    assert.ok(reached > 0.99 * least && reached < 1.1 * least, `${reached} against ${least}`);
+    const { weights } = await trainLanguageModel(kind, text, { units: 4 });
+    const options = { units: 4, checkpoint: join(folder, kind) };
+    const stop = (progress: string) => assert.doesNotMatch(progress, /batch 30 /);
+    await assert.rejects(trainLanguageModel(kind, text, { ...options, onProgress: stop }));
+    assert.deepEqual((await trainLanguageModel(kind, text, options)).weights, weights);
+  });
+
+  test(`the shipped ${kind} prefers English to the same words shuffled`, async () => {
+    const { shape, weights } = await openModel(kind);
+    const model = languageModelOf(shape);
+    model.parameters.weights.set(weights);
+    const tokens = "The city is one of the largest in the country .".split(" ");
+    const [plain, shuffled] = [tokens, new Random(1).sample(tokens)].map((own) =>
+      perplexityOf(model, [own]),
+    );
+    assert.ok(1.5 * plain < shuffled, `${plain} against ${shuffled}`);
+  });
+}
+
+test("LS puts an unlisted name near the type whose contexts it shares", async () => {
+  const random = new Random(1);
+  const frames = [
+    "boats sail down the X to sea",
+    "choirs sing what X wrote once",
+    "we X a lot here",
+  ];
+  const text = range(6000).map((i) =>
+    frames[i % 3].replace("X", ["River", "Composer", "verb"][i % 3] + random.below(20)).split(" "),
+  );
+  const names = new Map(
+    ["River", "Composer"].map((type) => [type, range(10).map((i) => type + i)]),
+  );
+  await saveModel(join(folder, "ls.gz"), await trainTypeVectors(text, names));
+  const cosinesOf = typeCosines(await openModel("ls", join(folder, "ls.gz")));
+  const [river, composer] = ["River15", "Composer15"].map(cosinesOf);
+  assert.ok(river[0] > river[1] && composer[1] > composer[0]);
+  await assert.rejects(openPretrained(`elmo=${join(folder, "ls.gz")}`), /for ls, not for elmo/);
+});
+
+test("the cache computes a sentence once, and again if its file was cut short", async () => {
+  let computed = 0;
+  const of = (given: readonly (readonly string[])[]) => {
+    computed += given.length;
+    return Promise.resolve(
+      given.map((tokens) => Float32Array.from(tokens, ({ length }) => length)),
+    );
+  };
+  const rows = () => cachedRows({ size: 1, key: () => "toy", of }, sentences);
+  const expected = [Float32Array.of(3, 3, 3), Float32Array.of(1, 1)];
+  assert.deepEqual([await rows(), await rows(), computed], [expected, expected, 2]);
+  const kept = join(folder, "cache", "features", "toy-1");
+  truncateSync(join(kept, readdirSync(kept)[0]), 4);
+  assert.deepEqual([await rows(), computed], [expected, 3]);
+});
