@@ -8,26 +8,27 @@
 // %%
 const settings = {
   // For your own language, make the first three with `namesphere pretrain`, and write "flair=FILE".
-  ls: "ls",
-  flair: "flair",
-  elmo: "elmo",
-  bert: "bert=bert-base-cased",
+  ls: "ls" as const,
+  flair: "flair" as const,
+  elmo: "elmo" as const,
+  bert: "bert=bert-base-cased" as const,
+  download: false, // true fetches BERT in a quick run too
   words: ["Danube", "Schubert", "Nairobi", "Zeus", "Swahili"],
   // The same word twice as a person, and twice as a place.
-  word: "Washington",
+  word: "Jordan",
   uses: [
-    "In that year Washington wrote to his wife .",
-    "Later , Washington said that he would resign .",
-    "She moved to Washington in the spring .",
-    "The company is based in Washington , near the river .",
+    "In that year Jordan wrote to his wife .",
+    "Later , Jordan said that he would resign .",
+    "She moved to Jordan in the spring .",
+    "The company is based in Jordan , near the border .",
   ],
   seed: 1,
-} as const;
+};
 
 // %%
 import { distance, mean, MissingDataError, openPretrained, type Pretrained } from "namesphere";
 import { range, toUnit } from "namesphere";
-import { begin, phrase, plot, say, table, verdicts } from "namesphere/notebook";
+import { begin, full, phrase, plot, say, table, verdicts } from "namesphere/notebook";
 
 await begin(settings);
 
@@ -100,10 +101,10 @@ await plot(
 
 // %%
 try {
-  models.set("BERT", await openPretrained(settings.bert));
+  models.set("BERT", await openPretrained(settings.bert, { download: full || settings.download }));
 } catch (error) {
   if (!(error instanceof MissingDataError)) throw error;
-  say`**BERT is skipped**: ${error.message}.`;
+  say`**BERT is skipped**: ${error.message}. Set <code>download</code>, or run with <code>--full</code>.`;
 }
 
 // %% [markdown]
@@ -156,5 +157,5 @@ verdicts([
 // %% [markdown]
 // ## Things to try
 //
-// - Take another word with two senses, such as *Jordan*. Four sentences are an example, not a test.
+// - Take another word with two senses, such as *Washington*. Four sentences are an example, not a test.
 // - Set `bert` to `"bert=bert-base-multilingual-cased"`, and write the sentences in two languages.

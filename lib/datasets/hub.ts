@@ -6,6 +6,12 @@ import { cachePath } from "../io/paths.js";
 import { writeAtomic } from "../io/write.js";
 import { MissingDataError } from "./locate.js";
 
+export interface HubOptions {
+  /** Default: true. */
+  download?: boolean;
+  onProgress?: (text: string) => void;
+}
+
 /** The commits that our figures come from. */
 const PINNED = new Map([
   ["bert-base-cased", "cd5ef92a9fb2f889e972770a36d4ed042daf221e"],
@@ -47,17 +53,18 @@ async function download(url: string, path: string, onBytes: (n: number) => void)
   }
 }
 
-/** The folder that has a model's files. Those that the cache lacks are downloaded. */
+/** The folder that has a model's files. Those that the cache lacks are downloaded, if that is allowed. */
 export async function modelFolder(
   source: string,
   files: readonly string[],
-  onProgress?: (text: string) => void,
+  { download: allowed = true, onProgress }: HubOptions = {},
 ): Promise<string> {
   const full = fullModelName(source);
   if (existsSync(join(full, "config.json"))) return full;
   const [name, revision] = full.split("@");
   const folder = cachePath("models", name.replace("/", "--"), revision);
   for (const file of files.filter((own) => !existsSync(join(folder, own)))) {
+    if (!allowed) throw new MissingDataError(`${name} has not been downloaded`);
     if (process.env.NAMESPHERE_OFFLINE === "1" || process.env.HF_HUB_OFFLINE === "1")
       throw new MissingDataError(
         `${name} is not in the cache, and NAMESPHERE_OFFLINE or HF_HUB_OFFLINE forbids downloads`,

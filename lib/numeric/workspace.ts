@@ -1,11 +1,19 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { InputError } from "../io/errors.js";
 import type { Kernels } from "./kernel-types.js";
 
 const PAGE = 65536;
 const MAX_PAGES = 65536;
 let compiled: WebAssembly.Module | undefined;
+
+function compile(): WebAssembly.Module {
+  // Later versions have fused multiply-add switched on already.
+  if (process.versions.node.startsWith("20."))
+    setFlagsFromString("--experimental-wasm-relaxed-simd");
+  return new WebAssembly.Module(readFileSync(join(__dirname, "kernels.wasm")));
+}
 
 /**
  * Memory that the SIMD kernels can reach. It is shared memory, so worker threads can join it and
@@ -19,7 +27,7 @@ export class Workspace {
   constructor(
     readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true }),
   ) {
-    compiled ??= new WebAssembly.Module(readFileSync(join(__dirname, "kernels.wasm")));
+    compiled ??= compile();
     const instance = new WebAssembly.Instance(compiled, { env: { memory } });
     this.kernels = instance.exports as unknown as Kernels;
   }

@@ -71,7 +71,7 @@ export async function newTagger(
   for (const [kind, source] of features) {
     if (kind === "vectors") specs.push(vectorSpec(vectors));
     else if (kind === "shape") specs.push({ kind });
-    else if (kind !== "characters") specs.push(await pretrainedSpec(kind, source, onProgress));
+    else if (kind !== "characters") specs.push(await pretrainedSpec(kind, source, { onProgress }));
   }
   if (spheres) specs.push(sphereSpecOf(spheres.spheres, vectors, form, options.shuffled ?? false));
   const chinese = train

@@ -1,7 +1,7 @@
 // After Devlin et al., BERT: the frozen state of each word's first sub-token.
 import { join } from "node:path";
 import { z } from "zod";
-import { modelFolder } from "../../datasets/hub.js";
+import { type HubOptions, modelFolder } from "../../datasets/hub.js";
 import { readJson } from "../../io/json.js";
 import { range } from "../../numeric/arrays.js";
 import type { Tokens } from "../pretrained/language-model.js";
@@ -16,10 +16,9 @@ export interface Bert {
   states: (sentences: readonly Tokens[]) => Promise<Float32Array[]>;
 }
 
-export interface BertOptions {
+export interface BertOptions extends HubOptions {
   /** Default: ONNX Runtime if it is installed, else our kernels. */
   runtime?: "simd";
-  onProgress?: (text: string) => void;
 }
 
 /** A stretch of a sentence's sub-tokens, and the words that take their state from it. */
@@ -47,12 +46,9 @@ export function windowsOf(words: readonly number[][], room: number): Window[] {
   return windows;
 }
 
-export const bertFolder = (source: string, onProgress?: (text: string) => void): Promise<string> =>
-  modelFolder(source, ["config.json", "tokenizer.json", "model.safetensors"], onProgress);
-
 /** Opens a folder, or a model of Hugging Face by its name. */
 export async function openBert(source: string, options: BertOptions = {}): Promise<Bert> {
-  const folder = await bertFolder(source, options.onProgress);
+  const folder = await modelFolder(source, ["config.json", "tokenizer.json", "model.safetensors"], options);
   const { Tokenizer } = await import("@huggingface/tokenizers");
   const tokenizer = new Tokenizer(
     await readJson(

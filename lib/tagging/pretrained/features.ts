@@ -1,7 +1,7 @@
 // The features that come from pretrained models.
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { fullModelName } from "../../datasets/hub.js";
+import { fullModelName, type HubOptions } from "../../datasets/hub.js";
 import { InputError } from "../../io/errors.js";
 import { type Bert, openBert } from "../bert/bert.js";
 import { byWord, type Feature } from "../feature.js";
@@ -26,22 +26,22 @@ const GAIN = { flair: 1.5, elmo: 1 };
 let last: { model: string; bert: Bert } | undefined;
 
 /** The last BERT stays open, since a tagger's design and its feature both need it. */
-async function bertOf(model: string, onProgress?: (text: string) => void): Promise<Bert> {
-  if (last?.model !== model) last = { model, bert: await openBert(model, { onProgress }) };
+async function bertOf(model: string, options?: HubOptions): Promise<Bert> {
+  if (last?.model !== model) last = { model, bert: await openBert(model, options) };
   return last.bert;
 }
 
 export async function pretrainedSpec(
   kind: ModelKind | "bert",
   source?: string,
-  onProgress?: (text: string) => void,
+  options?: HubOptions,
 ): Promise<PretrainedSpec> {
   if (kind !== "bert") {
     const { shape, weights } = await openModel(kind, source);
     return { ...shape, weights };
   }
   const model = fullModelName(source ?? "bert-base-cased");
-  const { sha256, size } = await bertOf(model, onProgress);
+  const { sha256, size } = await bertOf(model, options);
   return { kind, model, sha256, size };
 }
 

@@ -14,12 +14,15 @@ export interface Pretrained {
   types: string[];
 }
 
-/** Opens `"flair"`, `"elmo"`, `"ls"` or `"bert"`, or another model as in `"flair=FILE"`. */
-export async function openPretrained(name: FeatureName): Promise<Pretrained> {
+/**
+ * Opens `"flair"`, `"elmo"`, `"ls"` or `"bert"`, or another model as in `"flair=FILE"`. A BERT that
+ * cannot be had, or that is not cached while `download` is false, gives a `MissingDataError`.
+ */
+export async function openPretrained(name: FeatureName, options: { download?: boolean } = {}): Promise<Pretrained> {
   const [[kind, source]] = featureChoices([name]);
   if (kind === "vectors" || kind === "characters" || kind === "shape")
     throw new InputError(`the feature ${kind} is not pretrained`);
-  const spec = await pretrainedSpec(kind, source);
+  const spec = await pretrainedSpec(kind, source, options);
   const { size, of } = pretrainedFeature(spec);
   return {
     async of(tokens) {

@@ -24,7 +24,8 @@ export interface LanguageModelOptions {
 type Shape = ModelShape<"flair" | "elmo">;
 
 const [STAGES, VOCABULARY] = [20, 8000];
-const RATE = { flair: 0.005, elmo: 0.004 };
+/** At 0.005, half of Flair's units get stuck at one value. */
+const RATE = { flair: 0.002, elmo: 0.004 };
 
 export const languageModelOf = (shape: Shape): LanguageModel =>
   shape.kind === "flair" ? new Flair(shape) : new Elmo(shape);
