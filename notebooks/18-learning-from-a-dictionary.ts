@@ -27,7 +27,7 @@ const settings = {
     names: "wordnet",
     vectors: "glove",
   },
-  epochs: 5,
+  epochs: 4,
   seed: 1,
 };
 
@@ -92,7 +92,7 @@ table(
 // > **Reconstructed**: one BiLSTM layer of 100 on GloVe, where Shang et al. have two of 300 on
 // > biomedical vectors. As in their work, the raw text of BC5CDR includes the test abstracts, without
 // > tags. We keep the last epoch, so no tagged sentence takes part in training. The spheres are fitted
-// > on the same dictionary.
+// > on the same dictionary. For English they are tried [with the other taggers](20-six-taggers.ipynb).
 
 // %% tags=["sweep"]
 type Use = Pick<TaggingSettings, "variant" | "spheres" | "form">;
@@ -105,9 +105,11 @@ const common = { distant: "names" as const, epochs: settings.epochs, seed: setti
 const { live, stored, largest } = await runTrials(taggingExperiment, {
   name: "18-autoner",
   quick: [{ ...uses[0], ...common, task: tasks[0], sentences: 1500, epochs: 3 }],
-  full: tasks.flatMap((task) =>
+  full: tasks.flatMap((task, t) =>
     range(3).flatMap((i) =>
-      uses.map((use) => ({ ...use, ...common, task, seed: settings.seed + i })),
+      uses
+        .slice(0, t > 0 ? 1 : undefined)
+        .map((use) => ({ ...use, ...common, task, seed: settings.seed + i })),
     ),
   ),
 });

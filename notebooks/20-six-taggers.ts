@@ -28,7 +28,7 @@ const settings = {
       test: "corpora/conll/eng.testb",
       ...english,
     },
-    epochs: 4,
+    epochs: 3,
   },
   seeds: 3,
   seed: 1,
@@ -77,7 +77,8 @@ try {
 }
 
 // %% [markdown]
-// Each is trained without spheres, with the paper's distances, and with our shells, on the same seeds.
+// Each is trained without spheres and with the paper's distances, on the same seeds. On the open corpus
+// each also gets our shells.
 
 // %% tags=["sweep"]
 type Use = Pick<TaggingSettings, "variant" | "spheres" | "form">;
@@ -96,7 +97,11 @@ const plan = (data: Pick<TaggingSettings, "task" | "epochs" | "sentences">): Tag
 const small = plan({ ...settings.open, task: { ...task, train: train, dev: dev, test: test } });
 const quick = small.slice(3, 5).map((trial) => ({ ...trial, epochs: 5 }));
 const open = await runTrials(taggingExperiment, { name: "20-ewt", quick, full: small });
-const plans = { name: "20-conll2003", quick: [], full: plan(settings.licensed) };
+const plans = {
+  name: "20-conll2003",
+  quick: [],
+  full: plan(settings.licensed).filter(({ variant }) => variant !== "ours"),
+};
 const licensed =
   full && existsSync(settings.licensed.task.train)
     ? (await runTrials(taggingExperiment, plans)).largest
@@ -119,7 +124,6 @@ const stated = (name: string): number | undefined =>
 const row = (run: Run | undefined, name: string): object => ({
   "our F1": spread(scores(run, name, "none")),
   "paper's spheres": interval(gains(run, name, "paper")),
-  "our spheres": interval(gains(run, name, "ours")),
 });
 table(
   Object.keys(systems).map((name) => ({
@@ -153,7 +157,11 @@ await plot(
   },
 );
 table(
-  shown.map((name) => ({ system: name, ...row(run, name) })),
+  shown.map((name) => ({
+    system: name,
+    ...row(run, name),
+    "our spheres": interval(gains(run, name, "ours")),
+  })),
   { caption: "The same in numbers", size: run.size },
 );
 const mixes = trialsOf(licensed ?? run, "ELMo").map(({ layers = [] }) => layers);

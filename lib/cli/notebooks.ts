@@ -5,6 +5,7 @@ import type { Command } from "commander";
 import { InputError } from "../io/errors.js";
 import { requireOutputs, writeAtomic } from "../io/write.js";
 import { collectionFolder, findNotebooks } from "../notebook/files/collection.js";
+import { copyNotebooks } from "../notebook/files/copy.js";
 import { readIpynb } from "../notebook/files/ipynb.js";
 import { readPair, writePair } from "../notebook/files/sync.js";
 import { openLab, writeKernelSpec } from "../notebook/run/lab.js";
@@ -45,6 +46,11 @@ async function exportPage(path: string, { out }: { out: string }): Promise<void>
   await writeAtomic(out, standalonePage(basename(path, ".ipynb"), await readIpynb(path)));
 }
 
+async function init(folder: string): Promise<void> {
+  const copied = await copyNotebooks(folder);
+  note(`Copied ${copied} notebooks to ${folder}. In that folder, "npm start" runs them, and "npm run lab" edits them.`);
+}
+
 async function lab(args: string[], { register }: { register?: string }): Promise<void> {
   if (register !== undefined) return print(`${await writeKernelSpec(resolve(register))}\n`);
   await sync([]);
@@ -63,9 +69,14 @@ export function addNotebookCommands(program: Command): void {
     .option("--trials <dir>", "where finished trials are kept (default: in the cache)")
     .option(
       "--store",
-      "store the outputs in the notebooks, or with --full the results in data/results",
+      "store the outputs in the notebooks, or with --full the results",
     )
     .action(run);
+  program
+    .command("init")
+    .description("make an editable copy of the notebooks; files that are there already are kept")
+    .argument("<dir>", "the folder for the copy")
+    .action(init);
   program
     .command("export")
     .description("write an executed notebook as one self-contained HTML file")

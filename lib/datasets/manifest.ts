@@ -1,6 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { packagePath } from "../io/paths.js";
+import { readFileSync } from "node:fs";
+import { installedPath, packagePath } from "../io/paths.js";
 
 /** A file of `data/manifest.json`. Hash and size are those of the unpacked bytes. */
 export interface DataFile {
@@ -31,9 +30,5 @@ export const manifest: ReadonlyMap<string, DataFile> = new Map(
 /** The entry and the place of a file that an npm package ships. */
 export function builtIn(name: "glove" | "wordnet" | "cedict"): DataFile & { path: string } {
   const { set, ...file } = files[name];
-  // Found by hand, since a package need not export its data files.
-  const places = (require.resolve.paths("package") ?? []).map((folder) =>
-    join(folder, file.source.slice("npm:".length)),
-  );
-  return { name, ...file, ...sets[set], path: places.find(existsSync) ?? places[0] };
+  return { name, ...file, ...sets[set], path: installedPath(file.source.slice("npm:".length)) };
 }

@@ -12,6 +12,7 @@ export interface Published {
     indonesianPrecision: number[];
     /** Gains in F1 from the sphere feature, by corpus and then by tagger. */
     featureGains: Record<string, Record<string, number | undefined> | undefined>;
+    bestF1: Record<string, number>;
     englishCoverage: Record<string, number | undefined>;
   };
   /** Test F1 of the systems that the hypersphere paper builds on. */

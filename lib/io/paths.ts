@@ -1,9 +1,16 @@
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 
 /** A path inside the installed package. */
 export function packagePath(...parts: string[]): string {
   return resolve(__dirname, "../../..", ...parts);
+}
+
+/** A path inside one of our dependencies. It is found by hand, since a package need not export it. */
+export function installedPath(path: string): string {
+  const places = (require.resolve.paths("package") ?? []).map((folder) => join(folder, path));
+  return places.find(existsSync) ?? places[0];
 }
 
 /** A path inside the user's cache. Whatever lies there can be computed or downloaded again. */

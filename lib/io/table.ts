@@ -1,12 +1,18 @@
 import { stringify } from "csv-stringify/sync";
 import { writeAtomic } from "./write.js";
 
-/** Writes rows for a spreadsheet: with commas if the name ends in `.csv`, else with tabs. */
+/** Rows for a spreadsheet, with commas or tabs. No cell can be taken for a formula. */
+export function tableText(rows: (string | number)[][], csv: boolean): string {
+  return stringify(rows, {
+    delimiter: csv ? "," : "\t",
+    // Excel reads a CSV file as UTF-8 only after a byte-order mark.
+    bom: csv,
+    escape_formulas: true,
+    cast: { number: (value) => ({ value: String(value), escape_formulas: false }) },
+  });
+}
+
+/** Writes rows with commas if the name ends in `.csv`, else with tabs. */
 export function writeTable(path: string, rows: (string | number)[][]): Promise<void> {
-  const csv = /\.csv$/i.test(path);
-  // Excel reads a CSV file as UTF-8 only after a byte-order mark.
-  return writeAtomic(
-    path,
-    stringify(rows, { delimiter: csv ? "," : "\t", bom: csv, escape_formulas: true }),
-  );
+  return writeAtomic(path, tableText(rows, /\.csv$/i.test(path)));
 }

@@ -4,6 +4,7 @@ export { contents } from "./show/contents.js";
 export { begin, orSample } from "./show/data.js";
 export type { Layout, Trace } from "./show/figure.js";
 export { plot, type PlotOptions } from "./show/plot.js";
+export { collectClaims, scorecard, type TestedClaim } from "./show/scorecard.js";
 export { sentences } from "./show/sentences.js";
 export { full } from "./show/session.js";
 export { type Frame, interval, spread, table, type TableOptions } from "./show/table.js";

@@ -6,7 +6,7 @@ import { pretrain } from "../tagging/pretrained/pretrain.js";
 import { recordInManifest } from "./manifest-entry.js";
 
 const MODELS = [
-  { kind: "flair", tokens: 3_000_000 },
+  { kind: "flair", tokens: 2_000_000 },
   { kind: "elmo", tokens: 4_000_000 },
   { kind: "ls", tokens: 20_000_000 },
 ] as const;

@@ -22,20 +22,21 @@ function splitterFor({ indexed, width, sample }: Layout): Splitter {
       fields.length < Math.max(width, 2) ? undefined : fields.at(-1),
     ];
   }
+  const tokenOf = (fields: string[]): string => fields.at(1) ?? fields[0];
   for (let column = 2; column < width; column++) {
     const values = sample.map(({ fields }) => fields.at(column) ?? "O");
     const tags = values.filter((value) => (parseTag(value)?.role ?? "bare") !== "bare");
     // Phrase chunks use the same scheme as entities.
     if (tags.length > values.length / 2 && !tags.includes("B-NP")) {
-      return (fields) => [fields[1], fields.at(column)];
+      return (fields) => [tokenOf(fields), fields.at(column)];
     }
   }
   const inMisc = /(?:^|\|)(?:NER?|name|Entity)=([^|]+)/i;
   if (width === 10 && sample.some(({ fields }) => inMisc.test(fields.at(9) ?? ""))) {
-    return (fields) => [fields[1], inMisc.exec(fields.at(9) ?? "")?.[1] ?? "O"];
+    return (fields) => [tokenOf(fields), fields.length < 10 ? undefined : (inMisc.exec(fields[9])?.[1] ?? "O")];
   }
   return (fields) => [
-    fields.at(1) ?? "",
+    tokenOf(fields),
     fields.length < Math.max(width, 3) ? undefined : fields.at(-1),
   ];
 }

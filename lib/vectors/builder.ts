@@ -7,16 +7,21 @@ export class VectorsBuilder {
   matrix: Float32Array;
   /** Rows read so far, repeats included. */
   rows = 0;
+  private readonly most: number;
   private readonly words: string[] = [];
   private readonly seen = new Set<string>();
   private readonly repeated: string[] = [];
 
-  /** `promised` is the header's number of rows, if there is a header. */
+  /**
+   * `promised` is the header's number of rows, if there is a header. Otherwise room is made for
+   * the `expected` number: rows that are never written take no memory, while growing takes a copy.
+   */
   constructor(
     private readonly path: string,
     readonly dimensions: number,
     private readonly promised: number | undefined,
     private readonly limit: number,
+    expected = 0,
   ) {
     if (dimensions < 1 || dimensions > limits.dimensions) {
       throw lineError(
@@ -25,7 +30,9 @@ export class VectorsBuilder {
         `${count(dimensions)} dimensions, but the limits are 1 and ${count(limits.dimensions)}`,
       );
     }
-    this.matrix = this.allocate(Math.min(promised ?? 1024, limit));
+    this.most = Math.min(limits.words, Math.floor(limits.values / dimensions), limit);
+    const guess = Math.min(Math.ceil(expected) + 1024, this.most);
+    this.matrix = this.allocate(Math.min(promised ?? guess, limit));
   }
 
   /** Whether the caller's limit on words is reached. */
@@ -44,8 +51,7 @@ export class VectorsBuilder {
     }
     const size = this.words.length;
     if (size * this.dimensions === this.matrix.length) {
-      const most = Math.min(limits.words, Math.floor(limits.values / this.dimensions), this.limit);
-      const larger = this.allocate(Math.max(size + 1, Math.min(2 * size, most)));
+      const larger = this.allocate(Math.max(size + 1, Math.min(2 * size, this.most)));
       larger.set(this.matrix);
       this.matrix = larger;
     }

@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { stat } from "node:fs/promises";
 import { InputError, lineError } from "../io/errors.js";
 import { peek, readBytes, refuseStandIns } from "../io/read.js";
 import { readBinaryRows } from "./binary-rows.js";
@@ -15,6 +16,12 @@ function isBinary(body: Buffer, dimensions: number): boolean {
   if (fields.length > dimensions && trailingNumbers(fields) >= dimensions) return false;
   const sample = body.subarray(0, body.indexOf("\n", 4096) + 1 || body.length);
   return !isUtf8(sample) || sample.some((byte) => byte < 9);
+}
+
+/** A generous guess at a file's rows from its start. Gzip shrinks digits to about a third. */
+async function rowsAtMost(path: string, head: Buffer): Promise<number> {
+  const [{ size }, rows] = [await stat(path), head.toString("latin1").split("\n").length];
+  return ((path.endsWith(".gz") ? 4 : 1.2) * size * rows) / head.length;
 }
 
 /** Reads word2vec (text or binary), GloVe or fastText `.vec`, gzipped or not, by its content. */
@@ -59,7 +66,7 @@ export async function readVectors(path: string, limit = Infinity): Promise<WordV
       : 'expected a header such as "400000 100", or a word and its numbers apart by spaces or tabs';
     throw lineError(path, linesBefore + 1, cause);
   }
-  const builder = new VectorsBuilder(path, dimensions, undefined, limit);
+  const builder = new VectorsBuilder(path, dimensions, undefined, limit, await rowsAtMost(path, head));
   await readTextRows(path, after(Buffer.byteLength(blank)), builder, linesBefore);
   return builder.finish();
 }

@@ -1,6 +1,7 @@
 // The benchmark: `npm run bench`, or `npm run bench NAME…` for some of it.
 import { cpus } from "node:os";
 import { columns } from "../../lib/cli/terminal.js";
+import * as commands from "./commands.js";
 import type { Line, Measure } from "./measure.js";
 import * as projection from "./projection.js";
 import * as tagging from "./tagging.js";
@@ -10,6 +11,7 @@ const benchmarks: Record<string, () => Iterable<Line> | AsyncIterable<Line>> = {
   ...vectors,
   ...projection,
   ...tagging,
+  ...commands,
 };
 const figures = (measure?: Measure) =>
   measure ? [measure.seconds.toFixed(2), measure.megabytes.toFixed(0)] : ["–", "–"];
@@ -41,9 +43,9 @@ async function main(names: string[]) {
   );
 }
 
-// `accuracy` takes over half an hour, so it runs only when it is named.
+// `accuracy` takes over half an hour and `large` much disk, so they run only when they are named.
 void main(
   process.argv.length > 2
     ? process.argv.slice(2)
-    : Object.keys(benchmarks).filter((name) => name !== "accuracy"),
+    : Object.keys(benchmarks).filter((name) => !["accuracy", "large"].includes(name)),
 );

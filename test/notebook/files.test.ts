@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { range } from "../../lib/index.js";
+import { EXTRAS } from "../../lib/notebook/files/extras.js";
+import { downloadsOf } from "../../lib/notebook/site/downloads.js";
 import type { Cell } from "../../lib/notebook/files/ipynb.js";
 import { parseScript, scriptText } from "../../lib/notebook/files/script.js";
 import { readPair, slimmed, writePair } from "../../lib/notebook/files/sync.js";
@@ -49,4 +51,25 @@ test("outputs that quote a corpus are not stored", () => {
     ),
     [0, 1],
   );
+});
+
+test("tables export with their numbers whole, and with words as text", () => {
+  const words = ["=1+1", "[a] & b_c 50% \\input{x}", "−1.2 ± 0.3"];
+  const table = {
+    caption: "#1",
+    columns: ["word", "n"],
+    shown: words.map((word) => [word, "−1,234.6"]),
+    exact: words.map((word) => [word, -1234.56]),
+  };
+  const output = { output_type: "display_data" as const, data: { [EXTRAS]: { table } }, metadata: {} };
+  const notebook = { cells: [{ kind: "code" as const, source: "", tags: [], outputs: [output] }] };
+  const [csv, latex] = downloadsOf("07", notebook).get(output) ?? [];
+  assert.equal(csv.name, "07-table-1.csv");
+  assert.deepEqual(csv.content.toString().split("\n").slice(0, 2), ["\ufeffword,n", "'=1+1,-1234.56"]);
+  const lines = latex.content.toString().split("\n");
+  assert.deepEqual(lines.slice(7, 9), [
+    String.raw`{[}a] \& b\_c 50\% \textbackslash{}input\{x\} & $-$1,234.6 \\`,
+    String.raw`$-$1.2 $\pm$ 0.3 & $-$1,234.6 \\`,
+  ]);
+  assert.ok(lines.includes(String.raw`\caption{\#1}`));
 });

@@ -69,6 +69,7 @@ test("bare tags in a row are one entity", async () => {
 
 for (const [content, message] of [
   ["a O\nb\nc O\n", /line 2: the token "b" has no tag/],
+  ["1\tAda\tB-PER\t-\n".repeat(20) + "2\n", /line 21: the token "2" has no tag/],
   ["a O\nb O\nc X-?\n", /line 3: unreadable tag "X-\?"/],
   ["the DT\ncat NN\n", /line 1: unreadable tags/],
   ["\n\n", /empty/],

@@ -13,8 +13,10 @@ export function stemsIn(folder: string): string[] {
   return [...new Set(files.map((file) => join(folder, file.replace(EXTENSION, ""))))].sort();
 }
 
-/** The working folder's `notebooks` if it has any, else the package's. */
+/** The working folder if it is a copy from `init`; else its `notebooks`; else the package's. */
 export function collectionFolder(): string {
+  const paired = (stem: string): boolean => existsSync(`${stem}.ts`) && existsSync(`${stem}.ipynb`);
+  if (stemsIn(".").some(paired)) return resolve(".");
   return stemsIn("notebooks").length > 0 ? resolve("notebooks") : packagePath("notebooks");
 }
 

@@ -38,7 +38,7 @@ export interface Notebook {
 
 const text = z.union([z.string(), z.array(z.string()).transform((lines) => lines.join(""))]);
 const bundle = z.record(z.string(), z.unknown());
-const runRecord = z.object({
+export const runRecord = z.object({
   size: z.enum(["quick", "full"]),
   backend: z.string(),
   versions: z.record(z.string(), z.string()),

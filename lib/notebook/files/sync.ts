@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { InputError } from "../../io/errors.js";
 import { readText } from "../../io/read.js";
 import { writeAtomic } from "../../io/write.js";
-import { type Cell, ipynbText, type Notebook, PLOTLY, readIpynb } from "./ipynb.js";
+import { EXTRAS, type Extras, extrasOf } from "./extras.js";
+import { type Cell, ipynbText, type Notebook, type Output, PLOTLY, readIpynb } from "./ipynb.js";
 import { parseScript, scriptText, trimmed } from "./script.js";
 
 /** A notebook's two forms, given its path without an extension, and the one that is behind. */
@@ -56,14 +57,19 @@ export async function writePair({ stem, notebook, stale }: Pair): Promise<void> 
   );
 }
 
-/** The outputs fit to commit: stills without their plot data, and nothing that quotes a corpus. */
+function claimsOnly(output: Output): Extras | undefined {
+  const { claims } = extrasOf(output);
+  return claims && { claims };
+}
+
+/** The outputs fit to commit: stills and tables without their data, and nothing that quotes a corpus. */
 export function slimmed(notebook: Notebook): Notebook {
   const cells = notebook.cells.map((cell) => ({
     ...cell,
     outputs: (cell.tags.includes("quotes-corpus") ? [] : cell.outputs).map((output) =>
       output.output_type === "stream"
         ? output
-        : { ...output, data: { ...output.data, [PLOTLY]: undefined } },
+        : { ...output, data: { ...output.data, [PLOTLY]: undefined, [EXTRAS]: claimsOnly(output) } },
     ),
   }));
   return { ...notebook, cells };

@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { InputError, quote } from "../../io/errors.js";
 import { packagePath } from "../../io/paths.js";
+import { IMPORTS } from "../files/copy.js";
 import type { Cell, Notebook } from "../files/ipynb.js";
 import type { Job, Message } from "./kernel.js";
 
@@ -13,12 +14,16 @@ export interface Execution {
   only: (cell: Cell) => boolean;
   onProgress: (text: string) => void;
   signal: AbortSignal;
+  verdicts: Job["verdicts"];
 }
 
-/** Cells import from their own folder if the package is installed there, else from ours. */
-function importRoot(folder: string): string {
+/** Cells import from their own folder if what they need of ours is installed there, else from ours. */
+function importRoot(folder: string, cells: readonly Cell[]): string {
   const places = createRequire(join(folder, "cell.js")).resolve.paths("namesphere") ?? [];
-  return places.some((place) => existsSync(join(place, "namesphere")))
+  const needed = IMPORTS.filter(
+    (name) => name === "namesphere" || cells.some(({ source }) => source.includes(`"${name}"`)),
+  );
+  return needed.every((name) => places.some((place) => existsSync(join(place, name))))
     ? folder
     : packagePath("notebooks");
 }
@@ -27,12 +32,13 @@ function importRoot(folder: string): string {
 export function executeNotebook(
   stem: string,
   notebook: Notebook,
-  { env, only, onProgress, signal }: Execution,
+  { env, only, onProgress, signal, verdicts }: Execution,
 ): Promise<Notebook> {
   const cells: Cell[] = notebook.cells.map((cell) => ({ ...cell, outputs: [] }));
   const job: Job = {
-    root: importRoot(dirname(stem)),
+    root: importRoot(dirname(stem), cells),
     folder: dirname(stem),
+    verdicts,
     cells: cells.flatMap((cell, index) =>
       cell.kind === "code" && only(cell) ? [{ index, source: cell.source }] : [],
     ),

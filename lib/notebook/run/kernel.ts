@@ -6,6 +6,7 @@ import { createExecutor } from "tslab/dist/executor.js";
 import { dataUsed } from "../../datasets/provenance.js";
 import { InputError } from "../../io/errors.js";
 import { startBackend } from "../../numeric/backend.js";
+import type { ClaimSet } from "../files/extras.js";
 import type { Output, RunRecord } from "../files/ipynb.js";
 import { frontend, full, session } from "../show/session.js";
 import { versions } from "./versions.js";
@@ -16,6 +17,7 @@ export interface Job {
   /** The notebook's own folder, for relative paths. */
   folder: string;
   cells: { index: number; source: string }[];
+  verdicts: Record<string, ClaimSet | undefined>;
 }
 
 export type Message =
@@ -57,7 +59,8 @@ function capture(name: "stdout" | "stderr"): void {
   };
 }
 
-async function execute({ root, folder, cells }: Job): Promise<Message> {
+async function execute({ root, folder, cells, verdicts }: Job): Promise<Message> {
+  session.verdicts = verdicts;
   process.chdir(root);
   const converter = createConverter();
   process.chdir(folder);

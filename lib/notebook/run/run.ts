@@ -2,6 +2,7 @@ import { basename, resolve } from "node:path";
 import { parseShard } from "../../experiments/sweep.js";
 import { InputError } from "../../io/errors.js";
 import type { Cell, Notebook } from "../files/ipynb.js";
+import { claimsOf, keepVerdicts } from "../files/results.js";
 import { type Pair, readPair, slimmed, writePair } from "../files/sync.js";
 import { requireSiteFolder, writeSite } from "../site/site.js";
 import { executeNotebook } from "./execute.js";
@@ -65,8 +66,8 @@ export async function runNotebooks(
 
   const executed = new Map<Pair, Notebook>();
   const abort = new AbortController();
-  async function work(): Promise<void> {
-    for (let pair = waiting.pop(); pair && !abort.signal.aborted; pair = waiting.pop()) {
+  async function work(queue: Pair[]): Promise<void> {
+    for (let pair = queue.pop(); pair && !abort.signal.aborted; pair = queue.pop()) {
       const [name, started] = [basename(pair.stem), performance.now()];
       const onProgress = (text: string): void => reporter.progress(name, text);
       const notebook = await executeNotebook(pair.stem, pair.notebook, {
@@ -74,13 +75,19 @@ export async function runNotebooks(
         only,
         onProgress,
         signal: abort.signal,
+        verdicts: Object.fromEntries([...executed].map(([{ stem }, own]) => [basename(stem), claimsOf(own)])),
       });
       executed.set(pair, notebook);
+      if (full && store && !shard) await keepVerdicts(pair.stem, notebook);
       reporter.done(name, notebook, (performance.now() - started) / 1000);
     }
   }
+  const closing = waiting.filter(({ notebook }) => notebook.cells.some(({ tags }) => tags.includes("closing")));
+  const others = waiting.filter((pair) => !closing.includes(pair));
   // Two at a time fills the cores between sweeps. Full sweeps fill them alone, and need the memory.
-  await Promise.all(full ? [work()] : [work(), work()]).finally(() => abort.abort());
+  await Promise.all(full ? [work(others)] : [work(others), work(others)])
+    .then(() => work(closing))
+    .finally(() => abort.abort());
   if (shard) return;
   await writeSite(
     out,

@@ -1,3 +1,4 @@
+import { EXTRAS } from "../files/extras.js";
 import { PLOTLY } from "../files/ipynb.js";
 import { markup } from "../html.js";
 import { seriesColours } from "./colours.js";
@@ -71,8 +72,9 @@ export function figureOf(
 export async function plot(traces: readonly Trace[], options: PlotOptions): Promise<void> {
   const figure = figureOf(traces, options);
   const caption = sized(options.caption, options.size);
-  const png = svgToPng(await figureSvg(figure)).toString("base64");
-  display({ [PLOTLY]: figure, "image/png": png, "text/plain": caption });
+  const svg = await figureSvg(figure);
+  const png = svgToPng(svg).toString("base64");
+  display({ [PLOTLY]: figure, "image/png": png, "text/plain": caption, [EXTRAS]: { svg } });
   display({
     "text/html": markup`<p class="caption"><small>${caption}</small></p>`.markup,
     "text/plain": caption,

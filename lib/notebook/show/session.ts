@@ -1,13 +1,18 @@
 import { createRequire } from "node:module";
+import type { ClaimSet } from "../files/extras.js";
 import type { Bundle } from "../files/ipynb.js";
 
 /** What the running notebook has declared and met so far. The runner records it at the end. */
 export const session: {
   seed?: number;
   missing: string[];
+  /** The files behind stored results that were shown without being opened. */
+  quoted: string[];
+  /** Set by the runner for a closing notebook: the claims of those that it has just run. */
+  verdicts?: Record<string, ClaimSet | undefined>;
   /** Set by the runner, which shows progress in the terminal and keeps it out of the outputs. */
   report?: (text: string) => void;
-} = { missing: [] };
+} = { missing: [], quoted: [] };
 
 /** Whether this is a `--full` run of the papers' whole protocols, or a quick one. */
 export const full: boolean = process.env.NAMESPHERE_FULL === "1";

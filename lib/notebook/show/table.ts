@@ -1,4 +1,5 @@
 import { deviation, margin, mean } from "../../numeric/statistics.js";
+import { EXTRAS } from "../files/extras.js";
 import { type Html, markup } from "../html.js";
 import { display, sized } from "./session.js";
 import { formatNumber } from "./text.js";
@@ -62,12 +63,19 @@ export function table(data: Frame | readonly object[], { caption, size }: TableO
     (row) =>
       markup`<tr>${row.map((cell, j) => markup`<td style="${align[j]}">${lines(cell)}</td>`)}</tr>\n`,
   );
+  const exact = rows.map((row, i) =>
+    row.map((text, j) => {
+      const cell = (values[i] as unknown[])[j];
+      return Number.isFinite(cell) ? (cell as number) : text === "–" ? "" : text;
+    }),
+  );
   const label = sized(caption, size);
   display({
     "text/html":
       markup`<table class="dataframe"><caption>${label}</caption>\n<thead><tr>${head}</tr></thead>\n<tbody>${body}</tbody></table>`
         .markup,
     "text/plain": [label, ...[columns, ...rows].map((row) => row.join("\t"))].join("\n"),
+    [EXTRAS]: { table: { caption: label, columns, shown: rows, exact } },
   });
 }
 

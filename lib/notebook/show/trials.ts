@@ -5,7 +5,7 @@ import { findKept, keepResults, resultsFile } from "../../experiments/kept-resul
 import { sweep, type SweepProgress } from "../../experiments/sweep.js";
 import { count } from "../../io/errors.js";
 import { readStored } from "../../io/json.js";
-import { packagePath } from "../../io/paths.js";
+import { resultPaths } from "../files/results.js";
 import { display, full, session } from "./session.js";
 import { say } from "./text.js";
 
@@ -31,8 +31,6 @@ export interface Outcome<Row> {
   /** The stored run if there is one, else the live one. */
   largest: Results<Row>;
 }
-
-const storedPath = (name: string): string => packagePath("data", "results", `${name}.json`);
 
 function progressLine(name: string): (progress: SweepProgress) => void {
   const id = randomUUID();
@@ -62,12 +60,13 @@ export async function runTrials<Settings extends object, Result extends object>(
     onProgress: progressLine(plans.name),
   });
   const live = { trials, size: full ? "full run" : "quick run" };
-  const path = storedPath(plans.name);
+  const paths = resultPaths(plans.name);
   if (full && !shard && session.missing.length === 0 && process.env.NAMESPHERE_STORE === "1") {
-    await keepResults(path, experiment, plans.full, trials);
+    await keepResults(paths[0], experiment, plans.full, trials);
   }
-  const kept =
-    full || session.missing.length > 0 ? undefined : await findKept(path, experiment, plans.full);
+  let kept: Awaited<ReturnType<typeof findKept<Settings, Result>>>;
+  if (!full && session.missing.length === 0)
+    for (const path of paths) kept ??= await findKept(path, experiment, plans.full);
   if (!kept) return { live, largest: live };
   say`This run computed ${trials.length} trials. Results marked *stored full run* are ${kept.trials.length} trials computed earlier, by code version ${kept.code}. To compute them again: <code>npm start -- ${plans.name.split("-")[0]} --full</code>`;
   const stored = { trials: kept.trials, size: "stored full run" };
@@ -79,8 +78,10 @@ export async function storedTrials<Settings, Result>(
   experiment: Experiment<Settings, Result>,
   name: string,
 ): Promise<Results<Trial<Settings, Result>> | undefined> {
-  if (!existsSync(storedPath(name))) return undefined;
-  const kept = await readStored(storedPath(name), resultsFile);
+  const path = resultPaths(name).find(existsSync);
+  if (!path) return undefined;
+  const kept = await readStored(path, resultsFile);
   if (kept.experiment !== experiment.name) return undefined;
+  session.quoted.push(...kept.data.map((file) => file.name));
   return { trials: kept.trials as Trial<Settings, Result>[], size: "stored full run" };
 }

@@ -1,6 +1,9 @@
+import { basename, dirname, isAbsolute } from "node:path";
+import { opened } from "../../datasets/open.js";
 import { margin, mean } from "../../numeric/statistics.js";
-import { markup } from "../html.js";
-import { display, session, sized } from "./session.js";
+import { type ClaimSet, EXTRAS } from "../files/extras.js";
+import { type Html, markup } from "../html.js";
+import { display, full, session, sized } from "./session.js";
 
 /** A claim, of a paper or of ours, and what a notebook measured about it. */
 export interface Claim {
@@ -25,25 +28,42 @@ export function aboveZero(gains: readonly number[], stated?: number): boolean | 
   return mean(gains) > margin(gains);
 }
 
+export const CLAIM_COLUMNS = ["claim", "published", "measured", "verdict"];
+
+export const anchor = (section: string): string =>
+  `#${encodeURIComponent(section.replaceAll(" ", "-"))}`;
+
+export function claimTexts({ claim, published = "(our claim)", measured, holds }: Claim): string[] {
+  const verdict = typeof holds === "string" ? `not tested: ${holds}` : holds ? "holds" : "does not hold";
+  return [claim, published, measured, verdict];
+}
+
+export function claimRow(own: Claim, href: string): Html {
+  const [claim, published, measured, verdict] = claimTexts(own);
+  const sign = typeof own.holds === "string" ? "?" : own.holds ? "✓" : "✗";
+  const cells = [markup`<a href="${href}">${claim}</a>`, published, measured, markup`<strong>${sign}&nbsp;${verdict}</strong>`];
+  return markup`<tr>${cells.map((cell) => markup`<td style="text-align: left">${cell}</td>`)}</tr>\n`;
+}
+
+/** A data set's files are named by their folder. The reader's own folders are their own business. */
+const setOf = (file: string): string => basename(isAbsolute(file) || dirname(file) === "." ? file : dirname(file));
+
 /** Shows what held and what did not. With sample data in use, nothing counts as tested. */
 export function verdicts(claims: readonly Claim[], options: { size?: string } = {}): void {
-  const rows = claims.map(({ holds, ...claim }) => {
-    const outcome = session.missing.length > 0 ? "sample data" : holds;
-    const verdict =
-      typeof outcome === "string" ? `not tested: ${outcome}` : outcome ? "holds" : "does not hold";
-    return { ...claim, verdict, sign: typeof outcome === "string" ? "?" : outcome ? "✓" : "✗" };
-  });
-  const body = rows.map(
-    ({ claim, published = "(our claim)", measured, verdict, sign, section }) =>
-      markup`<tr><td style="text-align: left"><a href="#${encodeURIComponent(section.replaceAll(" ", "-"))}">${claim}</a></td><td>${published}</td><td>${measured}</td><td><strong>${sign}&nbsp;${verdict}</strong></td></tr>\n`,
-  );
+  const sample = session.missing.length > 0;
+  const set: ClaimSet = {
+    size: options.size ?? (full ? "full run" : "quick run"),
+    data: [...new Set([...opened.keys(), ...session.quoted].map(setOf))],
+    sample,
+    claims: claims.map((claim) => (sample ? { ...claim, holds: "sample data" } : claim)),
+  };
   const caption = sized("Verdicts, computed from the results above", options.size);
+  const shown = set.claims.map(claimTexts);
   display({
     "text/html": markup`<table class="dataframe verdicts"><caption>${caption}</caption>
-<thead><tr><th>claim</th><th>published</th><th>measured</th><th>verdict</th></tr></thead><tbody>${body}</tbody></table>`
+<thead><tr>${CLAIM_COLUMNS.map((name) => markup`<th style="text-align: left">${name}</th>`)}</tr></thead><tbody>${set.claims.map((claim) => claimRow(claim, anchor(claim.section)))}</tbody></table>`
       .markup,
-    "text/plain": rows
-      .map(({ claim, measured, verdict }) => `${claim}: ${verdict} (${measured})`)
-      .join("\n"),
+    "text/plain": shown.map(([claim, , measured, verdict]) => `${claim}: ${verdict} (${measured})`).join("\n"),
+    [EXTRAS]: { claims: set, table: { caption, columns: CLAIM_COLUMNS, shown } },
   });
 }

@@ -53,6 +53,16 @@ export function stillHtml(data: Bundle): Html | undefined {
   return markup`<img alt="${typeof text === "string" ? text : ""}" src="data:image/png;base64,${png}">`;
 }
 
+/** Turns an output's links to notebooks into links to their pages. */
+function relinked(html: string, linkTo: Linker): Html {
+  return new Html(
+    html.replace(/<a href="([\w%.-]+)\.ipynb(#[^"]*)?"/g, (_, name: string, place?: string) => {
+      const page = linkTo(decodeURIComponent(name));
+      return page ? `<a href="${page}${place ?? ""}"` : "<a";
+    }),
+  );
+}
+
 function outputHtml(output: Output, linkTo: Linker): Html {
   if (output.output_type === "stream")
     return markup`<pre class="printed ${output.name}">${output.text}</pre>`;
@@ -66,16 +76,20 @@ function outputHtml(output: Output, linkTo: Linker): Html {
     (mime) => data[mime],
   );
   if (still) return markup`<figure>${still}</figure>`;
-  if (typeof html === "string") return markup`<div class="shown">${new Html(html)}</div>`;
+  if (typeof html === "string") return markup`<div class="shown">${relinked(html, linkTo)}</div>`;
   if (typeof prose === "string")
     return markup`<div class="said">${markdownHtml(prose, linkTo)}</div>`;
   return markup`<pre class="printed">${typeof plain === "string" ? plain : ""}</pre>`;
 }
 
-export function cellHtml({ kind, source, outputs }: Cell, index: number, linkTo: Linker): Html {
+export function cellHtml({ kind, source, outputs }: Cell, index: number, linkTo: Linker, filesOf: (output: Output) => Html[]): Html {
   const body =
     kind === "markdown"
       ? markdownHtml(source, linkTo)
       : markup`<pre class="source"><code>${kind === "code" ? new Html(highlight(source, "typescript")) : source}</code></pre>`;
-  return markup`<section class="cell" id="cell-${index + 1}">${body}${outputs.map((output) => outputHtml(output, linkTo))}</section>\n`;
+  const shown = outputs.map((output) => {
+    const files = filesOf(output);
+    return markup`${files.length > 0 ? markup`<p class="files">${files}</p>` : ""}${outputHtml(output, linkTo)}`;
+  });
+  return markup`<section class="cell" id="cell-${index + 1}">${body}${shown}</section>\n`;
 }

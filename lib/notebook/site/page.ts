@@ -1,7 +1,8 @@
-import { headingOf, ipynbText, type Notebook, type RunRecord } from "../files/ipynb.js";
+import { headingOf, ipynbText, type Notebook, type Output, type RunRecord } from "../files/ipynb.js";
 import { type Html, markup } from "../html.js";
 import { inlineAssets } from "./assets.js";
 import { cellHtml, type Linker } from "./cells.js";
+import { type Download, downloadsOf } from "./downloads.js";
 
 export function documentText(title: string, head: Html[], body: Html): string {
   return markup`<!doctype html>
@@ -38,25 +39,31 @@ ${missing.length > 0 ? markup`<dt>Missing</dt><dd>${missing.join(", ")}; a sampl
 </dl></footer>`;
 }
 
-/** A notebook's cells and the record of its run, under a link to the `.ipynb` at `download`. */
+/** A notebook's cells and the record of its run, with links to the files that `hrefOf` places. */
 export function articleHtml(
   name: string,
   notebook: Notebook,
-  download: string,
+  hrefOf: (file: Download) => string,
   linkTo: Linker,
 ): Html {
   const { cells, run } = notebook;
+  const link = (file: Download): Html =>
+    markup`<a class="download" href="${hrefOf(file)}" download="${file.name}">${file.label} ↓</a>`;
+  const files = downloadsOf(name, notebook);
+  const filesOf = (output: Output): Html[] => files.get(output)?.map(link) ?? [];
+  const own = `${name}.ipynb`;
+  const content = Buffer.from(ipynbText(notebook));
   const sample = run?.missing.length
     ? markup`<a class="badge warning" href="#run">sample data: not a reproduction</a>`
     : "";
   return markup`<p class="toolbar">${run ? markup`<a class="badge" href="#run">${run.size} run</a>` : ""}${sample}
-<a class="download" href="${download}" download="${name}.ipynb">${name}.ipynb ↓</a></p>
-<article>${cells.map((cell, i) => cellHtml(cell, i, linkTo))}</article><div id="run">${run ? provenance(run) : ""}</div>`;
+${link({ name: own, label: own, mime: "application/x-ipynb+json", content })}</p>
+<article>${cells.map((cell, i) => cellHtml(cell, i, linkTo, filesOf))}</article><div id="run">${run ? provenance(run) : ""}</div>`;
 }
 
-/** One page that needs no other file. It holds its own notebook. */
+/** One page that needs no other file. It holds its own notebook, tables and figures. */
 export function standalonePage(name: string, notebook: Notebook): string {
-  const download = `data:application/x-ipynb+json;base64,${Buffer.from(ipynbText(notebook)).toString("base64")}`;
-  const body = markup`<main>${articleHtml(name, notebook, download, () => undefined)}</main>`;
+  const inside = ({ mime, content }: Download): string => `data:${mime};base64,${content.toString("base64")}`;
+  const body = markup`<main>${articleHtml(name, notebook, inside, () => undefined)}</main>`;
   return documentText(headingOf(notebook).title ?? name, inlineAssets(), body);
 }

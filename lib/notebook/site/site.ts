@@ -7,6 +7,7 @@ import { headingOf, ipynbText, type Notebook, readIpynb } from "../files/ipynb.j
 import { type Html, markup } from "../html.js";
 import { assets, linkedAssets } from "./assets.js";
 import { type Linker, markdownHtml, stillHtml } from "./cells.js";
+import { type Download, writeDownloads } from "./downloads.js";
 import { articleHtml, documentText } from "./page.js";
 
 interface Page {
@@ -98,13 +99,17 @@ export async function writeSite(
   const linkTo: Linker = (wanted) => pages.find(({ name }) => name === wanted)?.href;
   const shared = assets();
   for (const [name, text] of shared) await writeAtomic(join(out, "assets", name), text);
-  for (const [name, notebook] of executed)
+  for (const [name, notebook] of executed) {
     await writeAtomic(join(out, `${name}.ipynb`), ipynbText(notebook));
+    await writeDownloads(join(out, "files"), name, notebook);
+  }
+  const hrefOf = ({ name }: Download): string =>
+    `${name.endsWith(".ipynb") ? "" : "files/"}${encodeURIComponent(name)}`;
   for (const [i, page] of pages.entries()) {
     const { name, notebook } = page;
     const turn = (rel: string, to?: Page): Html =>
       to ? markup`<a rel="${rel}" href="${to.href}">${to.label}</a>` : markup`<span></span>`;
-    const article = articleHtml(name, notebook, `${encodeURIComponent(name)}.ipynb`, linkTo);
+    const article = articleHtml(name, notebook, hrefOf, linkTo);
     const body = markup`${navigation(pages, page)}<main>${article}<nav class="turn" aria-label="Previous and next">${turn("prev", pages[i - 1])}${turn("next", pages[i + 1])}</nav></main>`;
     await writeAtomic(
       join(out, `${name}.html`),

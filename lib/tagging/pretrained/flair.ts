@@ -1,10 +1,12 @@
 // After Akbik, Blythe and Vollgraf, Contextual String Embeddings for Sequence Labeling.
+import { range } from "../../numeric/arrays.js";
 import { dense, type Pass } from "../../numeric/layers/dense.js";
 import { lstm, lstmShapes } from "../../numeric/layers/lstm.js";
 import { block, move, padded, Parameters } from "../../numeric/layers/parameters.js";
 import { softmaxLoss } from "../../numeric/layers/softmax.js";
 import type { Random } from "../../numeric/random.js";
 import { Workspace } from "../../numeric/workspace.js";
+import { tally } from "../../text/corpus.js";
 import { EDGE, type LanguageModel, numbering, type Tokens } from "./language-model.js";
 import type { ModelShape } from "./model-file.js";
 
@@ -42,6 +44,19 @@ export class Flair implements LanguageModel {
         ),
       ),
     );
+  }
+
+  /**
+   * Sets the output's bias to the characters' frequencies. Otherwise half of the units get stuck at
+   * one value to serve as that bias, and learning takes ten times as long.
+   */
+  startFrom(sentences: readonly Tokens[]): void {
+    const counts = tally(this.spell(sentences).rows);
+    for (const way of WAYS) {
+      const { values, rows, columns } = this.parameters.named[`${way}.scores`];
+      const logs = range(columns).map((letter) => Math.log(1 + (counts.get(letter) ?? 0)));
+      values.set(logs.map((log) => log - Math.max(...logs)), (rows - 1) * columns);
+    }
   }
 
   loss(sentences: readonly Tokens[], random?: Random): { loss: number; predictions: number } {

@@ -24,8 +24,7 @@ export interface LanguageModelOptions {
 type Shape = ModelShape<"flair" | "elmo">;
 
 const [STAGES, VOCABULARY] = [20, 8000];
-/** At 0.005, half of Flair's units get stuck at one value. */
-const RATE = { flair: 0.002, elmo: 0.004 };
+const RATE = { flair: 0.005, elmo: 0.004 };
 
 export const languageModelOf = (shape: Shape): LanguageModel =>
   shape.kind === "flair" ? new Flair(shape) : new Elmo(shape);
@@ -68,6 +67,7 @@ export async function trainLanguageModel(
   const [model, random] = [languageModelOf(shape), new Random(seed)];
   const { weights } = model.parameters;
   model.parameters.randomise(random);
+  if (model instanceof Flair) model.startFrom(random.sample(train, 2000));
   // Sentences of one length keep the LSTM's steps full.
   const batches = Array.from({ length: epochs }, () =>
     random.sample(

@@ -1,0 +1,49 @@
+// An editable copy of the notebooks, outside the package.
+import { existsSync } from "node:fs";
+import { lstat, mkdir, readdir, readFile, realpath, rm, symlink } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { fileError } from "../../io/errors.js";
+import { installedPath, packagePath } from "../../io/paths.js";
+import { writeAtomic } from "../../io/write.js";
+import { stemsIn } from "./collection.js";
+
+/** What the notebooks' cells import. */
+export const IMPORTS = ["namesphere", "@tensorflow/tfjs", "@types/node", "danfojs-node", "ml-matrix", "umap-js"];
+
+const COMMAND = "node node_modules/namesphere/dist/lib/cli/main.js";
+const SCRIPTS = { start: `${COMMAND} run`, lab: `${COMMAND} lab`, sync: `${COMMAND} sync` };
+
+/** Links a package into a folder. Windows lets anyone make a junction, unlike a symbolic link. */
+async function link(folder: string, name: string): Promise<void> {
+  const path = join(folder, "node_modules", name);
+  const target = await realpath(name === "namesphere" ? packagePath() : installedPath(name));
+  if ((await lstat(path).catch(() => undefined))?.isSymbolicLink()) await rm(path);
+  if (existsSync(path)) return;
+  await mkdir(dirname(path), { recursive: true });
+  await symlink(target, path, "junction");
+}
+
+/**
+ * Copies the notebooks that a folder lacks, and links what they import. Nothing there is replaced
+ * but those links. Returns how many notebooks were copied.
+ */
+export async function copyNotebooks(folder: string): Promise<number> {
+  try {
+    await mkdir(folder, { recursive: true });
+    const [present, had] = [await readdir(folder), stemsIn(folder).map((stem) => basename(stem))];
+    const stems = stemsIn(packagePath("notebooks")).filter((stem) => !had.includes(basename(stem)));
+    const files = new Map<string, string | Buffer>([
+      ["package.json", `${JSON.stringify({ private: true, scripts: SCRIPTS }, null, 2)}\n`],
+      [".gitignore", "node_modules/\nsite/\ncorpora/\n.jupyter/\n.ipynb_checkpoints/\n"],
+    ]);
+    const paths = stems.flatMap((stem) => [`${stem}.ts`, `${stem}.ipynb`]);
+    for (const path of [...paths, packagePath("notebooks", "tsconfig.json")])
+      files.set(basename(path), await readFile(path));
+    for (const [name, content] of files)
+      if (!present.includes(name)) await writeAtomic(join(folder, name), content);
+    for (const name of IMPORTS) await link(folder, name);
+    return stems.length;
+  } catch (error) {
+    throw fileError(folder, error);
+  }
+}

@@ -1,0 +1,58 @@
+import { basename } from "node:path";
+import { stemsIn } from "../files/collection.js";
+import { EXTRAS } from "../files/extras.js";
+import { headingOf } from "../files/ipynb.js";
+import { claimsOf, keptVerdicts } from "../files/results.js";
+import { readPair } from "../files/sync.js";
+import { markup } from "../html.js";
+import { display, session } from "./session.js";
+import { anchor, type Claim, claimRow, CLAIM_COLUMNS, claimTexts } from "./verdicts.js";
+
+/** A claim, with the notebook that tested it and what that ran on. */
+export interface TestedClaim extends Claim {
+  notebook: string;
+  title: string;
+  size: string;
+  data: string[];
+}
+
+/**
+ * The claims of the notebooks in the working folder: from this run, or else as they were last saved.
+ * A stored full run of the same cells is preferred to a quick one, and to one on sample data.
+ */
+export async function collectClaims(): Promise<TestedClaim[]> {
+  const all: TestedClaim[] = [];
+  for (const stem of stemsIn(".")) {
+    const [name, { notebook }] = [basename(stem), await readPair(stem)];
+    const [fresh, saved] = [session.verdicts?.[name], claimsOf(notebook)];
+    const own = fresh && !fresh.sample ? fresh : (saved ?? fresh);
+    const set =
+      own && own.size !== "quick run" && !own.sample
+        ? own
+        : ((await keptVerdicts(stem, notebook)) ?? own);
+    const { title = name } = headingOf(notebook);
+    for (const claim of set?.claims ?? [])
+      all.push({ ...claim, notebook: name, title, size: set?.size ?? "", data: set?.data ?? [] });
+  }
+  return all;
+}
+
+/** Shows claims under their notebooks, each linked to its evidence. */
+export function scorecard(claims: readonly TestedClaim[], { caption }: { caption: string }): void {
+  const body = claims.map((claim, i) => {
+    const { notebook, title, size, data, section } = claim;
+    const page = `${encodeURIComponent(notebook)}.ipynb`;
+    const heading = markup`<tr class="group"><td colspan="4" style="text-align: left"><strong>${title}</strong> <small>${[size, data.join(", ")].filter(Boolean).join("; ")}</small></td></tr>\n`;
+    const first = i === 0 || claims[i - 1].title !== title;
+    return markup`${first ? heading : ""}${claimRow(claim, page + anchor(section))}`;
+  });
+  const columns = [...CLAIM_COLUMNS, "size", "data", "notebook"];
+  const shown = claims.map((own) => [...claimTexts(own), own.size, own.data.join(", "), own.notebook]);
+  display({
+    "text/html": markup`<table class="dataframe verdicts"><caption>${caption}</caption>
+<thead><tr>${CLAIM_COLUMNS.map((name) => markup`<th style="text-align: left">${name}</th>`)}</tr></thead><tbody>${body}</tbody></table>`
+      .markup,
+    "text/plain": shown.map((row) => row.join("\t")).join("\n"),
+    [EXTRAS]: { table: { caption, columns, shown } },
+  });
+}

@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import { tableText } from "../../io/table.js";
+import { writeAtomic } from "../../io/write.js";
+import { extrasOf } from "../files/extras.js";
+import type { Notebook, Output } from "../files/ipynb.js";
+import { latexTable } from "./latex.js";
+
+/** A table or figure as a file, such as `03-better-spheres-table-2.csv`. */
+export interface Download {
+  name: string;
+  label: string;
+  mime: string;
+  content: Buffer;
+}
+
+const KINDS = {
+  csv: ["CSV", "text/csv"],
+  tex: ["LaTeX", "application/x-tex"],
+  svg: ["SVG", "image/svg+xml"],
+  png: ["PNG", "image/png"],
+};
+
+/** The files of each output that is a table or a figure. */
+export function downloadsOf(name: string, { cells }: Notebook): Map<Output, Download[]> {
+  const [files, counts] = [new Map<Output, Download[]>(), { table: 0, figure: 0 }];
+  for (const output of cells.flatMap(({ outputs }) => outputs)) {
+    const { table, svg } = extrasOf(output);
+    const png = "data" in output ? output.data["image/png"] : undefined;
+    if (!table && typeof png !== "string") continue;
+    const what = table ? "table" : "figure";
+    const stem = `${name}-${what}-${++counts[what]}`;
+    const file = (kind: keyof typeof KINDS, content: string): Download => ({
+      name: `${stem}.${kind}`,
+      label: KINDS[kind][0],
+      mime: KINDS[kind][1],
+      content: Buffer.from(content, kind === "png" ? "base64" : "utf8"),
+    });
+    files.set(
+      output,
+      table
+        ? [
+            file("csv", tableText([table.columns, ...(table.exact ?? table.shown)], true)),
+            file("tex", latexTable(table.caption, table.columns, table.shown)),
+          ]
+        : [...(svg ? [file("svg", svg)] : []), file("png", png as string)],
+    );
+  }
+  return files;
+}
+
+/** Writes a notebook's tables as CSV and LaTeX, and its figures as SVG and PNG. */
+export async function writeDownloads(folder: string, name: string, notebook: Notebook): Promise<void> {
+  for (const file of [...downloadsOf(name, notebook).values()].flat())
+    await writeAtomic(join(folder, file.name), file.content);
+}

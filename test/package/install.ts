@@ -1,0 +1,78 @@
+// Installs the package as a stranger would, in an empty folder, and uses it there. It takes minutes and
+// needs npm's registry, so `.ci/run` starts it and `npm test` does not.
+//   node install.js pack|git [FOLDER]
+// FOLDER is a built tfjs-node to put in place of the one whose download failed or was skipped.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { packagePath } from "../../lib/io/paths.js";
+import { folder, namesText, planted, vectorsText } from "../support.js";
+
+const [from, native] = [process.argv[2], process.argv.at(3)];
+const home = join(folder, "a stranger's project");
+
+/** Runs a program in the new folder. npm and npx are scripts on Windows, which only a shell starts. */
+function run(program: string, args: string[], cwd = home) {
+  const shell = process.platform === "win32" && program.startsWith("np");
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, shell, encoding: "utf8" });
+  assert.equal(status, 0, `${program} ${args.join(" ")}\n${stdout}\n${stderr}`);
+  return stdout;
+}
+
+test(`it installs from ${from} on Node ${process.versions.node}`, () => {
+  mkdirSync(home);
+  writeFileSync(join(home, "package.json"), "{}");
+  if (from === "pack") run("npm", ["pack", "--pack-destination", folder], packagePath());
+  const source =
+    from === "pack"
+      ? join(folder, readdirSync(folder).find((name) => name.endsWith(".tgz")) ?? "")
+      : `git+${pathToFileURL(packagePath()).href}`;
+  run("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", source]);
+  const addon = join(home, "node_modules", "@tensorflow", "tfjs-node");
+  if (native) cpSync(native, addon, { recursive: true, verbatimSymlinks: true });
+  for (const left of ["test", "lib", "notebooks/corpora"])
+    assert.ok(!existsSync(join(home, "node_modules", "namesphere", left)), left);
+});
+
+test("ESM and CommonJS import it, with types", () => {
+  const program = `import { distance, type Span } from "namesphere";
+    import { phrase } from "namesphere/notebook";
+    const span: Span = { start: 0, end: distance([0, 0], [3, 4]), type: "PER" };
+    // @ts-expect-error: a span has no such field.
+    span.colour;
+    console.log(phrase\`\${span.end}\`);`;
+  for (const name of ["a.mts", "b.cts"]) writeFileSync(join(home, name), program);
+  const flags = ["--strict", "--module", "node16", "--target", "es2022"];
+  run(process.execPath, [require.resolve("typescript/bin/tsc"), ...flags, "a.mts", "b.cts"]);
+  for (const name of ["a.mjs", "b.cjs"]) assert.equal(run(process.execPath, [name]), "5\n");
+});
+
+const namesphere = (...args: string[]) => run("npx", ["--no", "namesphere", ...args]);
+
+test("its commands work", () => {
+  const { vectors, names } = planted();
+  writeFileSync(join(home, "v"), vectorsText(vectors));
+  writeFileSync(join(home, "n"), namesText(names));
+  namesphere("fit", "--vectors", "v", "--names", "n", "--out", "s");
+  const found = namesphere("discover", "--vectors", "v", "--spheres", "s", "--top", "1");
+  assert.match(found, /^place\d+\tLOC\t/m);
+  const sample = join("node_modules", "namesphere", "data", "samples", "english.conll");
+  const data = ["--train", sample, "--dev", sample, "--features", "characters,flair"];
+  namesphere("train", ...data, "--out", "model");
+  writeFileSync(join(home, "tagged"), namesphere("tag", "--model", "model", sample));
+  assert.ok((JSON.parse(namesphere("score", sample, "tagged", "--json")) as { f1: number }).f1 > 80);
+});
+
+test("init gives a copy that can be edited, and runs", () => {
+  const [copy, name] = [join(home, "mine"), "01-where-names-live"];
+  namesphere("init", "mine");
+  const script = join(copy, `${name}.ts`);
+  writeFileSync(script, readFileSync(script, "utf8").replace("seed: 1", "seed: 77"));
+  namesphere("init", "mine");
+  run("npm", ["start", "--", "01"], copy);
+  const page = readFileSync(join(copy, "site", `${name}.html`), "utf8");
+  assert.match(page, native ? /seed 77, on tfjs-node/ : /seed 77, on tfjs/);
+});
