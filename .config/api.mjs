@@ -16,7 +16,8 @@ const checker = program.getTypeChecker();
  * @param {Map<ts.Node, string>} found
  */
 function gather(symbol, found) {
-  const own = symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+  const own =
+    symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
   for (const declaration of own?.declarations ?? []) {
     const node = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
     const [folder] = relative(join(root, "dist", "lib"), node.getSourceFile().fileName).split(sep);
@@ -38,7 +39,9 @@ const lines = [
 /** @type {Map<ts.Node, string>} */
 const found = new Map();
 for (const [i, name] of Object.keys(entries).entries()) {
-  const module = checker.getSymbolAtLocation(/** @type {ts.Node} */ (program.getSourceFile(paths[i])));
+  const module = checker.getSymbolAtLocation(
+    /** @type {ts.Node} */ (program.getSourceFile(paths[i])),
+  );
   const [exported, before] = [module ? checker.getExportsOfModule(module) : [], found.size];
   for (const symbol of exported) gather(symbol, found);
   const names = new Set(exported.map((symbol) => symbol.name));
@@ -47,7 +50,10 @@ for (const [i, name] of Object.keys(entries).entries()) {
   for (const folder of new Set(nodes.map(([, own]) => own))) {
     const texts = nodes.flatMap(([node, own]) => {
       const comment = ts.getJSDocCommentsAndTags(node).map((doc) => `${doc.getText()}\n`);
-      const text = node.getText().replace(/^(export )?(declare )?/, "").replace(/^\s*private .*\n/gm, "");
+      const text = node
+        .getText()
+        .replace(/^(export )?(declare )?/, "")
+        .replace(/^\s*private .*\n/gm, "");
       const mark = names.has(text.split(/\W+/)[1]) ? "export " : "";
       return own === folder ? `${comment.join("")}${mark}${text}` : [];
     });
@@ -59,4 +65,5 @@ for (const [i, name] of Object.keys(entries).entries()) {
 const page = join(root, "docs", "api.md");
 const text = await format(lines.join("\n\n"), { parser: "markdown", printWidth: 100 });
 if (!process.argv.includes("--check")) writeFileSync(page, text);
-else if (readFileSync(page, "utf8") !== text) throw new Error('docs/api.md is out of date; run "npm run api"');
+else if (readFileSync(page, "utf8") !== text)
+  throw new Error('docs/api.md is out of date; run "npm run api"');

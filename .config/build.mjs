@@ -55,7 +55,13 @@ whenChanged("dist/.built", [...sources, ...filesIn("lib"), ...filesIn("test")], 
   node(
     ...["node_modules/assemblyscript/bin/asc.js", "lib/numeric/kernels/index.ts"],
     ...["--outFile", "dist/lib/numeric/kernels.wasm", "-O3", "--noAssert", "--runtime", "stub"],
-    ...["--enable", "simd,relaxed-simd,threads", "--importMemory", "--sharedMemory", "--noExportMemory"],
+    ...[
+      "--enable",
+      "simd,relaxed-simd,threads",
+      "--importMemory",
+      "--sharedMemory",
+      "--noExportMemory",
+    ],
     ...["--initialMemory", "1", "--maximumMemory", "65536", "--disableWarning", "112"],
   );
   fs.cpSync("lib/notebook/site/assets/site.css", "dist/lib/notebook/site/assets/site.css");

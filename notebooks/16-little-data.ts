@@ -30,7 +30,7 @@ const settings = {
 };
 
 // %% tags=["setup"]
-import { margin, mean, pairedGains, range, taggingExperiment } from "namesphere";
+import { mean, pairedGains, range, taggingExperiment } from "namesphere";
 import { type TaggingSettings, type TaggingTask } from "namesphere";
 import {
   aboveZero,

@@ -48,7 +48,9 @@ async function exportPage(path: string, { out }: { out: string }): Promise<void>
 
 async function init(folder: string): Promise<void> {
   const copied = await copyNotebooks(folder);
-  note(`Copied ${copied} notebooks to ${folder}. In that folder, "npm start" runs them, and "npm run lab" edits them.`);
+  note(
+    `Copied ${copied} notebooks to ${folder}. In that folder, "npm start" runs them, and "npm run lab" edits them.`,
+  );
 }
 
 async function lab(args: string[], { register }: { register?: string }): Promise<void> {
@@ -67,10 +69,7 @@ export function addNotebookCommands(program: Command): void {
     .option("--full", "run the papers' full protocols; finished trials are kept, so it resumes")
     .option("--shard <i/n>", "run only this share of the sweeps' trials, and write no site")
     .option("--trials <dir>", "where finished trials are kept (default: in the cache)")
-    .option(
-      "--store",
-      "store the outputs in the notebooks, or with --full the results",
-    )
+    .option("--store", "store the outputs in the notebooks, or with --full the results")
     .action(run);
   program
     .command("init")

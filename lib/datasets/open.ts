@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { requireWhole } from "../io/errors.js";
+import { InputError, requireWhole } from "../io/errors.js";
 import { packagePath } from "../io/paths.js";
 import { readText } from "../io/read.js";
 import type { Corpus } from "../text/corpus.js";
@@ -60,7 +60,9 @@ export async function openNames(
 /** Opens a list of terms without types, one on each line. */
 export async function openPhrases(source: string): Promise<string[]> {
   const lines = (await readText(await pathOf(source))).split("\n");
-  return lines.map((line) => line.trim()).filter(Boolean);
+  const phrases = lines.map((line) => line.trim()).filter(Boolean);
+  if (phrases.length === 0) throw new InputError(`${source}: the file is empty`);
+  return phrases;
 }
 
 /** Opens a tagged corpus: a file, or a data set such as `"ewt/en_ewt-ud-test.iob2"`. */

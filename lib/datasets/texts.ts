@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { InputError } from "../io/errors.js";
 import { columnSentences, inColumns, proseSentences, readProse } from "../text/raw-text.js";
 import { manifest } from "./manifest.js";
 import { opened, pathOf } from "./open.js";
@@ -41,5 +42,7 @@ export async function openSentences(
       if ((size += tokens.length) >= most) return sentences;
     }
   }
+  if (size === 0)
+    throw new InputError(`${sources.slice(0, 3).join(", ")}: there is no text in this`);
   return sentences;
 }

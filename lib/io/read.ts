@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { fileError, InputError, lineError } from "./errors.js";
@@ -42,6 +43,11 @@ export async function* readBytes(path: string): AsyncGenerator<Buffer> {
   } catch (error) {
     throw fileError(path, error);
   }
+}
+
+/** Whether this is a pipe or a device, which can be read only once and so cannot be looked at first. */
+export async function isStream(path: string): Promise<boolean> {
+  return (await stat(path).catch(() => undefined))?.isFile() === false;
 }
 
 /** Refuses what a failed download leaves in place of the data. */

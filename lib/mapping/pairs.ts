@@ -1,5 +1,6 @@
 import { InputError, lineError, quote } from "../io/errors.js";
 import { pathOf } from "../datasets/open.js";
+import { isUsualType } from "../text/corpus.js";
 import { typeOf } from "../text/gazetteer.js";
 import { readSheet } from "../text/sheet.js";
 
@@ -40,5 +41,14 @@ export async function openPairs(source: string): Promise<Pair[]> {
     };
   });
   if (pairs.length === 0) throw new InputError(`${path}: there are no pairs under the header`);
+  const typed = (["source", "target"] as const).find(
+    (side) => pairs.filter((pair) => isUsualType(pair[side])).length > pairs.length / 2,
+  );
+  if (typed)
+    throw lineError(
+      path,
+      rows[0].line,
+      `the ${typed} column holds entity types; the order is source, target, type, unless a header names them`,
+    );
   return [...new Map(pairs.map((pair) => [JSON.stringify(pair), pair])).values()];
 }

@@ -1,7 +1,7 @@
 // Corpora that do not keep to one token and tag a line: OntoNotes in CoNLL-2012's columns, AutoNER's
 // ties and breaks, and Chinese news as `word/tag` on one line a sentence, as MSRA and People's Daily are passed round.
 import { lineError, quote } from "../io/errors.js";
-import { readLines } from "../io/read.js";
+import { isStream, readLines } from "../io/read.js";
 import type { TaggedSentence } from "./read-corpus.js";
 import type { Tag } from "./tags.js";
 
@@ -80,11 +80,14 @@ function readerFor(path: string, text: string): LineReader | undefined {
   if (/^#begin document|^\S+\s+\d+\s+0\s+\S+\s+\S+\s+\(TOP/.test(text)) return bracketReader(path);
   if (/^<s>\s+O\s+None\s*$/.test(text)) return tieReader(path);
   const slashed = /^(\S+\/[a-z]+( +|$))+$/.test(text.slice(0, 60).replace(/ \S*$/, ""));
-  return slashed && /\/(o|n[rst])\b/.test(text) ? slashReader(path) : undefined;
+  return slashed && /\p{sc=Han}/u.test(text) && /\/(o|n[rst])\b/.test(text)
+    ? slashReader(path)
+    : undefined;
 }
 
 /** The sentences of a file in one of these layouts, or undefined if it has none. */
 export async function readOtherLayout(path: string): Promise<TaggedSentence[] | undefined> {
+  if (await isStream(path)) return undefined;
   const sentences: TaggedSentence[] = [{ tokens: [], tags: [], lines: [] }];
   let [line, read] = [0, undefined as LineReader | undefined];
   for await (const lines of readLines(path)) {

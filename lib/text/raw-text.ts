@@ -1,4 +1,4 @@
-import { readLines } from "../io/read.js";
+import { isStream, readLines } from "../io/read.js";
 import { sentencesOf } from "./prose.js";
 import { readTokens } from "./read-corpus.js";
 import { isChinese } from "./tokenise.js";
@@ -34,6 +34,7 @@ export async function* readProse(path: string): AsyncGenerator<string[]> {
 
 /** Whether a file has a token on each line, with or without tags, and not prose. */
 export async function inColumns(path: string): Promise<boolean> {
+  if (await isStream(path)) return false;
   const lines: string[] = [];
   for await (const batch of readLines(path, { wrap: true })) {
     lines.push(...batch.slice(0, 1000).filter((line) => line.trim() !== ""));
@@ -41,8 +42,8 @@ export async function inColumns(path: string): Promise<boolean> {
   }
   const single = (line: string): boolean =>
     /^\s*\S{1,40}\s*$/.test(line) && (line.trim().length < 8 || !isChinese(line));
-  const tagged = (line: string): boolean => /^# |\s(O|[BIES]-\S+)(\t.*|\s*)$/.test(line);
-  return lines.filter((line) => single(line) || tagged(line)).length > 0.9 * lines.length;
+  const tagged = (line: string): boolean => /^# |\s(O|[BIES]-\S+|[IO] None)(\t.*|\s*)$/.test(line);
+  return lines.filter((line) => single(line) || tagged(line)).length > 0.7 * lines.length;
 }
 
 export async function* columnSentences(path: string): AsyncGenerator<string[]> {

@@ -33,7 +33,10 @@ function splitterFor({ indexed, width, sample }: Layout): Splitter {
   }
   const inMisc = /(?:^|\|)(?:NER?|name|Entity)=([^|]+)/i;
   if (width === 10 && sample.some(({ fields }) => inMisc.test(fields.at(9) ?? ""))) {
-    return (fields) => [tokenOf(fields), fields.length < 10 ? undefined : (inMisc.exec(fields[9])?.[1] ?? "O")];
+    return (fields) => [
+      tokenOf(fields),
+      fields.length < 10 ? undefined : (inMisc.exec(fields[9])?.[1] ?? "O"),
+    ];
   }
   return (fields) => [
     tokenOf(fields),

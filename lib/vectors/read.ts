@@ -66,7 +66,13 @@ export async function readVectors(path: string, limit = Infinity): Promise<WordV
       : 'expected a header such as "400000 100", or a word and its numbers apart by spaces or tabs';
     throw lineError(path, linesBefore + 1, cause);
   }
-  const builder = new VectorsBuilder(path, dimensions, undefined, limit, await rowsAtMost(path, head));
+  const builder = new VectorsBuilder(
+    path,
+    dimensions,
+    undefined,
+    limit,
+    await rowsAtMost(path, head),
+  );
   await readTextRows(path, after(Buffer.byteLength(blank)), builder, linesBefore);
   return builder.finish();
 }

@@ -10,7 +10,9 @@ import { command, type Line } from "./measure.js";
 /** The commands that have no line elsewhere, at a usual size and at ten times that. */
 export async function* commands(): AsyncGenerator<Line> {
   const sentences = (await openCorpus("ewt/en_ewt-ud-dev.iob2")).map(bioText).join("");
-  const [vectors, spheres, out] = ["sized.vec", "sized.json", "out"].map((name) => join(folder, name));
+  const [vectors, spheres, out] = ["sized.vec", "sized.json", "out"].map((name) =>
+    join(folder, name),
+  );
   const dev = file("dev", sentences.slice(0, sentences.indexOf("\n\n", 20_000)));
   for (const times of [1, 10]) {
     await saveVectors(vectors, await openVectors("glove", { limit: 34_000 * times }));
@@ -26,22 +28,38 @@ export async function* commands(): AsyncGenerator<Line> {
       ],
       [tokens, "inspect corpus", corpus],
       [tokens, "score", corpus, corpus],
-      [tokens, "train --vectors english --epochs 1 --train", corpus, "--dev", dev, "--out", `${out}s`],
+      [
+        tokens,
+        "train --vectors english --epochs 1 --train",
+        corpus,
+        "--dev",
+        dev,
+        "--out",
+        `${out}s`,
+      ],
       [`${5 * times},000 tokens`, `pretrain elmo text-en --tokens ${5000 * times} --out`, out],
     ];
     for (const [size, start, ...rest] of lines)
-      yield { task: `${start.split(" ")[0]}, ${size}`, ours: command(...start.split(" "), ...rest) };
+      yield {
+        task: `${start.split(" ")[0]}, ${size}`,
+        ours: command(...start.split(" "), ...rest),
+      };
   }
 }
 
 /** A file like fastText's largest, with its header and without. It takes 4.5 GB of disk. */
 export async function* large(): AsyncGenerator<Line> {
   const [path, random] = [join(folder, "large.vec"), new Random(1)];
-  const rows = range(1000).map(() => range(300).map(() => (random.normal() / 9).toFixed(4)).join(" "));
+  const rows = range(1000).map(() =>
+    range(300)
+      .map(() => (random.normal() / 9).toFixed(4))
+      .join(" "),
+  );
   for (const header of ["2000000 300\n", ""]) {
     function* text() {
       yield header;
-      for (const block of range(2000)) yield rows.map((row, i) => `w${block}x${i} ${row}\n`).join("");
+      for (const block of range(2000))
+        yield rows.map((row, i) => `w${block}x${i} ${row}\n`).join("");
     }
     await pipeline(text(), createWriteStream(path));
     yield {

@@ -61,11 +61,18 @@ test("tables export with their numbers whole, and with words as text", () => {
     shown: words.map((word) => [word, "−1,234.6"]),
     exact: words.map((word) => [word, -1234.56]),
   };
-  const output = { output_type: "display_data" as const, data: { [EXTRAS]: { table } }, metadata: {} };
+  const output = {
+    output_type: "display_data" as const,
+    data: { [EXTRAS]: { table } },
+    metadata: {},
+  };
   const notebook = { cells: [{ kind: "code" as const, source: "", tags: [], outputs: [output] }] };
   const [csv, latex] = downloadsOf("07", notebook).get(output) ?? [];
   assert.equal(csv.name, "07-table-1.csv");
-  assert.deepEqual(csv.content.toString().split("\n").slice(0, 2), ["\ufeffword,n", "'=1+1,-1234.56"]);
+  assert.deepEqual(csv.content.toString().split("\n").slice(0, 2), [
+    "\ufeffword,n",
+    "'=1+1,-1234.56",
+  ]);
   const lines = latex.content.toString().split("\n");
   assert.deepEqual(lines.slice(7, 9), [
     String.raw`{[}a] \& b\_c 50\% \textbackslash{}input\{x\} & $-$1,234.6 \\`,

@@ -37,7 +37,8 @@ await plot([{ x: [word], y: [1], type: "bar" }], { caption: word });
     assert.match(page.querySelector(".provenance")?.textContent ?? "", /tfjs/);
     assert.equal(page.querySelectorAll(".katex").length, 1);
   }
-  const saved = (name: string) => readFileSync(join(folder, "site/files", `01-page-${name}`), "utf8");
+  const saved = (name: string) =>
+    readFileSync(join(folder, "site/files", `01-page-${name}`), "utf8");
   const svg = new JSDOM(saved("figure-1.svg"), { contentType: "image/svg+xml" }).window.document;
   assert.equal(svg.querySelector(".xtick text")?.textContent, "</script><b id=word>*$x$*");
   assert.match(saved("figure-1.png"), /^.PNG/);

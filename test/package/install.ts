@@ -22,14 +22,34 @@ function run(program: string, args: string[], cwd = home) {
   return stdout;
 }
 
+function tarball() {
+  run("npm", ["pack", "--pack-destination", folder], packagePath());
+  return join(folder, readdirSync(folder).find((name) => name.endsWith(".tgz")) ?? "");
+}
+
+/** The working tree as one commit of a new repository. */
+function repository() {
+  const path = join(folder, "copy.git");
+  run("git", ["init", "--bare", path]);
+  const git = [
+    "--git-dir",
+    path,
+    "--work-tree",
+    ".",
+    "-c",
+    "user.name=-test-",
+    "-c",
+    "user.email=",
+  ];
+  run("git", [...git, "add", "--all"], packagePath());
+  run("git", [...git, "commit", "--message", "All files"], packagePath());
+  return `git+${pathToFileURL(path).href}`;
+}
+
 test(`it installs from ${from} on Node ${process.versions.node}`, () => {
   mkdirSync(home);
   writeFileSync(join(home, "package.json"), "{}");
-  if (from === "pack") run("npm", ["pack", "--pack-destination", folder], packagePath());
-  const source =
-    from === "pack"
-      ? join(folder, readdirSync(folder).find((name) => name.endsWith(".tgz")) ?? "")
-      : `git+${pathToFileURL(packagePath()).href}`;
+  const source = from === "pack" ? tarball() : repository();
   run("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", source]);
   const addon = join(home, "node_modules", "@tensorflow", "tfjs-node");
   if (native) cpSync(native, addon, { recursive: true, verbatimSymlinks: true });
@@ -63,7 +83,9 @@ test("its commands work", () => {
   const data = ["--train", sample, "--dev", sample, "--features", "characters,flair"];
   namesphere("train", ...data, "--out", "model");
   writeFileSync(join(home, "tagged"), namesphere("tag", "--model", "model", sample));
-  assert.ok((JSON.parse(namesphere("score", sample, "tagged", "--json")) as { f1: number }).f1 > 80);
+  assert.ok(
+    (JSON.parse(namesphere("score", sample, "tagged", "--json")) as { f1: number }).f1 > 80,
+  );
 });
 
 test("init gives a copy that can be edited, and runs", () => {

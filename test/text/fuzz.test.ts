@@ -14,7 +14,23 @@ import {
 import { file, forSeeds } from "../support.js";
 
 process.removeAllListeners("warning");
-const PIECES = ["\n", "\n\n", "\r", "\t", " ", '"', ",", ";", "#", "-", "B-", "\0", "\ufeff", "é", "1e99"];
+const PIECES = [
+  "\n",
+  "\n\n",
+  "\r",
+  "\t",
+  " ",
+  '"',
+  ",",
+  ";",
+  "#",
+  "-",
+  "B-",
+  "\0",
+  "\ufeff",
+  "é",
+  "1e99",
+];
 
 function damaged(good: Buffer, random: Random): Buffer {
   let bytes = good;
@@ -34,7 +50,10 @@ function damaged(good: Buffer, random: Random): Buffer {
 
 const floats = (...values: number[]) => Buffer.from(Float32Array.from(values).buffer);
 const vectors = "3 2\nthe 0.5 -1e-2\nNew York 1 2\né 3.25 4\n";
-const readers: Record<string, [sound: (path: string) => Promise<boolean>, ...good: (string | Buffer)[]]> = {
+const readers: Record<
+  string,
+  [sound: (path: string) => Promise<boolean>, ...good: (string | Buffer)[]]
+> = {
   vectors: [
     async (path) => {
       const { words, matrix } = await openVectors(path);
@@ -72,7 +91,8 @@ const readers: Record<string, [sound: (path: string) => Promise<boolean>, ...goo
     'source,target,type\nRome,Roma,LOC\n"Ada",Ada,PER\n',
   ],
   "raw texts": [
-    async (path) => (await openSentences([path])).every((own) => own.length > 0 && own.every(Boolean)),
+    async (path) =>
+      (await openSentences([path])).every((own) => own.length > 0 && own.every(Boolean)),
     '<doc id="1">\nDr. Ada left. 北京很大。\n</doc>\n{"text": "Oslo is far."}\n',
     "Ada\nleft\n\nOslo\n",
   ],
@@ -86,7 +106,10 @@ for (const [name, [sound, ...good]] of Object.entries(readers)) {
         const bytes = damaged(Buffer.from(sample), random);
         const outcome = await sound(file("fuzzed", bytes)).catch((error: unknown) => error);
         const refused = outcome instanceof InputError && outcome.message.includes("fuzzed");
-        assert.ok(outcome === true || refused, `${JSON.stringify(bytes.toString())}: ${String(outcome)}`);
+        assert.ok(
+          outcome === true || refused,
+          `${JSON.stringify(bytes.toString())}: ${String(outcome)}`,
+        );
       });
     }
   });

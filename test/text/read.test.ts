@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openCorpus, openNames, range, type Sentence, type Span } from "../../lib/index.js";
+import {
+  openCorpus,
+  openNames,
+  openPairs,
+  openSentences,
+  range,
+  type Sentence,
+  type Span,
+} from "../../lib/index.js";
 import { file, forSeeds } from "../support.js";
 
 /** Tags in a scheme given as its letters for single, first, middle and last; or in IOB1. */
@@ -79,6 +87,31 @@ for (const [content, message] of [
   test(`a corpus is refused: ${message.source}`, () =>
     assert.rejects(openCorpus(file("bad", content)), message));
 }
+
+test("AutoNER's ties and breaks are read, and a first token like w/o is only a token", async () => {
+  const text =
+    "<s> O None\nlead I Chemical\nsalt O Chemical\ngout I Disease\nor I None\n<eof> I None\n";
+  const spans = [
+    { start: 0, end: 2, type: "Chemical" },
+    { start: 2, end: 3, type: "Disease" },
+  ];
+  const tokens = ["lead", "salt", "gout", "or"];
+  assert.deepEqual(await openCorpus(file("ties", text)), [{ tokens, spans }]);
+  assert.deepEqual(await openSentences([file("tokens", "w/o\nAda\n\nit\n")]), [
+    ["w/o", "Ada"],
+    ["it"],
+  ]);
+});
+
+test("pairs with their types in another column need a header", async () => {
+  const rows = "LOC;Roma;Rome\nPER;José;Joseph\n";
+  await assert.rejects(
+    openPairs(file("pairs", rows)),
+    /line 1: the source column holds entity types/,
+  );
+  const [first] = await openPairs(file("pairs", `Type;Target;Source\n${rows}`));
+  assert.deepEqual(first, { source: "Rome", target: "Roma", type: "LOC" });
+});
 
 test("name lists read the same however a spreadsheet saved them", async () => {
   const expected = new Map([

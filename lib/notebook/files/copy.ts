@@ -8,7 +8,14 @@ import { writeAtomic } from "../../io/write.js";
 import { stemsIn } from "./collection.js";
 
 /** What the notebooks' cells import. */
-export const IMPORTS = ["namesphere", "@tensorflow/tfjs", "@types/node", "danfojs-node", "ml-matrix", "umap-js"];
+export const IMPORTS = [
+  "namesphere",
+  "@tensorflow/tfjs",
+  "@types/node",
+  "danfojs-node",
+  "ml-matrix",
+  "umap-js",
+];
 
 const COMMAND = "node node_modules/namesphere/dist/lib/cli/main.js";
 const SCRIPTS = { start: `${COMMAND} run`, lab: `${COMMAND} lab`, sync: `${COMMAND} sync` };

@@ -26,7 +26,9 @@ export const verdictsFile: Format<{ code: string; run: RunRecord; verdicts: Clai
 };
 
 export function claimsOf({ cells }: Notebook): ClaimSet | undefined {
-  return cells.flatMap(({ outputs }) => outputs.flatMap((own) => extrasOf(own).claims ?? [])).at(-1);
+  return cells
+    .flatMap(({ outputs }) => outputs.flatMap((own) => extrasOf(own).claims ?? []))
+    .at(-1);
 }
 
 function codeOf({ cells }: Notebook): string {
@@ -48,7 +50,10 @@ export async function keepVerdicts(stem: string, notebook: Notebook): Promise<vo
 }
 
 /** The verdicts of a full run of just these code cells, settings included. */
-export async function keptVerdicts(stem: string, notebook: Notebook): Promise<ClaimSet | undefined> {
+export async function keptVerdicts(
+  stem: string,
+  notebook: Notebook,
+): Promise<ClaimSet | undefined> {
   for (const path of pathsOf(stem).filter(existsSync)) {
     const { code, verdicts } = await readStored(path, verdictsFile);
     if (code === codeOf(notebook)) return { ...verdicts, size: "stored full run" };

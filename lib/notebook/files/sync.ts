@@ -69,7 +69,10 @@ export function slimmed(notebook: Notebook): Notebook {
     outputs: (cell.tags.includes("quotes-corpus") ? [] : cell.outputs).map((output) =>
       output.output_type === "stream"
         ? output
-        : { ...output, data: { ...output.data, [PLOTLY]: undefined, [EXTRAS]: claimsOnly(output) } },
+        : {
+            ...output,
+            data: { ...output.data, [PLOTLY]: undefined, [EXTRAS]: claimsOnly(output) },
+          },
     ),
   }));
   return { ...notebook, cells };

@@ -75,14 +75,18 @@ export async function runNotebooks(
         only,
         onProgress,
         signal: abort.signal,
-        verdicts: Object.fromEntries([...executed].map(([{ stem }, own]) => [basename(stem), claimsOf(own)])),
+        verdicts: Object.fromEntries(
+          [...executed].map(([{ stem }, own]) => [basename(stem), claimsOf(own)]),
+        ),
       });
       executed.set(pair, notebook);
       if (full && store && !shard) await keepVerdicts(pair.stem, notebook);
       reporter.done(name, notebook, (performance.now() - started) / 1000);
     }
   }
-  const closing = waiting.filter(({ notebook }) => notebook.cells.some(({ tags }) => tags.includes("closing")));
+  const closing = waiting.filter(({ notebook }) =>
+    notebook.cells.some(({ tags }) => tags.includes("closing")),
+  );
   const others = waiting.filter((pair) => !closing.includes(pair));
   // Two at a time fills the cores between sweeps. Full sweeps fill them alone, and need the memory.
   await Promise.all(full ? [work(others)] : [work(others), work(others)])

@@ -47,7 +47,12 @@ export function scorecard(claims: readonly TestedClaim[], { caption }: { caption
     return markup`${first ? heading : ""}${claimRow(claim, page + anchor(section))}`;
   });
   const columns = [...CLAIM_COLUMNS, "size", "data", "notebook"];
-  const shown = claims.map((own) => [...claimTexts(own), own.size, own.data.join(", "), own.notebook]);
+  const shown = claims.map((own) => [
+    ...claimTexts(own),
+    own.size,
+    own.data.join(", "),
+    own.notebook,
+  ]);
   display({
     "text/html": markup`<table class="dataframe verdicts"><caption>${caption}</caption>
 <thead><tr>${CLAIM_COLUMNS.map((name) => markup`<th style="text-align: left">${name}</th>`)}</tr></thead><tbody>${body}</tbody></table>`

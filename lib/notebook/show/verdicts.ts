@@ -34,19 +34,26 @@ export const anchor = (section: string): string =>
   `#${encodeURIComponent(section.replaceAll(" ", "-"))}`;
 
 export function claimTexts({ claim, published = "(our claim)", measured, holds }: Claim): string[] {
-  const verdict = typeof holds === "string" ? `not tested: ${holds}` : holds ? "holds" : "does not hold";
+  const verdict =
+    typeof holds === "string" ? `not tested: ${holds}` : holds ? "holds" : "does not hold";
   return [claim, published, measured, verdict];
 }
 
 export function claimRow(own: Claim, href: string): Html {
   const [claim, published, measured, verdict] = claimTexts(own);
   const sign = typeof own.holds === "string" ? "?" : own.holds ? "✓" : "✗";
-  const cells = [markup`<a href="${href}">${claim}</a>`, published, measured, markup`<strong>${sign}&nbsp;${verdict}</strong>`];
+  const cells = [
+    markup`<a href="${href}">${claim}</a>`,
+    published,
+    measured,
+    markup`<strong>${sign}&nbsp;${verdict}</strong>`,
+  ];
   return markup`<tr>${cells.map((cell) => markup`<td style="text-align: left">${cell}</td>`)}</tr>\n`;
 }
 
 /** A data set's files are named by their folder. The reader's own folders are their own business. */
-const setOf = (file: string): string => basename(isAbsolute(file) || dirname(file) === "." ? file : dirname(file));
+const setOf = (file: string): string =>
+  basename(isAbsolute(file) || dirname(file) === "." ? file : dirname(file));
 
 /** Shows what held and what did not. With sample data in use, nothing counts as tested. */
 export function verdicts(claims: readonly Claim[], options: { size?: string } = {}): void {
@@ -63,7 +70,9 @@ export function verdicts(claims: readonly Claim[], options: { size?: string } = 
     "text/html": markup`<table class="dataframe verdicts"><caption>${caption}</caption>
 <thead><tr>${CLAIM_COLUMNS.map((name) => markup`<th style="text-align: left">${name}</th>`)}</tr></thead><tbody>${set.claims.map((claim) => claimRow(claim, anchor(claim.section)))}</tbody></table>`
       .markup,
-    "text/plain": shown.map(([claim, , measured, verdict]) => `${claim}: ${verdict} (${measured})`).join("\n"),
+    "text/plain": shown
+      .map(([claim, , measured, verdict]) => `${claim}: ${verdict} (${measured})`)
+      .join("\n"),
     [EXTRAS]: { claims: set, table: { caption, columns: CLAIM_COLUMNS, shown } },
   });
 }

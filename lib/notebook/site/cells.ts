@@ -82,7 +82,12 @@ function outputHtml(output: Output, linkTo: Linker): Html {
   return markup`<pre class="printed">${typeof plain === "string" ? plain : ""}</pre>`;
 }
 
-export function cellHtml({ kind, source, outputs }: Cell, index: number, linkTo: Linker, filesOf: (output: Output) => Html[]): Html {
+export function cellHtml(
+  { kind, source, outputs }: Cell,
+  index: number,
+  linkTo: Linker,
+  filesOf: (output: Output) => Html[],
+): Html {
   const body =
     kind === "markdown"
       ? markdownHtml(source, linkTo)

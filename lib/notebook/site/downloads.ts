@@ -49,7 +49,11 @@ export function downloadsOf(name: string, { cells }: Notebook): Map<Output, Down
 }
 
 /** Writes a notebook's tables as CSV and LaTeX, and its figures as SVG and PNG. */
-export async function writeDownloads(folder: string, name: string, notebook: Notebook): Promise<void> {
+export async function writeDownloads(
+  folder: string,
+  name: string,
+  notebook: Notebook,
+): Promise<void> {
   for (const file of [...downloadsOf(name, notebook).values()].flat())
     await writeAtomic(join(folder, file.name), file.content);
 }

@@ -31,7 +31,8 @@ export function latexTable(caption: string, columns: string[], rows: string[][])
   const wide = widths.reduce((sum, width) => sum + width + 2, 0) > 80;
   const room = 1 - 0.035 * columns.length;
   const kinds = widths.map((width, j) => {
-    if (wide) return `p{${((Math.max(room, 0.5) * Math.sqrt(width)) / total).toFixed(3)}\\linewidth}`;
+    if (wide)
+      return `p{${((Math.max(room, 0.5) * Math.sqrt(width)) / total).toFixed(3)}\\linewidth}`;
     return rows.every((row) => /^[\d\s.,±−–+%/()]*$/.test(row[j])) ? "r" : "l";
   });
   const line = (cells: string[]): string => `${cells.map(latexText).join(" & ")} \\\\`;

@@ -1,4 +1,10 @@
-import { headingOf, ipynbText, type Notebook, type Output, type RunRecord } from "../files/ipynb.js";
+import {
+  headingOf,
+  ipynbText,
+  type Notebook,
+  type Output,
+  type RunRecord,
+} from "../files/ipynb.js";
 import { type Html, markup } from "../html.js";
 import { inlineAssets } from "./assets.js";
 import { cellHtml, type Linker } from "./cells.js";
@@ -63,7 +69,8 @@ ${link({ name: own, label: own, mime: "application/x-ipynb+json", content })}</p
 
 /** One page that needs no other file. It holds its own notebook, tables and figures. */
 export function standalonePage(name: string, notebook: Notebook): string {
-  const inside = ({ mime, content }: Download): string => `data:${mime};base64,${content.toString("base64")}`;
+  const inside = ({ mime, content }: Download): string =>
+    `data:${mime};base64,${content.toString("base64")}`;
   const body = markup`<main>${articleHtml(name, notebook, inside, () => undefined)}</main>`;
   return documentText(headingOf(notebook).title ?? name, inlineAssets(), body);
 }

@@ -21,6 +21,17 @@ export interface BertOptions extends HubOptions {
   runtime?: "simd";
 }
 
+/** What we use of the package, whose own declarations do not resolve under Node's rules. */
+interface Tokenizers {
+  Tokenizer: new (
+    file: object,
+    config: object,
+  ) => {
+    token_to_id: (token: string) => number | undefined;
+    encode: (text: string, options: { add_special_tokens: boolean }) => { ids: number[] };
+  };
+}
+
 /** A stretch of a sentence's sub-tokens, and the words that take their state from it. */
 interface Window {
   pieces: number[];
@@ -48,8 +59,12 @@ export function windowsOf(words: readonly number[][], room: number): Window[] {
 
 /** Opens a folder, or a model of Hugging Face by its name. */
 export async function openBert(source: string, options: BertOptions = {}): Promise<Bert> {
-  const folder = await modelFolder(source, ["config.json", "tokenizer.json", "model.safetensors"], options);
-  const { Tokenizer } = await import("@huggingface/tokenizers");
+  const folder = await modelFolder(
+    source,
+    ["config.json", "tokenizer.json", "model.safetensors"],
+    options,
+  );
+  const { Tokenizer } = (await import("@huggingface/tokenizers")) as unknown as Tokenizers;
   const tokenizer = new Tokenizer(
     await readJson(
       join(folder, "tokenizer.json"),

@@ -53,7 +53,7 @@ function reader(
 function* partsOf(
   words: Tokens,
   read: (word: string) => Reading | undefined,
-): Generator<[Tokens, string?]> {
+): Generator<[Tokens, string?], void, void> {
   const readings = words.map(read);
   const isPerson = (own?: Reading): boolean => own !== undefined && commonType(own.type) === "PER";
   const isNamed = (own?: Reading): boolean => own !== undefined && own.rank <= NEAR;
@@ -62,7 +62,10 @@ function* partsOf(
   const first = readings.findIndex((own, i) => i >= plain && isPerson(own) && isNamed(own));
   const end = 1 + readings.slice(0, first < 0 ? undefined : first).findLastIndex(Boolean);
   if (first >= 0) yield [words.slice(end), readings[first]?.type];
-  else if (end < words.length) return yield [words];
+  else if (end < words.length) {
+    yield [words];
+    return;
+  }
   // Any other name starts at the first word that has a type, and takes that type.
   const start = readings.slice(0, end).findIndex((own) => isNamed(own) && !isPerson(own));
   const before = readings.slice(0, start < 0 ? end : start);

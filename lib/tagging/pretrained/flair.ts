@@ -55,7 +55,10 @@ export class Flair implements LanguageModel {
     for (const way of WAYS) {
       const { values, rows, columns } = this.parameters.named[`${way}.scores`];
       const logs = range(columns).map((letter) => Math.log(1 + (counts.get(letter) ?? 0)));
-      values.set(logs.map((log) => log - Math.max(...logs)), (rows - 1) * columns);
+      values.set(
+        logs.map((log) => log - Math.max(...logs)),
+        (rows - 1) * columns,
+      );
     }
   }
 

@@ -18,7 +18,10 @@ export interface Pretrained {
  * Opens `"flair"`, `"elmo"`, `"ls"` or `"bert"`, or another model as in `"flair=FILE"`. A BERT that
  * cannot be had, or that is not cached while `download` is false, gives a `MissingDataError`.
  */
-export async function openPretrained(name: FeatureName, options: { download?: boolean } = {}): Promise<Pretrained> {
+export async function openPretrained(
+  name: FeatureName,
+  options: { download?: boolean } = {},
+): Promise<Pretrained> {
   const [[kind, source]] = featureChoices([name]);
   if (kind === "vectors" || kind === "characters" || kind === "shape")
     throw new InputError(`the feature ${kind} is not pretrained`);
