@@ -5,7 +5,11 @@ import { format } from "prettier";
 import ts from "typescript";
 
 const root = join(import.meta.dirname, "..");
-const entries = { namesphere: "index", "namesphere/notebook": "notebook/index" };
+const entries = {
+  namesphere: "index",
+  "namesphere/notebook": "notebook/index",
+  "namesphere/tfjs": "tfjs",
+};
 const paths = Object.values(entries).map((entry) => join(root, "dist", "lib", `${entry}.d.ts`));
 const program = ts.createProgram(paths, { types: [], module: ts.ModuleKind.Node16 });
 const checker = program.getTypeChecker();

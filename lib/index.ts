@@ -88,7 +88,6 @@ export type { FeatureName } from "./tagging/design.js";
 export type { SphereForm } from "./tagging/sphere-feature.js";
 export { openTagger, saveTagger } from "./tagging/store.js";
 export type { Tagger } from "./tagging/tagger.js";
-export { type TaggerModel, taggerModel } from "./tagging/tfjs-model.js";
 export type { Epoch } from "./tagging/epochs.js";
 export { type TrainOptions, trainTagger } from "./tagging/train.js";
 export { type TaggedText, tagTexts, type TextEntity } from "./tagging/tag-text.js";

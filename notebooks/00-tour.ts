@@ -18,7 +18,7 @@ const settings = {
 // %%
 import { centroid, dictionaryExamples, discover, distance, fitSphere, judge } from "namesphere";
 import { openNames, openVectors, range, sphereScores, splitExamples } from "namesphere";
-import { begin, colour, contents, phrase, plot, say, table } from "namesphere/notebook";
+import { begin, contents, phrase, plot, say, table } from "namesphere/notebook";
 
 await begin(settings);
 const vectors = await openVectors(settings.vectors, { limit: settings.words });
@@ -62,8 +62,8 @@ const types = examples.map(({ type }) => type);
 const bars = { type: "bar", x: types, texttemplate: "%{y:.2f}", textposition: "outside" };
 await plot(
   [
-    { ...bars, name: "the paper's sphere", y: heldOut("paper"), marker: { color: colour("O") } },
-    { ...bars, name: "our sphere", y: heldOut("metric"), marker: { color: "#332288" } },
+    { ...bars, name: "the paper's sphere", y: heldOut("paper") },
+    { ...bars, name: "our sphere", y: heldOut("metric") },
   ],
   { y: "held-out F1", caption: "One split. Notebook 03 repeats it, and gives the spread" },
 );
@@ -97,6 +97,7 @@ table(
 // | $O$, $r$ | a sphere's centre and radius |
 // | $d(x)$ | the distance of $x$ from the centre; a word's *score* is $1 - d(x)/r$ |
 // | PER, LOC, ORG | people (blue), places (green), organisations (orange); other words are grey |
+// | ours, the paper's | in a figure of methods, ours is indigo and the paper's amber |
 // | P, R | precision, the share of found words that are names; recall, the share of names found |
 // | F1 | $2PR/(P+R)$: from 0 to 1 over words, in percent over the spans of a text |
 // | a ± b | mean and standard deviation over splits or seeds |
@@ -112,7 +113,7 @@ table(
 //
 // Each figure says which size of run it came from. A *quick* run takes seconds. A *full* run
 // follows the whole protocol (`npm start -- --full`), and its results are stored for quick runs to
-// show.
+// show. [The scorecard](22-scorecard.ipynb) gathers every verdict.
 //
 // ## The collection
 

@@ -205,10 +205,6 @@ async function heatMap(
   );
   const look = {
     type: "heatmap",
-    colorscale: [
-      [0, "#ffffff"],
-      [1, "#6f8fd8"],
-    ],
     zmin: 0,
     zmax: 75,
     texttemplate: "%{z:.1f}",

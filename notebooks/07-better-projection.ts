@@ -112,10 +112,6 @@ await plot(
       ...links,
       zmin: 0,
       zmax: 1,
-      colorscale: [
-        [0, "#f6f7f9"],
-        [1, "#332288"],
-      ],
     },
   ],
   {

@@ -15,7 +15,8 @@ const settings = {
 
 // %%
 import { type Corpus, type Epoch, openCorpus, openVectors, Random, range } from "namesphere";
-import { scoreSpans, taggerModel, tagTexts, trainTagger } from "namesphere";
+import { scoreSpans, tagTexts, trainTagger } from "namesphere";
+import { taggerModel } from "namesphere/tfjs";
 import { begin, full, orSample, phrase, plot, say, sentences, table } from "namesphere/notebook";
 import { verdicts } from "namesphere/notebook";
 
@@ -168,7 +169,6 @@ await plot(
       x: model.tags,
       y: first.tokens.map((token, i) => `${i + 1}. ${token}`),
       z: tensor.arraySync().map((row) => row.slice(0, model.tags.length)),
-      colorscale: "Viridis",
     },
   ],
   { caption: "Each word's score for each tag", layout: { yaxis: { autorange: "reversed" } } },

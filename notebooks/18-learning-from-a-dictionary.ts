@@ -136,7 +136,7 @@ const learned = (name: string): number[] => plain(name).map(({ f1 }) => f1);
 await plot(
   [
     { type: "bar", name: "dictionary matching", x: names, y: names.map(matching) },
-    { type: "bar", name: "AutoNER", x: names, y: names.map((name) => mean(learned(name))) },
+    { type: "bar", name: "our AutoNER", x: names, y: names.map((name) => mean(learned(name))) },
   ],
   { y: "test F1", caption: "The same dictionary, used in two ways", size: size },
 );

@@ -37,8 +37,8 @@ await begin(settings);
 //
 // > **The paper says** that its spheres are as good as the far more elaborate LS feature of Ghaddar
 // > and Langlais. They mark the names in a text with 120 fine types, and train vectors on the text both
-// > as it is and with each name replaced by its type. So types get vectors $e_t$ among the words, and
-// > a word's feature is $\cos(x, e_t)$ for each $t$, stretched to reach from −1 to 1.
+// > as it is and with each name replaced by its type. So types get vectors $x_t$ among the words, and
+// > a word's feature is $\cos(x, x_t)$ for each $t$, stretched to reach from −1 to 1.
 //
 // > **Reconstructed**: WordNet's names and classes mark 16 million words of Wikipedia, where they used
 // > Wikipedia's links in all of it. The vectors are plain skip-gram, without character n-grams.

@@ -65,7 +65,7 @@ const spheres = await mapSpheres(fitSpheres(source, await openNames("wordnet")),
 // text by the spheres that its words are near: titles go, a person's name ends the run, and any other
 // name takes the type of its first word. What stays in doubt is kept as a phrase of unknown type.
 
-// %%
+// %% tags=["quotes-corpus"]
 const { names, phrases } = namesInText(raw, vectors, spheres);
 table(
   [...names, ["unknown", phrases] as const].map(([type, list]) => ({
@@ -185,7 +185,8 @@ table(
 );
 
 // %% [markdown]
-// Each step can only pass on what it was given, so the English tags set the level.
+// Each step can only pass on what it was given, so the English tags set the level. Web text is a poor
+// teacher for parliamentary debates, and a first tagger from the right kind of text is the cure to try.
 //
 // ## What held
 

@@ -72,10 +72,8 @@ export async function requireTaggerFolder(folder: string): Promise<void> {
 }
 
 /** Saves a tagger with its vectors and pretrained models, all but BERT. An earlier one there is replaced. */
-export async function saveTagger(
-  folder: string,
-  { design, network, vectors }: Tagger,
-): Promise<void> {
+export async function saveTagger(folder: string, tagger: Tagger): Promise<void> {
+  const { design, network, vectors } = tagger;
   const files = new Map<string, Float32Array>();
   function fileOf(values: Float32Array): string {
     const name = nameOf(values);

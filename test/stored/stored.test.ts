@@ -4,17 +4,19 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
+  openPretrained,
   openSpheres,
   openTagger,
   saveSpheres,
   type Sentence,
   sphereDistance,
-  taggerModel,
 } from "../../lib/index.js";
+import { taggerModel } from "../../lib/tfjs.js";
 import { resultsFile } from "../../lib/experiments/kept-results.js";
 import { trialFile } from "../../lib/experiments/sweep.js";
 import { readStored } from "../../lib/io/json.js";
 import { packagePath } from "../../lib/io/paths.js";
+import { verdictsFile } from "../../lib/notebook/files/results.js";
 import { close, file } from "../support.js";
 
 const stored = (name: string) => packagePath("test", "stored", name);
@@ -46,6 +48,27 @@ test("trials and sweep results of version 1 open", async () => {
   assert.deepEqual((await readStored(stored("results-1.json"), resultsFile)).trials, [
     { n: 2, product: 20 },
   ]);
+});
+
+test("a tagger of version 1 with every pretrained feature and ties tags as it did", async () => {
+  const tagger = await openTagger(stored("tagger-1-pretrained"));
+  const expected = JSON.parse(
+    readFileSync(stored("tagger-1-pretrained-output.json"), "utf8"),
+  ) as Sentence[];
+  assert.deepEqual(await tagger.tag(expected), expected);
+});
+
+test("a model and verdicts of version 1 open", async () => {
+  const { of, types } = await openPretrained(`ls=${stored("model-1.json")}`);
+  assert.deepEqual(
+    [types, ...(await of(["Nile"]))],
+    [["river", "poet", "city"], Float32Array.of(1, -1, 0)],
+  );
+  const { verdicts } = await readStored(stored("verdicts-1.json"), verdictsFile);
+  assert.deepEqual(
+    verdicts.claims.map(({ holds }) => holds),
+    [true, "needs the corpus"],
+  );
 });
 
 test("a tagger of version 1 scores and tags as it did", async () => {

@@ -88,7 +88,9 @@ test("LS puts an unlisted name near the type whose contexts it shares", async ()
     "we X a lot here",
   ];
   const text = range(6000).map((i) =>
-    frames[i % 3].replace("X", `${["River", "Composer", "verb"][i % 3]}${random.below(20)}`).split(" "),
+    frames[i % 3]
+      .replace("X", `${["River", "Composer", "verb"][i % 3]}${random.below(20)}`)
+      .split(" "),
   );
   const names = new Map(
     ["River", "Composer"].map((type) => [type, range(10).map((i) => `${type}${i}`)]),

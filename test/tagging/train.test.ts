@@ -10,11 +10,11 @@ import {
   pairedGains,
   saveTagger,
   scoreSpans,
-  taggerModel,
   taggingExperiment,
   type TrainOptions,
   trainTagger,
 } from "../../lib/index.js";
+import { taggerModel } from "../../lib/tfjs.js";
 import { bioText } from "../../lib/text/tags.js";
 import { close, file, folder, namesText, vectorsText } from "../support.js";
 import { names, toyCorpus, vectors } from "./toy.js";

@@ -11,7 +11,7 @@ const fixed = new Map([
 const spare = ["#e69f00", "#56b4e9", "#332288", "#882255", "#999933", "#44aa99"];
 
 /** For series that are not entity types. None of these is the colour of PER, LOC or ORG. */
-export const seriesColours = [
+const seriesColours = [
   "#332288",
   "#e69f00",
   "#56b4e9",
@@ -20,6 +20,28 @@ export const seriesColours = [
   "#999933",
   "#cc79a7",
   "#111111",
+];
+
+/** On every page, our method is indigo, the paper's amber, and doing without either grey. */
+const roles: [RegExp, string][] = [
+  [/^our(s$| )/, "#332288"],
+  [/^((the |as in the )?paper$|the paper's)/, "#e69f00"],
+  [/^(none$|no mapping)/, "#777777"],
+];
+
+/** A colour for each of a figure's series, by its name if that tells its role, else in order. */
+export function coloursFor(names: readonly unknown[]): string[] {
+  const claimed = names.map((name) => roles.find(([role]) => role.test(String(name)))?.[1]);
+  const own = claimed.map((fit, i) => (claimed.indexOf(fit) === i ? fit : undefined));
+  const free = seriesColours.filter((one) => !own.includes(one));
+  let next = 0;
+  return own.map((fit) => fit ?? free[next++ % free.length]);
+}
+
+/** For heat maps. It stays light enough for dark labels. */
+export const heat = [
+  [0, "#ffffff"],
+  [1, "#7569c4"],
 ];
 
 /** The colour of an entity type; `"O"` is the grey of other words. New types take spare colours. */

@@ -12,30 +12,25 @@ function oblique({ x, y, z, ...rest }: Trace): Trace {
   };
 }
 
-/** A heat map as labelled squares. */
-function squares({ x, y, z, colorscale, zmin, zmax }: Trace, layout: Layout): Trace {
-  const [columns, rows] = [x, y] as unknown[][];
+/** A heat map as bars of height 1, on axes that count its columns and rows. */
+function tiles({ x, y, z, colorscale, zmin, zmax }: Trace, layout: Layout): Figure {
   const cells = (z as (number | null)[][]).flatMap((row, i) =>
     row.flatMap((value, j) => (value === null ? [] : [{ i, j, value }])),
   );
-  const labelled = cells.length <= 100;
-  const size = Math.min(((layout.height as number) - 150) / rows.length, 560 / columns.length);
-  return {
-    type: "scatter",
-    mode: labelled ? "markers+text" : "markers",
-    showlegend: false,
-    x: cells.map(({ j }) => columns[j]),
-    y: cells.map(({ i }) => rows[i]),
-    text: cells.map(({ value }) => value.toFixed(value < 10 ? 2 : 1)),
-    marker: {
-      symbol: "square",
-      size,
-      color: cells.map(({ value }) => value),
-      colorscale,
-      cmin: zmin,
-      cmax: zmax,
-    },
+  const counted = (own: unknown, labels: unknown): Layout => ({
+    ...{ tickvals: (labels as unknown[]).map((_, i) => i), ticktext: labels },
+    ...{ ...(own as Layout), type: "linear", showgrid: false },
+  });
+  const color = cells.map(({ value }) => value);
+  const bars = {
+    ...{ type: "bar", width: 1, showlegend: false },
+    ...{ x: cells.map(({ j }) => j), y: cells.map(() => 1), base: cells.map(({ i }) => i - 0.5) },
+    text: cells.length <= 100 ? color.map((value) => value.toFixed(value < 10 ? 2 : 1)) : undefined,
+    ...{ textposition: "inside", insidetextanchor: "middle", textfont: { color: "#22262e" } },
+    marker: { color, colorscale, cmin: zmin, cmax: zmax },
   };
+  const axes = { xaxis: counted(layout.xaxis, x), yaxis: counted(layout.yaxis, y) };
+  return { data: [bars], layout: { ...layout, ...axes, barmode: "overlay" } };
 }
 
 /** Plotly places axis titles by measuring the page, so in a still they become annotations. */
@@ -68,15 +63,10 @@ function withPlainTitles(layout: Layout): Layout {
 
 /** The same figure in traces that draw as plain SVG. */
 export function flatten({ data, layout }: Figure): Figure {
+  if (data.at(0)?.type === "heatmap") return flatten(tiles(data[0], layout));
   const hidden = { visible: false };
   return {
-    data: data.map((trace) =>
-      trace.type === "scatter3d"
-        ? oblique(trace)
-        : trace.type === "heatmap"
-          ? squares(trace, layout)
-          : trace,
-    ),
+    data: data.map((trace) => (trace.type === "scatter3d" ? oblique(trace) : trace)),
     layout: data.some(({ type }) => type === "scatter3d")
       ? { ...layout, scene: undefined, xaxis: hidden, yaxis: hidden }
       : withPlainTitles(layout),

@@ -1,7 +1,7 @@
 import { EXTRAS } from "../files/extras.js";
 import { PLOTLY } from "../files/ipynb.js";
 import { markup } from "../html.js";
-import { seriesColours } from "./colours.js";
+import { coloursFor, heat } from "./colours.js";
 import { type Figure, FIGURE_FONT, type Layout, type Trace } from "./figure.js";
 import { display, sized } from "./session.js";
 import { figureSvg, svgToPng } from "./still.js";
@@ -50,12 +50,14 @@ export function figureOf(
     ...(own as Layout | undefined),
   });
   return plain({
-    data: traces,
+    data: traces.map((trace) =>
+      trace.type === "heatmap" ? { colorscale: heat, ...trace } : trace,
+    ),
     layout: {
       height: 400,
       margin: { l: 70, r: 20, t: 40, b: 55 },
       font: { family: `${FIGURE_FONT}, Verdana, sans-serif`, size: 12, color: "#22262e" },
-      colorway: seriesColours,
+      colorway: coloursFor(traces.map(({ name }) => name)),
       hovermode: "closest",
       legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", itemsizing: "constant" },
       ...layout,
