@@ -27,7 +27,7 @@ const settings = {
 
 // %%
 import { distance, mean, MissingDataError, openPretrained, type Pretrained } from "namesphere";
-import { range, toUnit } from "namesphere";
+import { range } from "namesphere";
 import { begin, full, phrase, plot, say, table, verdicts } from "namesphere/notebook";
 
 await begin(settings);
@@ -68,7 +68,7 @@ table(
 //   LSTMs in each direction give $h_1$ and $h_2$. The tagger learns the mix
 //   $\gamma \sum_l \operatorname{softmax}(w)_l \, h_l$.
 //
-// > **Reconstructed**: the published models read a billion words for weeks. Ours have the same parts,
+// > **Reconstructed**: the published models read a billion words. Ours have the same parts,
 // > with LSTMs of 196 and 132 in place of 2,048 and 4,096, and read a few million words of Wikipedia.
 // > `npm run recipe models` trains them, and stores the perplexity on held-out sentences as it goes.
 
@@ -110,25 +110,40 @@ try {
 // %% [markdown]
 // ## A word in its context
 //
-// A lookup table would give the word the same vector in all four sentences, and every cosine would be 1.
+// How far apart are a word's vectors in two sentences? We give that in percent of the distance between
+// different words, so a lookup table would score 0.
 
 // %%
-const likeness = new Map<string, number[][]>();
-for (const [name, model] of models) {
+const uses = settings.uses.map((use) => use.split(" "));
+const words = uses.flat();
+const pairs = words.flatMap((_, i) => range(i).map((j) => [j, i]));
+const [a, b, c, d] = range(words.length).filter((i) => words[i] === settings.word);
+const senses: { model: string; same: number; other: number; any: number }[] = [];
+for (const [model, { of }] of models) {
   const rows: Float32Array[] = [];
-  for (const tokens of settings.uses.map((use) => use.split(" ")))
-    rows.push(toUnit((await model.of(tokens))[tokens.indexOf(settings.word)]));
-  likeness.set(
-    name,
-    rows.map((a) => rows.map((b) => 1 - distance(a, b) ** 2 / 2)),
+  for (const tokens of uses) rows.push(...(await of(tokens)));
+  const apart = (...some: number[][]): number =>
+    mean(some.map(([i, j]) => distance(rows[i], rows[j])));
+  const percent = apart(...pairs.filter(([i, j]) => words[i] !== words[j])) / 100;
+  const [same, other] = [apart([a, b], [c, d]), apart([a, c], [a, d], [b, c], [b, d])];
+  const any = apart(
+    ...pairs.filter(([i, j]) => words[i] === words[j] && i !== a && i !== b && i !== c),
   );
+  senses.push({ model, same: same / percent, other: other / percent, any: any / percent });
 }
-const senses = [...likeness].map(([model, c]) => ({
-  model,
-  "same sense": mean([c[0][1], c[2][3]]),
-  "other sense": mean([c[0][2], c[0][3], c[1][2], c[1][3]]),
-}));
-table(senses, { caption: phrase`Mean cosine between uses of ${settings.word}` });
+table(
+  senses.map(({ model, same, other, any }) => ({
+    model,
+    [`${settings.word}, same sense`]: same,
+    [`${settings.word}, other sense`]: other,
+    "other repeated words": any,
+  })),
+  { caption: "Distance between two uses of a word" },
+);
+
+// %% [markdown]
+// A character model this small remembers only a few letters. So it moves short words with their
+// context, and by the end of a long name it has all but forgotten what came before.
 
 // %% [markdown]
 // ## What held
@@ -147,8 +162,8 @@ verdicts([
     const own = senses.find(({ model }) => model === name);
     return {
       claim: `${name} puts two uses of one sense nearer than uses of two senses`,
-      measured: own ? phrase`${own["same sense"]} against ${own["other sense"]}` : "–",
-      holds: own ? own["same sense"] > own["other sense"] : "needs the weights",
+      measured: own ? phrase`${own.same} against ${own.other}` : "–",
+      holds: own ? own.same < own.other : "needs the weights",
       section: "A word in its context",
     };
   }),

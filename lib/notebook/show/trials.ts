@@ -68,7 +68,7 @@ export async function runTrials<Settings extends object, Result extends object>(
   if (!full && session.missing.length === 0)
     for (const path of paths) kept ??= await findKept(path, experiment, plans.full);
   if (!kept) return { live, largest: live };
-  say`This run computed ${trials.length} trials. Results marked *stored full run* are ${kept.trials.length} trials computed earlier, by code version ${kept.code}. To compute them again: <code>npm start -- ${plans.name.split("-")[0]} --full</code>`;
+  say`Results marked *stored full run* are ${kept.trials.length} trials computed earlier, by code version ${kept.code}; this run computed ${trials.length || "none"}. To compute them again: <code>npm start -- ${plans.name.split("-")[0]} --full</code>`;
   const stored = { trials: kept.trials, size: "stored full run" };
   return { live, stored, largest: stored };
 }

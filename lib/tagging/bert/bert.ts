@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { type HubOptions, modelFolder } from "../../datasets/hub.js";
+import { warn } from "../../io/errors.js";
 import { readJson } from "../../io/json.js";
 import { range } from "../../numeric/arrays.js";
 import type { Tokens } from "../pretrained/language-model.js";
@@ -37,6 +38,9 @@ interface Window {
   pieces: number[];
   words: { word: number; at: number }[];
 }
+
+const SLOW =
+  'BERT is slow without ONNX Runtime; "npm install --no-save --ignore-scripts onnxruntime-node" makes it several times as fast';
 
 /** Sub-tokens in one call of the runtime, and in one word. */
 const [BATCH, LONGEST] = [768, 20];
@@ -91,7 +95,9 @@ export async function openBert(source: string, options: BertOptions = {}): Promi
   let runtime: Runtime | undefined;
 
   async function states(sentences: readonly Tokens[]): Promise<Float32Array[]> {
-    runtime ??= (!options.runtime && (await onnxRuntime(encoder))) || simdRuntime(encoder);
+    if (!runtime && !options.runtime) runtime = await onnxRuntime(encoder);
+    if (!runtime && size >= 256 && sentences.flat().length > 2000) warn(SLOW);
+    runtime ??= simdRuntime(encoder);
     const results = sentences.map(({ length }) => new Float32Array(length * size));
     // Windows of one length need no padding, and so no mask.
     const byLength = new Map<number, (Window & { result: Float32Array })[]>();
