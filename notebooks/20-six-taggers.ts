@@ -137,7 +137,8 @@ table(
 );
 
 // %% [markdown]
-// With few sentences, what a tagger knew beforehand counts for much more.
+// Our small Flair and ELMo read a few million words, and GloVe read billions, so they have little to add
+// to it. With few sentences, what a tagger knew beforehand counts for more.
 
 // %% tags=["cover"]
 const run = open.largest;
