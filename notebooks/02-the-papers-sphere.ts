@@ -282,7 +282,7 @@ say`Names with two types beat ${mean(standing) || 0} of their types' names on av
 // %%
 const f1 = types.map((type) => mean(trialsOf(type).map(({ dictionary }) => dictionary.f1)));
 const { approximateF1, bestType } = published.hypersphere;
-const measured = phrase`${types.map((type, i) => phrase`${f1[i]} (${type})`)}`;
+const measured = phrase`${types.map((type) => `${spread(trialsOf(type).map(({ dictionary }) => dictionary.f1))} (${type})`)}`;
 verdicts(
   [
     {

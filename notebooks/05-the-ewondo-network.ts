@@ -334,6 +334,8 @@ table(correlations, {
 const misses = table1
   .map((row) => f1(sized(rows.largest.trials, row.layers)) - row.f1[0])
   .filter((miss) => !Number.isNaN(miss));
+const reached = (layers: [number, number]): string =>
+  spread(sized(rows.largest.trials, layers).map(({ byWord }) => byWord.f1));
 const alike = (differences: number[]): boolean =>
   differences.every((difference) => Math.abs(difference) <= 2.5);
 const largest = f1(sized(rows.largest.trials, table1[5].layers)) - baseline;
@@ -347,7 +349,7 @@ verdicts(
     {
       claim: "Table 1 reproduces",
       published: phrase`F1 ${table1.map((row) => row.f1[0])}`,
-      measured: phrase`off by ${misses}`,
+      measured: phrase`${table1.map(({ layers }) => reached(layers))}`,
       holds: alike(misses),
       section: "Table 1",
     },
@@ -375,7 +377,9 @@ verdicts(
     {
       claim: "About 1,000 units is slightly better",
       published: phrase`by ${table1[5].f1[0] - table1[0].f1[0]}`,
-      measured: Number.isNaN(largest) ? "" : phrase`by ${largest}`,
+      measured: Number.isNaN(largest)
+        ? ""
+        : phrase`by ${largest}: ${reached(table1[5].layers)} against ${reached(table1[0].layers)}`,
       holds: Number.isNaN(largest) ? "needs --full" : largest > 0,
       section: "Table 1",
     },

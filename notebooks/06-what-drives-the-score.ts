@@ -205,6 +205,8 @@ const [network, capital, nearest] = [
   methods["capital letter"],
   methods["nearest word"],
 ];
+const against = (...sides: (typeof kept)[]): string =>
+  sides.map((trials) => spread(trials.map(({ byWord }) => byWord.f1))).join(" against ");
 const [scale, rules] = ["Inverse frequency, or scale", "Two rules without a network"];
 verdicts(
   [
@@ -218,20 +220,20 @@ verdicts(
     {
       claim: "Inverse frequency beats binary vectors",
       published: "far better",
-      measured: phrase`by ${f1(kept) - f1(having(1))}`,
+      measured: against(kept, having(1)),
       holds: f1(kept) - f1(having(1)) > 2.5,
       section: scale,
     },
     {
       claim: "That is because it knows which words are rare",
       published: "assumed",
-      measured: phrase`it beats binary × 100 by ${f1(kept) - f1(having(100))}`,
+      measured: `${against(kept, having(100))} for binary × 100`,
       holds: f1(kept) - f1(having(100)) > 2.5,
       section: scale,
     },
     {
       claim: "The score depends on not resetting the model",
-      measured: phrase`resets cost ${f1(kept) - f1(fresh)}`,
+      measured: `${against(kept, fresh)} with resets`,
       holds: f1(kept) - f1(fresh) > 2.5,
       section: "Resetting the model",
     },

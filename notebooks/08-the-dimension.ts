@@ -16,6 +16,7 @@ const settings = {
 // %% tags=["setup"]
 import { dimensionExperiment, type DimensionSettings, distance, mean } from "namesphere";
 import { openVectors, published, Random, range, tokenise, toUnit } from "namesphere";
+import { margin } from "namesphere";
 import { begin, colour, orSample, phrase, plot, runTrials, say, table } from "namesphere/notebook";
 import { verdicts } from "namesphere/notebook";
 
@@ -202,20 +203,21 @@ const falls = (method: Method): number[] =>
         .map((scores) => Math.max(...scores) - scores[scores.length - 1]),
     ),
   );
+const noise = mean(largest.trials.flatMap(({ paper }) => types.map((type) => margin(paper[type]))));
 const tested = (holds: boolean): boolean | string => (whole === true ? holds : whole);
 verdicts(
   [
     {
       claim: "16, 24 and 16 dimensions are best for PER, LOC and ORG",
       published: phrase`${types.map((type) => published.hypersphere.bestDimensions[type])}`,
-      measured: phrase`best at ${peaks.map((peak) => peak["paper: best D"])}; the published sizes lose up to ${Math.max(...losses)}`,
+      measured: phrase`best at ${peaks.map((peak) => peak["paper: best D"])}; the published sizes lose up to ${Math.max(...losses)}, where a point is known to ±${noise}`,
       holds: tested(losses.every((loss) => loss <= 0.03)),
       section,
     },
     {
       claim: "The paper's sphere is worse in high dimensions",
       published: "concluded",
-      measured: phrase`the largest size loses ${falls("paper")}`,
+      measured: phrase`the largest size loses ${falls("paper")}, ±${noise}`,
       holds: tested(falls("paper").every((fall) => fall > 0.03)),
       section,
     },

@@ -17,7 +17,8 @@ import { Matrix, pseudoInverse } from "ml-matrix";
 import { dictionaryExamples, distance, drawPairs, fitSpheres, grid, judge } from "namesphere";
 import { mappingExperiment, type MappingSettings, mapSpheres, mean, openNames } from "namesphere";
 import { openPairs, openVectors, range, type Sphere, sphereScores, type Vector } from "namesphere";
-import { begin, colour, phrase, plot, runTrials, say, table, verdicts } from "namesphere/notebook";
+import { begin, colour, phrase, plot, runTrials, say, spread, table } from "namesphere/notebook";
+import { verdicts } from "namesphere/notebook";
 
 await begin(settings);
 const [source, target] = [
@@ -251,6 +252,12 @@ for (const reversed of [false, true]) {
 // %%
 const both = (method: string, size: number): number =>
   mean([f1(false, method, size), f1(true, method, size)]);
+const at24 = (method: string): string =>
+  spread(
+    largest.trials
+      .filter((trial) => trial.method === method && trial.size === 24)
+      .map((trial) => trial.f1[settings.type]),
+  );
 const [few, last] = [counts[0], counts[counts.length - 1]];
 const section = "How many pairs";
 verdicts(
@@ -267,21 +274,21 @@ verdicts(
     {
       claim: "The ratio equations improve the centre",
       published: "assumed",
-      measured: phrase`${both("ratios", 24)} against ${both("least-squares", 24)}`,
+      measured: `${at24("ratios")} against ${at24("least-squares")}`,
       holds: both("ratios", 24) > both("least-squares", 24) + 0.01,
       section,
     },
     {
       claim: "The radius scales with K",
       published: "assumed",
-      measured: phrase`F1 ${both("paper", 24)}, against ${both("ratios", 24)} with the same share`,
+      measured: `F1 ${at24("paper")}, against ${at24("ratios")} with the same share`,
       holds: both("paper", 24) > both("ratios", 24) - 0.03,
       section,
     },
     {
       claim: "Mapping beats the mean of the target names",
       published: "not compared",
-      measured: phrase`${Math.max(both("paper", 24), both("ratios", 24))} against ${both("none", 24)}`,
+      measured: phrase`${[at24("paper"), at24("ratios")]} against ${at24("none")}`,
       holds: Math.max(both("paper", 24), both("ratios", 24)) > both("none", 24),
       section,
     },

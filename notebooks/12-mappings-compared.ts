@@ -215,7 +215,11 @@ say`Ours leads the control by ${lead("ours", "no mapping").map((gap) => gap.toFi
 const [paper, section] = [rows[0][0], "The table"];
 const all = (gaps: number[], least: number): boolean | string =>
   gaps.some(Number.isNaN) ? "needs --full" : gaps.every((gap) => gap > least);
-const against = (label: string): string => phrase`${score(paper)} against ${score(label)}`;
+const spreads = (label: string): string[] =>
+  ways.map((way) =>
+    spread(rows.filter((row) => row[0] === label).flatMap((row) => means(way, row))),
+  );
+const against = (label: string): string => phrase`${spreads(paper)} against ${spreads(label)}`;
 verdicts(
   [
     {

@@ -161,7 +161,7 @@ verdicts([
   {
     claim: "The paper's mapping is as precise as published, on average over the types",
     published: phrase`${stated}`,
-    measured: phrase`${at100("paper")}`,
+    measured: phrase`${types.map((type) => spread(precisions("paper", type, 100, "skipped")))}`,
     holds: mean(at100("paper")) >= mean(stated) - 0.05,
     section: "Precision",
   },

@@ -57,7 +57,8 @@ const untested = [
 // %% tags=["cover"]
 function sourceOf({ notebook, published: figure }: TestedClaim): string {
   const number = notebook.split("-")[0];
-  if (figure === undefined || settings.background.includes(number)) return "ours";
+  if ([undefined, "not compared"].includes(figure) || settings.background.includes(number))
+    return "ours";
   return settings.ewondo.includes(number) ? "Ewondo paper" : "hypersphere paper";
 }
 const verdictOf = ({ holds }: TestedClaim): string =>
