@@ -13,9 +13,9 @@ import { Tagger } from "./tagger.js";
 const PLAIN = ["vectors", "characters", "shape"] as const;
 const PRETRAINED = ["elmo", "flair", "ls", "bert"] as const;
 export const FEATURE_NAMES = [...PLAIN, ...PRETRAINED];
-type Pretrained = (typeof PRETRAINED)[number];
+type PretrainedName = (typeof PRETRAINED)[number];
 /** A pretrained feature is English unless `=` gives a file from `pretrain`, or another BERT. */
-export type FeatureName = (typeof FEATURE_NAMES)[number] | `${Pretrained}=${string}`;
+export type FeatureName = (typeof FEATURE_NAMES)[number] | `${PretrainedName}=${string}`;
 
 export interface DesignOptions {
   /** Needed for the feature `vectors`, and for spheres. */

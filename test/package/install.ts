@@ -94,7 +94,9 @@ test("init gives a copy that can be edited, and runs", () => {
   const script = join(copy, `${name}.ts`);
   writeFileSync(script, readFileSync(script, "utf8").replace("seed: 1", "seed: 77"));
   namesphere("init", "mine");
+  // When tfjs-node's download fails, npm also drops the packages that only it needs.
+  if (native) process.env.NODE_PATH = packagePath("node_modules");
   run("npm", ["start", "--", "01"], copy);
   const page = readFileSync(join(copy, "site", `${name}.html`), "utf8");
-  assert.match(page, native ? /seed 77, on tfjs-node/ : /seed 77, on tfjs/);
+  assert.match(/with seed.*/.exec(page)?.[0] ?? "", native ? /77, on tfjs-node/ : /77, on tfjs/);
 });
