@@ -22,7 +22,7 @@ export function latexText(text: string): string {
     .replace(/./gu, (char) => COMMANDS[char] ?? ("&%$#_{}".includes(char) ? `\\${char}` : char));
 }
 
-/** A table that needs no package. Columns of long text wrap, and share the page's width. */
+/** A table whose long texts wrap. It needs no package, unless it may be longer than a page. */
 export function latexTable(caption: string, columns: string[], rows: string[][]): string {
   const widths = columns.map((name, j) =>
     rows.reduce((most, row) => Math.max(most, row[j].length), name.length),
@@ -36,6 +36,14 @@ export function latexTable(caption: string, columns: string[], rows: string[][])
     return rows.every((row) => /^[\d\s.,±−–+%/()]*$/.test(row[j])) ? "r" : "l";
   });
   const line = (cells: string[]): string => `${cells.map(latexText).join(" & ")} \\\\`;
+  if (rows.length > (wide ? 15 : 35)) {
+    return [
+      ...["% Needs \\usepackage{longtable}.", `{\\scriptsize\\begin{longtable}{${kinds.join("")}}`],
+      ...[`\\caption{${latexText(caption)}} \\\\`, "\\hline", line(columns), "\\hline \\endhead"],
+      ...rows.map(line),
+      ...["\\hline", "\\end{longtable}}", ""],
+    ].join("\n");
+  }
   return [
     ...["\\begin{table}", `\\centering${wide ? "\\scriptsize" : ""}`],
     ...[`\\begin{tabular}{${kinds.join("")}}`, "\\hline", line(columns), "\\hline"],
