@@ -5,7 +5,7 @@ import { openPairs } from "../mapping/pairs.js";
 import type { Random } from "../numeric/random.js";
 import { fitSpheres } from "../spheres/fit.js";
 import type { SphereSet } from "../spheres/sphere-set.js";
-import { commonType, type Corpus, lastTenth, type Sentence, type Span } from "../text/corpus.js";
+import { type Corpus, lastTenth, type Sentence, type Span, withOnlyTypes } from "../text/corpus.js";
 import { simplified } from "../text/tokenise.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 import { drawPairs } from "./mapping-trial.js";
@@ -68,14 +68,10 @@ export async function openParts({
   async function open(part: string): Promise<Corpus> {
     const corpus: Corpus[] = [];
     for (const file of filesOf(part)) corpus.push(await openCorpus(file));
-    return corpus.flat().map(({ tokens, spans }) => ({
-      tokens: simplify ? tokens.map(simplified) : tokens,
-      spans: types
-        ? spans
-            .map((span) => ({ ...span, type: commonType(span.type) }))
-            .filter(({ type }) => types.includes(type))
-        : spans,
-    }));
+    const all = corpus
+      .flat()
+      .map(({ tokens, spans }) => ({ tokens: simplify ? tokens.map(simplified) : tokens, spans }));
+    return types ? withOnlyTypes(all, types) : all;
   }
   if (raw) {
     const untagged = (await openSentences([train])).map((tokens) => ({ tokens, spans: [] }));

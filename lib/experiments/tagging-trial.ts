@@ -128,15 +128,16 @@ export const taggingExperiment: Experiment<TaggingSettings, TaggingResult> = {
     const dev = random
       .sample(all.dev, Math.max(200, train.length / 4) | 0)
       .map(({ tokens, spans }) => ({ tokens, spans: spans.filter(({ type }) => known.has(type)) }));
-    if (method !== "none" && !fitted.has(method))
-      fitted.set(method, await spheresFor(task, vectors, method));
-    const options = { vectors, form, shuffled, features, epochs, seed, threads: 1 };
     const found = settings.distant && (await dictionaryFor(settings, all.train, vectors));
-    const spheres = method === "metric" && found?.spheres ? found.spheres : fitted.get(method);
+    const mapped = method === "metric" ? found?.spheres : undefined;
+    if (method !== "none" && !mapped && !fitted.has(method))
+      fitted.set(method, await spheresFor(task, vectors, method));
+    const spheres = mapped ?? fitted.get(method);
+    const options = { vectors, spheres, form, shuffled, features, epochs, seed, threads: 1 };
     const texts = train.map(({ tokens }) => tokens);
     const tagger = await (found
-      ? trainFromNames(texts, found.names, { ...options, spheres, phrases: found.phrases })
-      : trainTagger(train, dev, { ...options, spheres }));
+      ? trainFromNames(texts, found.names, { ...options, phrases: found.phrases })
+      : trainTagger(train, dev, options));
     const tagged = tagger
       .spansOf(await tagger.encode(test, { lasting: true }))
       .map((spans, s) => ({ tokens: test[s].tokens, spans }));

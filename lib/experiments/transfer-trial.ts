@@ -3,7 +3,7 @@ import { project } from "../projection/project.js";
 import { Random } from "../numeric/random.js";
 import { trainTagger } from "../tagging/train.js";
 import { capitalRule } from "../text/capitals.js";
-import { commonType, type Corpus } from "../text/corpus.js";
+import { type Corpus, withOnlyTypes } from "../text/corpus.js";
 import { scoreSpans } from "../text/score.js";
 import type { Experiment } from "./experiment.js";
 import { openParts, sourcesOf, spheresFor, type TaggingTask } from "./tagging-data.js";
@@ -49,18 +49,13 @@ export const transferExperiment: Experiment<TransferSettings, TransferResult> = 
     const first = await trainTagger(new Random(seed).sample(train, sentences), dev.slice(0, 500), {
       ...{ vectors, spheres, epochs, seed, threads: 1 },
     });
-    const known = (corpus: Corpus): Corpus =>
-      corpus.map(({ tokens, spans }) => ({
-        tokens,
-        spans: spans
-          .map((span) => ({ ...span, type: commonType(span.type) }))
-          .filter(({ type }) => first.types.includes(type)),
-      }));
     const f1 = (gold: Corpus, found: Corpus): number =>
       Number(scoreSpans(gold, found).f1.toFixed(2));
     const scores: TransferResult["scores"] = [];
     for (const { name, ...files } of texts) {
-      const sides = [known(await openCorpus(files.source)), known(await openCorpus(files.target))];
+      const sides = [await openCorpus(files.source), await openCorpus(files.target)].map((side) =>
+        withOnlyTypes(side, first.types),
+      );
       const isHeld = (s: number): boolean => Math.floor((4 * s) / sides[0].length) === quarter;
       const [source, target] = sides.map((side) => side.filter((_, s) => !isHeld(s)));
       const held = sides[1].filter((_, s) => isHeld(s));

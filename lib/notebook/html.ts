@@ -23,3 +23,7 @@ function markupOf(part: Part): string {
 export function markup(strings: TemplateStringsArray, ...parts: Part[]): Html {
   return new Html(strings.reduce((done, next, i) => done + markupOf(parts[i - 1]) + next));
 }
+
+/** The link to a heading, in Jupyter and on the site. */
+export const anchor = (section: string): string =>
+  `#${encodeURIComponent(section.replaceAll(" ", "-"))}`;

@@ -1,10 +1,9 @@
 import { count, InputError } from "../io/errors.js";
 import { limits } from "../io/limits.js";
 import { padded } from "../numeric/layers/parameters.js";
-import { type Sentence, tally } from "../text/corpus.js";
+import { type Sentence, tally, type Tokens } from "../text/corpus.js";
 import type { Feature } from "./feature.js";
 import { cachedRows } from "./feature-cache.js";
-import type { Tokens } from "./pretrained/language-model.js";
 
 /** Sentences as numbers, end to end. */
 export interface Encoded {

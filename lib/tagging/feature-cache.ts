@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileError } from "../io/errors.js";
 import { cachePath } from "../io/paths.js";
 import type { Feature } from "./feature.js";
-import type { Tokens } from "./pretrained/language-model.js";
+import type { Tokens } from "../text/corpus.js";
 
 /** Raise this when a model's states change for the same weights. */
 const VERSION = 1;

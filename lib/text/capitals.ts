@@ -1,11 +1,11 @@
-import type { Corpus, Sentence, Span } from "./corpus.js";
-
-type Tokens = readonly string[];
+import type { Corpus, Sentence, Span, Tokens } from "./corpus.js";
 
 const capitalised = (token: string): boolean => /^\p{Lu}/u.test(token);
 
-/** How often each word has a capital, and how often not, where it does not open a sentence. */
-export function capitalCounts(sentences: readonly Tokens[]): (word: string) => [number, number] {
+/** How often a word has a capital, and how often not, where it does not open a sentence. */
+export type CapitalCounts = (word: string) => [number, number];
+
+export function capitalCounts(sentences: readonly Tokens[]): CapitalCounts {
   const counts = new Map<string, [number, number]>();
   for (const tokens of sentences) {
     tokens.forEach((token, i) => {
@@ -21,13 +21,10 @@ export function capitalCounts(sentences: readonly Tokens[]): (word: string) => [
 const opens = (tokens: Tokens, i: number): boolean => i === 0 || /^["“:]$/.test(tokens[i - 1]);
 
 /**
- * Finds runs of capitalised words. A word that opens a sentence counts only if these sentences do
+ * Finds runs of capitalised words. A word that opens a sentence counts only if the text does
  * not mostly write it small.
  */
-export function capitalRuns(
-  sentences: readonly Tokens[],
-): (tokens: Tokens) => Omit<Span, "type">[] {
-  const countsOf = capitalCounts(sentences);
+export function capitalRuns(countsOf: CapitalCounts): (tokens: Tokens) => Omit<Span, "type">[] {
   return (tokens) => {
     const runs: Omit<Span, "type">[] = [];
     tokens.forEach((token, i) => {
@@ -42,7 +39,7 @@ export function capitalRuns(
 
 /** The baseline that needs nothing: each run of capitalised words is a person. */
 export function capitalRule(sentences: readonly Pick<Sentence, "tokens">[]): Corpus {
-  const runsOf = capitalRuns(sentences.map(({ tokens }) => tokens));
+  const runsOf = capitalRuns(capitalCounts(sentences.map(({ tokens }) => tokens)));
   return sentences.map(({ tokens }) => ({
     tokens,
     // The rule is for the middle of a sentence, so a word alone at its start is left out.

@@ -15,6 +15,9 @@ export interface Sentence {
 
 export type Corpus = Sentence[];
 
+/** The tokens of one sentence. */
+export type Tokens = readonly string[];
+
 const spellings: Record<string, RegExp> = {
   PER: /^(pers?|persons?|people)$/i,
   LOC: /^(loc|locations?|places?|gpe)$/i,
@@ -63,6 +66,16 @@ export function withFourTypes(corpus: Corpus): Corpus {
       ...span,
       type: isUsualType(span.type) ? commonType(span.type) : "MISC",
     })),
+  }));
+}
+
+/** The corpus with only the entities whose common type is listed, under that name. */
+export function withOnlyTypes(corpus: Corpus, types: readonly string[]): Corpus {
+  return corpus.map(({ tokens, spans }) => ({
+    tokens,
+    spans: spans
+      .map((span) => ({ ...span, type: commonType(span.type) }))
+      .filter(({ type }) => types.includes(type)),
   }));
 }
 

@@ -1,4 +1,4 @@
-import type { Corpus, Sentence } from "./corpus.js";
+import type { Corpus, Sentence, Tokens } from "./corpus.js";
 import type { Gazetteer } from "./gazetteer.js";
 
 /** A listed name in a sentence, with every type that the list gives it. */
@@ -7,8 +7,6 @@ export interface Match {
   end: number;
   types: string[];
 }
-
-type Tokens = readonly string[];
 
 /** The most tokens in a name. */
 const LONGEST = 20;

@@ -5,7 +5,7 @@ import type { Cell, Notebook } from "../files/ipynb.js";
 import { claimsOf, keepVerdicts } from "../files/results.js";
 import { type Pair, readPair, slimmed, writePair } from "../files/sync.js";
 import { requireSiteFolder, writeSite } from "../site/site.js";
-import { executeNotebook } from "./execute.js";
+import { type Execution, executeNotebook } from "./execute.js";
 
 export interface RunOptions {
   out: string;
@@ -65,6 +65,7 @@ export async function runNotebooks(
   if (waiting.length === 0) throw new InputError("none of these notebooks has a sweep to shard");
 
   const executed = new Map<Pair, Notebook>();
+  const verdicts: Execution["verdicts"] = {};
   const abort = new AbortController();
   async function work(queue: Pair[]): Promise<void> {
     for (let pair = queue.pop(); pair && !abort.signal.aborted; pair = queue.pop()) {
@@ -75,11 +76,10 @@ export async function runNotebooks(
         only,
         onProgress,
         signal: abort.signal,
-        verdicts: Object.fromEntries(
-          [...executed].map(([{ stem }, own]) => [basename(stem), claimsOf(own)]),
-        ),
+        verdicts,
       });
       executed.set(pair, notebook);
+      verdicts[name] = claimsOf(notebook);
       if (full && store && !shard) await keepVerdicts(pair.stem, notebook);
       reporter.done(name, notebook, (performance.now() - started) / 1000);
     }

@@ -4,9 +4,9 @@ import { EXTRAS } from "../files/extras.js";
 import { headingOf } from "../files/ipynb.js";
 import { claimsOf, keptVerdicts } from "../files/results.js";
 import { readPair } from "../files/sync.js";
-import { markup } from "../html.js";
+import { anchor, markup } from "../html.js";
 import { display, session } from "./session.js";
-import { anchor, type Claim, claimRow, CLAIM_COLUMNS, claimTexts } from "./verdicts.js";
+import { type Claim, claimRow, claimTable, CLAIM_COLUMNS, claimTexts } from "./verdicts.js";
 
 /** A claim, with the notebook that tested it and what that ran on. */
 export interface TestedClaim extends Claim {
@@ -54,9 +54,7 @@ export function scorecard(claims: readonly TestedClaim[], { caption }: { caption
     own.notebook,
   ]);
   display({
-    "text/html": markup`<table class="dataframe verdicts"><caption>${caption}</caption>
-<thead><tr>${CLAIM_COLUMNS.map((name) => markup`<th style="text-align: left">${name}</th>`)}</tr></thead><tbody>${body}</tbody></table>`
-      .markup,
+    "text/html": claimTable(caption, body),
     "text/plain": shown.map((row) => row.join("\t")).join("\n"),
     [EXTRAS]: { table: { caption, columns, shown } },
   });

@@ -2,7 +2,7 @@ import { basename, dirname, isAbsolute } from "node:path";
 import { opened } from "../../datasets/open.js";
 import { margin, mean } from "../../numeric/statistics.js";
 import { type ClaimSet, EXTRAS } from "../files/extras.js";
-import { type Html, markup } from "../html.js";
+import { anchor, type Html, markup } from "../html.js";
 import { display, full, session, sized } from "./session.js";
 
 /** A claim, of a paper or of ours, and what a notebook measured about it. */
@@ -30,9 +30,6 @@ export function aboveZero(gains: readonly number[], stated?: number): boolean | 
 
 export const CLAIM_COLUMNS = ["claim", "published", "measured", "verdict"];
 
-export const anchor = (section: string): string =>
-  `#${encodeURIComponent(section.replaceAll(" ", "-"))}`;
-
 export function claimTexts({ claim, published = "(our claim)", measured, holds }: Claim): string[] {
   const verdict =
     typeof holds === "string" ? `not tested: ${holds}` : holds ? "holds" : "does not hold";
@@ -51,6 +48,12 @@ export function claimRow(own: Claim, href: string): Html {
   return markup`<tr>${cells.map((cell) => markup`<td style="text-align: left">${cell}</td>`)}</tr>\n`;
 }
 
+export function claimTable(caption: string, rows: Html[]): string {
+  const head = CLAIM_COLUMNS.map((name) => markup`<th style="text-align: left">${name}</th>`);
+  return markup`<table class="dataframe verdicts"><caption>${caption}</caption>
+<thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table>`.markup;
+}
+
 /** A data set's files are named by their folder. The reader's own folders are their own business. */
 const setOf = (file: string): string =>
   basename(isAbsolute(file) || dirname(file) === "." ? file : dirname(file));
@@ -67,9 +70,10 @@ export function verdicts(claims: readonly Claim[], options: { size?: string } = 
   const caption = sized("Verdicts, computed from the results above", options.size);
   const shown = set.claims.map(claimTexts);
   display({
-    "text/html": markup`<table class="dataframe verdicts"><caption>${caption}</caption>
-<thead><tr>${CLAIM_COLUMNS.map((name) => markup`<th style="text-align: left">${name}</th>`)}</tr></thead><tbody>${set.claims.map((claim) => claimRow(claim, anchor(claim.section)))}</tbody></table>`
-      .markup,
+    "text/html": claimTable(
+      caption,
+      set.claims.map((claim) => claimRow(claim, anchor(claim.section))),
+    ),
     "text/plain": shown
       .map(([claim, , measured, verdict]) => `${claim}: ${verdict} (${measured})`)
       .join("\n"),

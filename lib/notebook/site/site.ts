@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { InputError } from "../../io/errors.js";
 import { writeAtomic } from "../../io/write.js";
 import { headingOf, ipynbText, type Notebook, readIpynb } from "../files/ipynb.js";
-import { type Html, markup } from "../html.js";
+import { anchor, type Html, markup } from "../html.js";
 import { assets, linkedAssets } from "./assets.js";
 import { type Linker, markdownHtml, stillHtml } from "./cells.js";
 import { type Download, writeDownloads } from "./downloads.js";
@@ -49,10 +49,7 @@ function navigation(pages: readonly Page[], current?: Page): Html {
     .flatMap(({ kind, source }) =>
       kind === "markdown" ? (source.match(/(?<=^## ).+/gm) ?? []) : [],
     )
-    .map(
-      (heading) =>
-        markup`<li><a href="#${encodeURIComponent(heading.replaceAll(" ", "-"))}">${heading}</a></li>`,
-    );
+    .map((heading) => markup`<li><a href="${anchor(heading)}">${heading}</a></li>`);
   const items = pages.map((page) =>
     page === current
       ? markup`<li><a href="${page.href}" aria-current="page">${page.label}</a><ul>${sections}</ul></li>`

@@ -5,7 +5,7 @@ import { type HubOptions, modelFolder } from "../../datasets/hub.js";
 import { warn } from "../../io/errors.js";
 import { readJson } from "../../io/json.js";
 import { range } from "../../numeric/arrays.js";
-import type { Tokens } from "../pretrained/language-model.js";
+import type { Tokens } from "../../text/corpus.js";
 import { onnxRuntime } from "./onnx.js";
 import { simdRuntime } from "./simd.js";
 import { readWeights, type Runtime } from "./weights.js";

@@ -1,7 +1,7 @@
-import { capitalRuns } from "../../text/capitals.js";
+import { capitalCounts, capitalRuns } from "../../text/capitals.js";
 import type { Gazetteer } from "../../text/gazetteer.js";
 import { type Match, matcher } from "../../text/match.js";
-import type { Tokens } from "../pretrained/language-model.js";
+import type { Tokens } from "../../text/corpus.js";
 import { BREAK, TIE, tieTag, UNKNOWN } from "./ties.js";
 
 /**
@@ -15,7 +15,9 @@ export function distantLabels(
   phrases?: readonly string[],
 ): Match[][] {
   const known = matcher(names);
-  const doubtful = phrases ? matcher(new Map([["", [...phrases]]])) : capitalRuns(sentences);
+  const doubtful = phrases
+    ? matcher(new Map([["", [...phrases]]]))
+    : capitalRuns(capitalCounts(sentences));
   return sentences.map((tokens) => {
     const found = known(tokens);
     const open = doubtful(tokens).filter(

@@ -3,11 +3,10 @@ import { range } from "../../numeric/arrays.js";
 import { discover } from "../../spheres/discover.js";
 import { sphereScores } from "../../spheres/sphere.js";
 import type { SphereSet } from "../../spheres/sphere-set.js";
-import { capitalCounts, capitalRuns } from "../../text/capitals.js";
-import { commonType } from "../../text/corpus.js";
+import { type CapitalCounts, capitalCounts, capitalRuns } from "../../text/capitals.js";
+import { commonType, type Tokens } from "../../text/corpus.js";
 import { type Gazetteer, gazetteerOf } from "../../text/gazetteer.js";
 import type { WordVectors } from "../../vectors/word-vectors.js";
-import type { Tokens } from "../pretrained/language-model.js";
 
 /** AutoNER's two dictionaries: names with their types, and phrases that may be names. */
 export interface Dictionary {
@@ -27,11 +26,10 @@ interface Reading {
 const [NEAR, FAR] = [2, 3];
 
 function reader(
-  sentences: readonly Tokens[],
+  countsOf: CapitalCounts,
   vectors: WordVectors,
   { spheres }: SphereSet,
 ): (word: string) => Reading | undefined {
-  const countsOf = capitalCounts(sentences);
   const ranks = spheres.map((sphere) => {
     const scores = sphereScores(sphere, vectors);
     const inside = scores.filter((score) => score >= 0).length || 1;
@@ -86,7 +84,8 @@ export function namesInText(
   vectors: WordVectors,
   spheres: SphereSet,
 ): Dictionary {
-  const [runsOf, head] = [capitalRuns(sentences), vectors.head(50_000)];
+  const countsOf = capitalCounts(sentences);
+  const [runsOf, head] = [capitalRuns(countsOf), vectors.head(50_000)];
   const runs = sentences.flatMap((tokens) =>
     runsOf(tokens).map(({ start, end }) => tokens.slice(start, end).join(" ")),
   );
@@ -97,7 +96,7 @@ export function namesInText(
     const near = discover(head, spheres, { top: Math.max(1, inside.length) });
     return { names: gazetteerOf(inside), phrases: near.map(({ word }) => word) };
   }
-  const read = reader(sentences, head, spheres);
+  const read = reader(countsOf, head, spheres);
   const parts = [...new Set(runs)].flatMap((run) => [...partsOf(run.split(" "), read)]);
   return {
     names: gazetteerOf(parts.flatMap(([words, type]) => (type ? [[words.join(" "), type]] : []))),

@@ -1,9 +1,8 @@
 import { InputError } from "../../io/errors.js";
-import { commonType, type Corpus } from "../../text/corpus.js";
+import { commonType, type Corpus, type Tokens } from "../../text/corpus.js";
 import type { Gazetteer } from "../../text/gazetteer.js";
 import { newTagger } from "../design.js";
 import { runEpochs } from "../epochs.js";
-import type { Tokens } from "../pretrained/language-model.js";
 import type { Tagger } from "../tagger.js";
 import type { TrainOptions } from "../train.js";
 import { distantLabels, tieTags } from "./labels.js";

@@ -8,7 +8,8 @@ import { wordLoss } from "../../numeric/layers/softmax.js";
 import { standardise } from "../../numeric/layers/standardise.js";
 import type { Random } from "../../numeric/random.js";
 import { Workspace } from "../../numeric/workspace.js";
-import { EDGE, type LanguageModel, numbering, type Tokens } from "./language-model.js";
+import type { Tokens } from "../../text/corpus.js";
+import { EDGE, type LanguageModel, numbering } from "./language-model.js";
 import type { ModelShape } from "./model-file.js";
 
 /** The word's own vector from its characters, and two LSTMs above it. */

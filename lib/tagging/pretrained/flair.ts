@@ -6,8 +6,8 @@ import { block, move, padded, Parameters } from "../../numeric/layers/parameters
 import { softmaxLoss } from "../../numeric/layers/softmax.js";
 import type { Random } from "../../numeric/random.js";
 import { Workspace } from "../../numeric/workspace.js";
-import { tally } from "../../text/corpus.js";
-import { EDGE, type LanguageModel, numbering, type Tokens } from "./language-model.js";
+import { tally, type Tokens } from "../../text/corpus.js";
+import { EDGE, type LanguageModel, numbering } from "./language-model.js";
 import type { ModelShape } from "./model-file.js";
 
 const LETTER = 48;

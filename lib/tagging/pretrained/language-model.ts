@@ -2,8 +2,7 @@ import { InputError } from "../../io/errors.js";
 import type { Parameters } from "../../numeric/layers/parameters.js";
 import type { Random } from "../../numeric/random.js";
 import type { Workspace } from "../../numeric/workspace.js";
-
-export type Tokens = readonly string[];
+import type { Tokens } from "../../text/corpus.js";
 
 /** A model that predicts a text from the left and from the right. */
 export interface LanguageModel {

@@ -10,7 +10,7 @@ import { matcher } from "../../text/match.js";
 import { isWord } from "../../text/tokenise.js";
 import { embed } from "../../vectors/embed/embed.js";
 import { WordVectors } from "../../vectors/word-vectors.js";
-import type { Tokens } from "./language-model.js";
+import type { Tokens } from "../../text/corpus.js";
 import type { Model } from "./model-file.js";
 
 const [DIMENSIONS, WORDS] = [64, 50_000];

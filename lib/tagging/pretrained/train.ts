@@ -3,11 +3,11 @@ import { count, InputError, requireWhole } from "../../io/errors.js";
 import { Optimiser } from "../../numeric/layers/optimiser.js";
 import { padded } from "../../numeric/layers/parameters.js";
 import { Random } from "../../numeric/random.js";
-import { tally } from "../../text/corpus.js";
+import { tally, type Tokens } from "../../text/corpus.js";
 import { openCheckpoint } from "../checkpoint.js";
 import { Elmo } from "./elmo.js";
 import { Flair } from "./flair.js";
-import { inRuns, type LanguageModel, perplexityOf, type Tokens } from "./language-model.js";
+import { inRuns, type LanguageModel, perplexityOf } from "./language-model.js";
 import type { Milestone, Model, ModelShape } from "./model-file.js";
 
 export interface LanguageModelOptions {
