@@ -52,7 +52,7 @@ async function taggedSides(paths: string[]): Promise<Sides> {
 async function plainSides(paths: string[], model: string): Promise<Sides> {
   const tagger = await openTagger(model);
   const sides = [
-    await readSentenceLines(paths[0], tagger.design.byCharacter),
+    await readSentenceLines(paths[0], tagger.byCharacter),
     await readSentenceLines(paths[1]),
   ];
   const [source, target] = withoutEmptyLines(sides);

@@ -1,6 +1,7 @@
 import { openNames, openPhrases, openVectors } from "../datasets/open.js";
 import { Random } from "../numeric/random.js";
 import type { SphereSet } from "../spheres/sphere-set.js";
+import { asBiLstm } from "../tagging/bilstm-tagger.js";
 import type { FeatureName } from "../tagging/design.js";
 import { namesInText } from "../tagging/distant/text-names.js";
 import { trainFromNames } from "../tagging/distant/train.js";
@@ -135,9 +136,12 @@ export const taggingExperiment: Experiment<TaggingSettings, TaggingResult> = {
     const spheres = mapped ?? fitted.get(method);
     const options = { vectors, spheres, form, shuffled, features, epochs, seed, threads: 1 };
     const texts = train.map(({ tokens }) => tokens);
-    const tagger = await (found
-      ? trainFromNames(texts, found.names, { ...options, phrases: found.phrases })
-      : trainTagger(train, dev, options));
+    const tagger = asBiLstm(
+      await (found
+        ? trainFromNames(texts, found.names, { ...options, phrases: found.phrases })
+        : trainTagger(train, dev, options)),
+    );
+    const layers = tagger.layerShares().map(rounded);
     const tagged = tagger
       .spansOf(await tagger.encode(test, { lasting: true }))
       .map((spans, s) => ({ tokens: test[s].tokens, spans }));
@@ -164,7 +168,7 @@ export const taggingExperiment: Experiment<TaggingSettings, TaggingResult> = {
       polysemous: among((name) => (meanings.get(name)?.size ?? 0) > 1),
       trained: train.length,
       ...(found && { matched: rounded(scoreSpans(test, matchNames(test, found.names)).f1) }),
-      ...(tagger.layerShares().length > 0 && { layers: tagger.layerShares().map(rounded) }),
+      ...(layers.length > 0 && { layers }),
     };
   },
 };

@@ -3,11 +3,11 @@ import { padded } from "../numeric/layers/parameters.js";
 import { sharesSpace, type SphereSet } from "../spheres/sphere-set.js";
 import type { Sentence } from "../text/corpus.js";
 import { WordVectors } from "../vectors/word-vectors.js";
+import { BiLstmTagger } from "./bilstm-tagger.js";
 import { alphabetOf } from "./encode.js";
 import { type FeatureSpec, vectorSpec } from "./features.js";
 import { pretrainedSpec } from "./pretrained/features.js";
 import { type SphereForm, sphereSpecOf } from "./sphere-feature.js";
-import { Tagger } from "./tagger.js";
 
 /** A word's vector; a BiLSTM over its characters; and its shape, such as capitals and digits. */
 const PLAIN = ["vectors", "characters", "shape"] as const;
@@ -55,7 +55,7 @@ export async function newTagger(
   train: readonly Pick<Sentence, "tokens">[],
   types: Iterable<string>,
   options: DesignOptions & { ties?: boolean },
-): Promise<Tagger> {
+): Promise<BiLstmTagger> {
   const { spheres, form = "shells", units = 100, ties, onProgress } = options;
   requireWhole("the number of units", units);
   const features = featureChoices(options.features ?? PLAIN);
@@ -85,5 +85,5 @@ export async function newTagger(
     byCharacter: chinese.length > 20 && chinese.every((token) => Array.from(token).length === 1),
     ties,
   };
-  return new Tagger(design, vectors);
+  return new BiLstmTagger(design, vectors);
 }

@@ -7,9 +7,9 @@ import { Random } from "../numeric/random.js";
 import type { Corpus } from "../text/corpus.js";
 import { scoreSpans } from "../text/score.js";
 import { runsOf } from "./batch.js";
+import type { BiLstmTagger } from "./bilstm-tagger.js";
 import { openCheckpoint } from "./checkpoint.js";
 import type { Encoded } from "./encode.js";
-import type { Tagger } from "./tagger.js";
 import { startTeam } from "./team.js";
 import { tfjsLearner } from "./tfjs-model.js";
 
@@ -64,7 +64,7 @@ interface Lessons {
 
 /** Leaves a tagger as it was after the epoch with the best F1 on `dev`, the last of equals. */
 export async function runEpochs(
-  tagger: Tagger,
+  tagger: BiLstmTagger,
   { text, made = 0, perEpoch = 0 }: Lessons,
   dev: Corpus,
   options: EpochOptions & { epochs: number },

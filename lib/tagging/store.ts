@@ -9,9 +9,10 @@ import { piecesOf } from "../io/floats.js";
 import { type Format, readStored, storedText } from "../io/json.js";
 import { writeAtomic } from "../io/write.js";
 import { WordVectors } from "../vectors/word-vectors.js";
+import { asBiLstm, BiLstmTagger } from "./bilstm-tagger.js";
 import { type FeatureSpec, plainSpecs } from "./features.js";
 import { pretrainedSpecs } from "./pretrained/features.js";
-import { Tagger } from "./tagger.js";
+import type { Tagger } from "./tagger.js";
 
 const FLOATS = /^floats-[0-9a-f]{24}\.bin$/;
 const floats = z.string().regex(FLOATS);
@@ -73,7 +74,7 @@ export async function requireTaggerFolder(folder: string): Promise<void> {
 
 /** Saves a tagger with its vectors and pretrained models, all but BERT. An earlier one there is replaced. */
 export async function saveTagger(folder: string, tagger: Tagger): Promise<void> {
-  const { design, network, vectors } = tagger;
+  const { design, network, vectors } = asBiLstm(tagger);
   const files = new Map<string, Float32Array>();
   function fileOf(values: Float32Array): string {
     const name = nameOf(values);
@@ -112,7 +113,7 @@ export async function openTagger(folder: string): Promise<Tagger> {
         weights: await readFloats(folder, spec.weights.file, spec.weights.size),
       });
   }
-  const tagger = new Tagger(
+  const tagger = new BiLstmTagger(
     { ...design, features },
     new WordVectors(
       words,

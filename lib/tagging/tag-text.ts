@@ -17,7 +17,7 @@ export interface TaggedText {
 
 /** Cuts each text into sentences and tokens, and tags them. */
 export async function tagTexts(tagger: Tagger, texts: readonly string[]): Promise<TaggedText[]> {
-  const placed = texts.map((text) => sentencesOf(text, tagger.design.byCharacter));
+  const placed = texts.map((text) => sentencesOf(text, tagger.byCharacter));
   const tagged = await tagger.tag(
     placed.flat().map((sentence) => ({ tokens: sentence.map(({ token }) => token) })),
   );

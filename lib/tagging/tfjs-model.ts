@@ -6,6 +6,7 @@ import { block } from "../numeric/layers/parameters.js";
 import { scratch } from "../numeric/workspace.js";
 import type { Corpus } from "../text/corpus.js";
 import { type Batch, batchOf } from "./batch.js";
+import { asBiLstm } from "./bilstm-tagger.js";
 import type { Encoded } from "./encode.js";
 import type { Mix } from "./mix.js";
 import { type Architecture, drop, type Network } from "./network.js";
@@ -140,9 +141,11 @@ export interface TaggerModel {
 }
 
 export async function taggerModel(tagger: Tagger): Promise<TaggerModel> {
-  requireCrf(tagger.network);
+  const biLstm = asBiLstm(tagger);
+  const { network, types } = biLstm;
+  requireCrf(network);
   await startBackend();
-  const [tf, { network, types }] = [loadTfjs(), tagger];
+  const tf = loadTfjs();
   const variables = tf.tidy(() =>
     Object.fromEntries(
       Object.entries(tensorsOf(network)).map(([name, tensor]) => [name, tf.variable(tensor)]),
@@ -152,7 +155,7 @@ export async function taggerModel(tagger: Tagger): Promise<TaggerModel> {
     variables,
     tags: ["O", ...types.flatMap((type) => ["B", "I", "E", "S"].map((role) => `${role}-${type}`))],
     async batch(sentences) {
-      const batch = batchOf(await tagger.encode(sentences), range(sentences.length));
+      const batch = batchOf(await biLstm.encode(sentences), range(sentences.length));
       return {
         scores: () => tf.tidy(() => scoresOf(variables, network.architecture, batch)),
         loss: () => tf.tidy(() => lossOf(variables, network.architecture, batch)),

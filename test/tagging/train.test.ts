@@ -14,6 +14,7 @@ import {
   type TrainOptions,
   trainTagger,
 } from "../../lib/index.js";
+import { asBiLstm } from "../../lib/tagging/bilstm-tagger.js";
 import { taggerModel } from "../../lib/tfjs.js";
 import { bioText } from "../../lib/text/tags.js";
 import { close, file, folder, namesText, vectorsText } from "../support.js";
@@ -71,8 +72,8 @@ test("a run that was stopped goes on to the same weights", async () => {
   const [resumed, whole] = [await run({ checkpoint }), await run()];
   assert.deepEqual(resumed.losses, whole.losses.slice(2));
   assert.deepEqual(
-    resumed.tagger.network.parameters.weights,
-    whole.tagger.network.parameters.weights,
+    asBiLstm(resumed.tagger).network.parameters.weights,
+    asBiLstm(whole.tagger).network.parameters.weights,
   );
 });
 

@@ -1,0 +1,93 @@
+import { count, InputError, quote } from "../io/errors.js";
+import { limits } from "../io/limits.js";
+import { range } from "../numeric/arrays.js";
+import type { Corpus, Sentence, Span } from "../text/corpus.js";
+import type { WordVectors } from "../vectors/word-vectors.js";
+import { batchOf, runsOf } from "./batch.js";
+import { tagsOf } from "./crf.js";
+import { encode, type Encoded, type EncodeOptions, featureWidth } from "./encode.js";
+import type { Feature } from "./feature.js";
+import { featureOf, type FeatureSpec } from "./features.js";
+import { sharesOf } from "./mix.js";
+import { Network } from "./network.js";
+import type { Tagger } from "./tagger.js";
+
+/** All of a tagger but its weights and word vectors. */
+export interface Design {
+  types: string[];
+  /** The characters that have a vector, or null for a tagger that reads no spelling. */
+  alphabet: string[] | null;
+  features: FeatureSpec[];
+  units: number;
+  /** Whether it was trained on single Chinese characters, and so must be given those. */
+  byCharacter: boolean;
+  /** Whether it is AutoNER, which learns from a dictionary. */
+  ties?: boolean;
+}
+
+/** A BiLSTM over the features of words, under a CRF or AutoNER's ties. */
+export class BiLstmTagger implements Tagger {
+  readonly types: readonly string[];
+  readonly network: Network;
+  readonly design: Design;
+  readonly vectors: WordVectors;
+  private readonly features: Feature[];
+  private readonly alphabet: Map<string, number>;
+
+  constructor(design: Design, vectors: WordVectors) {
+    const { types, alphabet, units, ties } = design;
+    [this.design, this.vectors, this.types] = [design, vectors, types];
+    this.features = design.features.map((spec) => featureOf(spec, vectors));
+    this.alphabet = new Map(alphabet?.map((letter, i) => [letter, i + 1]));
+    const { layers = 0, size = 0 } = this.features.at(0) ?? {};
+    this.network = new Network({
+      characters: alphabet ? alphabet.length + 1 : 0,
+      features: featureWidth(this.features),
+      units,
+      types: types.length,
+      mix: layers > 0 ? { layers, size: size / layers } : undefined,
+      ties,
+    });
+  }
+
+  get byCharacter(): boolean {
+    return this.design.byCharacter;
+  }
+
+  async tag(sentences: readonly Pick<Sentence, "tokens">[]): Promise<Corpus> {
+    const tagged = sentences.map(({ tokens }): Sentence => ({ tokens, spans: [] }));
+    for (let first = 0; first < tagged.length; first += 2000) {
+      const part = tagged.slice(first, first + 2000);
+      this.spansOf(await this.encode(part)).forEach((spans, s) => (part[s].spans = spans));
+    }
+    return tagged;
+  }
+
+  /** How much of each of ELMo's layers it has learned to take, from the lowest up. */
+  layerShares(): number[] {
+    const { architecture, parameters } = this.network;
+    return architecture.mix ? sharesOf(parameters.named.mix.values, architecture.mix.layers) : [];
+  }
+
+  async encode(sentences: readonly Sentence[], options: EncodeOptions = {}): Promise<Encoded> {
+    const long = sentences.find(({ tokens }) => tokens.length > limits.sentenceTokens);
+    if (long)
+      throw new InputError(
+        `the sentence ${quote(long.tokens.join(" "))} is past the limit of ${count(limits.sentenceTokens)} tokens`,
+      );
+    const tags = options.tags ?? sentences.flatMap((sentence) => tagsOf(sentence, this.types));
+    const texts = sentences.map(({ tokens }) => tokens);
+    return encode(texts, this.alphabet, this.features, { ...options, tags });
+  }
+
+  spansOf(text: Encoded): Span[][] {
+    const runs = runsOf(text, range(text.starts.length - 1), Infinity);
+    return runs.flatMap((run) => this.network.predict(batchOf(text, run), this.types));
+  }
+}
+
+/** Refuses any other kind of tagger. */
+export function asBiLstm(tagger: Tagger): BiLstmTagger {
+  if (tagger instanceof BiLstmTagger) return tagger;
+  throw new InputError("this needs a BiLSTM tagger, such as train makes");
+}
