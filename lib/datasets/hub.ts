@@ -14,15 +14,20 @@ export interface HubOptions {
 
 /** The commits that our figures come from. */
 const PINNED = new Map([
-  ["bert-base-cased", "cd5ef92a9fb2f889e972770a36d4ed042daf221e"],
-  ["bert-base-multilingual-cased", "3f076fdb1ab68d5b2880cb87a0886f315b8146f8"],
+  ["google-bert/bert-base-cased", "cd5ef92a9fb2f889e972770a36d4ed042daf221e"],
+  ["google-bert/bert-base-multilingual-cased", "3f076fdb1ab68d5b2880cb87a0886f315b8146f8"],
+  ["FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b"],
+  ["FacebookAI/xlm-roberta-base", "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089"],
+  ["dslim/bert-base-NER", "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc"],
+  ["dslim/bert-large-NER", "6fe43d9ec0bba0f67e367ecd74399216fc409c7f"],
+  ["dslim/distilbert-NER", "dfa2838a127384aabb82ed7719e16dab84c42a2a"],
 ]);
 
 /** A model's name in full: a folder's absolute path, or `owner/name@revision`. */
 export function fullModelName(source: string): string {
   if (existsSync(join(source, "config.json"))) return resolve(source);
-  const short = source.replace(/^google-bert\//, "");
-  if (PINNED.has(short)) return `google-bert/${short}@${PINNED.get(short) ?? ""}`;
+  for (const [name, commit] of PINNED)
+    if (name === source || name.endsWith(`/${source}`)) return `${name}@${commit}`;
   if (!/^(\w[\w.-]*\/)?\w[\w.-]*(@\w[\w.-]*)?$/.test(source))
     throw new InputError(
       `${quote(source)} is neither a folder with config.json, nor a model's name such as bert-base-cased`,
@@ -53,26 +58,46 @@ async function download(url: string, path: string, onBytes: (n: number) => void)
   }
 }
 
-/** The folder that has a model's files. Those that the cache lacks are downloaded, if that is allowed. */
-export async function modelFolder(
+export interface ModelFiles {
+  /** The folder's absolute path, or `owner/name@commit`. */
+  name: string;
+  /** A file's path, or undefined if the model has no such file. */
+  find: (file: string) => Promise<string | undefined>;
+  /** The path of a file that the model must have. */
+  get: (file: string) => Promise<string>;
+}
+
+/** A model's files. Those that the cache lacks are downloaded, if that is allowed. */
+export function openModelFiles(
   source: string,
-  files: readonly string[],
   { download: allowed = true, onProgress }: HubOptions = {},
-): Promise<string> {
+): Promise<ModelFiles> {
   const full = fullModelName(source);
-  if (existsSync(join(full, "config.json"))) return full;
+  const isFolder = existsSync(join(full, "config.json"));
   const [name, revision] = full.split("@");
-  const folder = cachePath("models", name.replace("/", "--"), revision);
-  for (const file of files.filter((own) => !existsSync(join(folder, own)))) {
+  const folder = isFolder ? full : cachePath("models", name.replace("/", "--"), revision);
+  async function get(file: string): Promise<string> {
+    const path = join(folder, file);
+    if (isFolder || existsSync(path)) return path;
     if (!allowed) throw new MissingDataError(`${name} has not been downloaded`);
     if (process.env.NAMESPHERE_OFFLINE === "1" || process.env.HF_HUB_OFFLINE === "1")
       throw new MissingDataError(
         `${name} is not in the cache, and NAMESPHERE_OFFLINE or HF_HUB_OFFLINE forbids downloads`,
       );
     const host = process.env.HF_ENDPOINT || "https://huggingface.co";
-    await download(`${host}/${name}/resolve/${revision}/${file}`, join(folder, file), (size) =>
+    await download(`${host}/${name}/resolve/${revision}/${file}`, path, (size) =>
       onProgress?.(`downloading ${name}: ${file}, ${Math.floor(size / 2 ** 20)} MB`),
     );
+    return path;
   }
-  return folder;
+  async function find(file: string): Promise<string | undefined> {
+    // The weights come last, so with them the folder is whole.
+    if (isFolder || existsSync(join(folder, "model.safetensors")))
+      return existsSync(join(folder, file)) ? join(folder, file) : undefined;
+    return get(file).catch((error: unknown) => {
+      if (!(error as Error).message.includes("status 404")) throw error;
+      return undefined;
+    });
+  }
+  return Promise.resolve({ name: full, find, get });
 }

@@ -7,7 +7,8 @@ import { basename, join } from "node:path";
 import { test } from "node:test";
 import { MissingDataError, range } from "../../lib/index.js";
 import { packagePath } from "../../lib/io/paths.js";
-import { openBert, windowsOf } from "../../lib/tagging/bert/bert.js";
+import { openBert } from "../../lib/tagging/bert/bert.js";
+import { windowsOf } from "../../lib/tagging/bert/windows.js";
 import { close, forSeeds } from "../support.js";
 import { tinyBert } from "./tiny-bert.js";
 
@@ -66,6 +67,7 @@ test("a model is downloaded by name once, and a broken download leaves nothing",
   let [requests, broken] = [0, true];
   const server = createServer(({ url = "" }, response) => {
     requests++;
+    if (url.endsWith("tokenizer_config.json")) return void response.writeHead(404).end();
     const body = readFileSync(join(tiny, basename(url)));
     response.writeHead(url.startsWith("/our/tiny/resolve/main/") ? 200 : 404);
     if (broken && url.endsWith("safetensors"))
@@ -82,7 +84,7 @@ test("a model is downloaded by name once, and a broken download leaves nothing",
     broken = false;
     assert.equal((await openBert("our/tiny")).sha256, (await openBert(tiny)).sha256);
     await openBert("our/tiny");
-    assert.equal(requests, 5);
+    assert.equal(requests, 7);
     await assert.rejects(openBert("../../etc"), /neither a folder/);
   } finally {
     server.close().closeAllConnections();

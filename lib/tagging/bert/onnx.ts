@@ -1,120 +1,136 @@
-// BERT on ONNX Runtime, if the user has installed it. The hub has no ONNX form of these weights, so
-// the graph is written here. Field numbers are those of onnx.proto.
+// An encoder on ONNX Runtime. Most models have no ONNX form on the hub, so the graph is written here.
 import { createRequire } from "node:module";
-import { availableParallelism } from "node:os";
-import type { Affine, Encoder, Runtime } from "./weights.js";
+import { InputError } from "../../io/errors.js";
+import { OnnxGraph } from "./onnx-graph.js";
+import { floatProducts, int8Products, type Products, saturationProbe } from "./onnx-products.js";
+import type { Runtime, RuntimeOptions } from "./runtime.js";
+import type { Tensor } from "./safetensors.js";
+import type { Affine, Stack } from "./weights.js";
 
+/** What we use of `onnxruntime-node`, which is optional. */
 interface Onnx {
-  Tensor: new (type: string, data: Float32Array | BigInt64Array, shape: number[]) => unknown;
+  Tensor: new (type: string, data: ArrayBufferView, shape: number[]) => unknown;
   InferenceSession: {
     create: (
       model: Uint8Array,
       options: object,
-    ) => Promise<{ run: (inputs: object) => Promise<Record<string, { data: Float32Array }>> }>;
+    ) => Promise<{
+      run: (inputs: object) => Promise<Record<string, { data: Float32Array }>>;
+      release: () => Promise<void>;
+    }>;
   };
 }
 
-/** A protocol buffer in pieces, so that weights are copied only once. */
-type Message = Uint8Array[];
-const [FLOAT, INT64] = [1, 7];
+/** The limit of a protocol buffer. */
+const LARGEST_MODEL = 2 ** 31 - 2 ** 10;
+const BATCH_ROWS = 512;
 
-const varint = (n: number): number[] =>
-  n < 128 ? [n] : [128 + (n % 128), ...varint(Math.floor(n / 128))];
+function addEncoder(
+  graph: OnnxGraph,
+  products: Products,
+  stack: Stack,
+  state: RuntimeOptions["state"],
+): void {
+  const { width, heads, layers } = stack;
+  const embedded = graph.input("embedded", "float32");
+  const sequenceShape = graph.input("shape", "int64");
+  const wanted = graph.input("wanted", "int32");
+  const rowShape = graph.constant("int64", [2], () => BigInt64Array.of(-1n, BigInt(width)));
+  const epsilon = { float: stack.epsilon };
 
-function field(number: number, value: number | string | Message): Message {
-  if (typeof value === "number") return [Uint8Array.of(...varint(8 * number), ...varint(value))];
-  const body = typeof value === "string" ? [Buffer.from(value)] : value;
-  const size = body.reduce((sum, { length }) => sum + length, 0);
-  return [Uint8Array.of(...varint(8 * number + 2), ...varint(size)), ...body];
-}
+  const floats = (tensor: Tensor): string => graph.constant("float32", tensor.shape, tensor.read);
+  const wantedOf = (rows: string): string => graph.op("Gather", [rows, wanted]);
+  const normed = (rows: string, { weight, bias }: Affine): string =>
+    graph.op("LayerNormalization", [rows, floats(weight), floats(bias)], { epsilon });
+  // The fused SkipLayerNormalization takes several times as long as these three.
+  const addAndNorm = (residual: string, product: string, bias: Tensor, norm: Affine): string =>
+    normed(graph.op("Add", [graph.op("Add", [product, floats(bias)]), residual]), norm);
 
-const bytesOf = ({ buffer }: Float32Array | BigInt64Array): Message => [new Uint8Array(buffer)];
-
-/** An attribute that is a list of whole numbers, a whole number, or a float. */
-function attribute([name, value]: [string, number | number[]]): Message {
-  const typed = Array.isArray(value)
-    ? [...value.flatMap((own) => field(8, own)), ...field(20, 7)]
-    : Number.isInteger(value)
-      ? [...field(3, value), ...field(20, 2)]
-      : [Uint8Array.of(8 * 2 + 5), ...bytesOf(Float32Array.of(value)), ...field(20, 1)];
-  return field(5, [...field(1, name), ...typed]);
-}
-
-function modelOf({ width, heads, epsilon, norm, layers }: Encoder): Uint8Array {
-  const graph: Message = field(2, "bert");
-  function constant(values: Float32Array | BigInt64Array, shape = [values.length]): string {
-    const name = `constant${graph.length}`;
-    const type = field(2, values instanceof Float32Array ? FLOAT : INT64);
-    const tensor = [...shape.flatMap((size) => field(1, size)), ...type, ...field(8, name)];
-    graph.push(...field(5, [...tensor, ...field(9, bytesOf(values))]));
-    return name;
-  }
-  function op(
-    type: string,
-    inputs: string[],
-    more: Record<string, number | number[]> = {},
-  ): string {
-    const name = `value${graph.length}`;
-    const node = [...inputs.flatMap((input) => field(1, input)), ...field(2, name)];
-    graph.push(
-      ...field(1, [...node, ...field(4, type), ...Object.entries(more).flatMap(attribute)]),
+  let x = normed(embedded, stack.norm);
+  const states = layers.map((layer, i) => {
+    const isLast = i === layers.length - 1;
+    const parts = [layer.query, layer.key, layer.value];
+    const timesX = products(x);
+    const sequences = parts.map(({ weight }) =>
+      graph.op("Reshape", [timesX(weight), sequenceShape]),
     );
-    return name;
-  }
-  const dense = (x: string, { weight, bias }: Affine): string =>
-    op("Gemm", [x, constant(weight, [bias.length, weight.length / bias.length]), constant(bias)], {
-      transB: 1,
-    });
-  const normed = (x: string, { weight, bias }: Affine): string =>
-    op("LayerNormalization", [x, constant(weight), constant(bias)], { epsilon });
-  const byHead = (x: string, perm: number[]): string =>
-    op("Transpose", [op("Reshape", [x, "shape"])], { perm });
-
-  let x = normed("x", norm);
-  const states = layers.map((layer) => {
-    const query = byHead(dense(x, layer.query), [0, 2, 1, 3]);
-    const scores = op("MatMul", [query, byHead(dense(x, layer.key), [0, 2, 3, 1])]);
-    const scaled = op("Mul", [scores, constant(Float32Array.of(Math.sqrt(heads / width)))]);
-    const read = op("MatMul", [
-      op("Softmax", [scaled]),
-      byHead(dense(x, layer.value), [0, 2, 1, 3]),
+    const biases = graph.constant("float32", [3 * width], () =>
+      Float32Array.from(parts.flatMap(({ bias }) => [...bias.read()])),
+    );
+    let attended = graph.op("Reshape", [
+      graph.fused("MultiHeadAttention", [...sequences, biases], { num_heads: { int: heads } }),
+      rowShape,
     ]);
-    const flat = op("Reshape", [
-      op("Transpose", [read], { perm: [0, 2, 1, 3] }),
-      constant(BigInt64Array.of(-1n, BigInt(width))),
+    // After the last attention, no row is read by another.
+    if (isLast) {
+      attended = wantedOf(attended);
+      x = wantedOf(x);
+    }
+    x = addAndNorm(x, products(attended)(layer.merge.weight), layer.merge.bias, layer.firstNorm);
+    const inner = graph.fused("BiasGelu", [
+      products(x)(layer.widen.weight),
+      floats(layer.widen.bias),
     ]);
-    x = normed(op("Add", [x, dense(flat, layer.merge)]), layer.firstNorm);
-    const inner = op("Gelu", [dense(x, layer.widen)]);
-    return (x = normed(op("Add", [x, dense(inner, layer.narrow)]), layer.secondNorm));
+    const narrowed = products(inner, true)(layer.narrow.weight);
+    x = addAndNorm(x, narrowed, layer.narrow.bias, layer.secondNorm);
+    return isLast || state === "last" ? x : wantedOf(x);
   });
-  const port = (number: number, name: string, type: number): Message =>
-    field(number, [...field(1, name), ...field(2, field(1, field(1, type)))]);
-  graph.push(...port(12, op("Mean", states), FLOAT), ...port(11, "x", FLOAT));
-  graph.push(...port(11, "shape", INT64));
-  return Buffer.concat([...field(1, 9), ...field(8, field(2, 20)), ...field(7, graph)]);
+  graph.output(state === "last" ? x : graph.op("Mean", states));
 }
 
-/** Undefined unless `onnxruntime-node` is installed. */
-export async function onnxRuntime(encoder: Encoder): Promise<Runtime | undefined> {
+/** Whether this processor multiplies unsigned by signed bytes without overflow. */
+async function hasExactSignedProducts(onnx: Onnx): Promise<boolean> {
+  const session = await onnx.InferenceSession.create(saturationProbe().toBytes(), {
+    intraOpNumThreads: 1,
+  });
+  const rows = new onnx.Tensor("uint8", new Uint8Array(64 * 64).fill(255), [64, 64]);
+  const [{ data }] = Object.values(await session.run({ rows }));
+  await session.release();
+  return data.every((value) => Math.abs(value - 1) < 1e-3);
+}
+
+/** Undefined if `onnxruntime-node` is not installed, or has no build for this system. */
+export async function onnxRuntime(
+  stack: Stack,
+  options: RuntimeOptions,
+): Promise<Runtime | undefined> {
+  // Unless it is told not to, it reports its use to Microsoft.
+  process.env.ORT_DISABLE_TELEMETRY ??= "1";
   let onnx: Onnx;
   try {
     onnx = createRequire(__filename)("onnxruntime-node") as Onnx;
   } catch {
     return undefined;
   }
-  const { width, heads } = encoder;
-  const session = await onnx.InferenceSession.create(modelOf(encoder), {
-    intraOpNumThreads: availableParallelism(),
+  const { width } = stack;
+  const graph = new OnnxGraph();
+  const products =
+    options.precision === "int8"
+      ? int8Products(graph, (await hasExactSignedProducts(onnx)) ? "int8" : "uint8")
+      : floatProducts(graph);
+  addEncoder(graph, products, stack, options.state);
+  if (graph.size > LARGEST_MODEL)
+    throw new InputError(`this model's layers pass the limit of 2 GB in ${options.precision}`);
+  const session = await onnx.InferenceSession.create(graph.toBytes(), {
+    intraOpNumThreads: options.threads,
+    // A pattern would be planned and stored for each shape of batch.
+    enableMemPattern: false,
     // Idle threads would spin, and take a core from the tagger.
     extra: { session: { intra_op: { allow_spinning: "0" } } },
   });
-  return async (x, length) => {
-    const rows = x.length / width;
-    const shape = BigInt64Array.from([rows / length, length, heads, width / heads], BigInt);
-    const outputs = await session.run({
-      x: new onnx.Tensor("float32", x, [rows, width]),
-      shape: new onnx.Tensor("int64", shape, [4]),
-    });
-    return Object.values(outputs)[0].data;
+  return {
+    async run({ embedded, length, wanted }) {
+      const rows = embedded.length / width;
+      const shape = BigInt64Array.from([rows / length, length, width], BigInt);
+      const outputs = await session.run({
+        embedded: new onnx.Tensor("float32", embedded, [rows, width]),
+        shape: new onnx.Tensor("int64", shape, [3]),
+        wanted: new onnx.Tensor("int32", wanted, [wanted.length]),
+      });
+      return Object.values(outputs)[0].data;
+    },
+    batchRows: BATCH_ROWS,
+    lanes: 1,
+    close: () => session.release(),
   };
 }

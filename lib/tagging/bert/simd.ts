@@ -2,7 +2,8 @@
 import { block, type Block, move, transposed } from "../../numeric/layers/parameters.js";
 import { standardise } from "../../numeric/layers/standardise.js";
 import { Workspace } from "../../numeric/workspace.js";
-import type { Affine, Encoder, Runtime } from "./weights.js";
+import type { Runtime, RuntimeOptions } from "./runtime.js";
+import type { Affine, Stack } from "./weights.js";
 
 /** Columns of a matrix that are multiplied together: a narrow strip stays in the cache. */
 const STRIP = 96;
@@ -21,7 +22,9 @@ function gelu(space: Workspace, values: Float32Array): void {
   }
 }
 
-function normalise(space: Workspace, x: Block, { weight, bias }: Affine, epsilon: number): void {
+function normalise(space: Workspace, x: Block, norm: Affine, epsilon: number): void {
+  const weight = norm.weight.read();
+  const bias = norm.bias.read();
   const { values, columns } = standardise(space, x, epsilon).outputs;
   for (let first = 0; first < values.length; first += columns)
     for (let j = 0; j < columns; j++) x.values[first + j] = values[first + j] * weight[j] + bias[j];
@@ -55,7 +58,9 @@ function attend(space: Workspace, qkv: Block[], length: number, heads: number): 
   return outputs;
 }
 
-function denseLayer(space: Workspace, { weight, bias }: Affine): (x: Block) => Block {
+function denseLayer(space: Workspace, dense: Affine): (x: Block) => Block {
+  const weight = dense.weight.read();
+  const bias = dense.bias.read();
   const depth = weight.length / bias.length;
   const strips = Array.from({ length: Math.ceil(bias.length / STRIP) }, (_, s) => {
     const shift = space.floats(bias.subarray(s * STRIP, (s + 1) * STRIP));
@@ -82,7 +87,10 @@ function denseLayer(space: Workspace, { weight, bias }: Affine): (x: Block) => B
   };
 }
 
-export function simdRuntime({ width, heads, epsilon, norm, layers: given }: Encoder): Runtime {
+export function simdRuntime(
+  { width, heads, epsilon, norm, layers: given }: Stack,
+  { state }: RuntimeOptions,
+): Runtime {
   const space = new Workspace();
   const layers = given.map(({ query, key, value, merge, widen, narrow, ...norms }) => ({
     ...norms,
@@ -91,7 +99,7 @@ export function simdRuntime({ width, heads, epsilon, norm, layers: given }: Enco
     widen: denseLayer(space, widen),
     narrow: denseLayer(space, narrow),
   }));
-  return (values, length) =>
+  const run: Runtime["run"] = ({ embedded: values, length, wanted }) =>
     space.scope(() => {
       const [x, mean] = [
         { values: space.floats(values), columns: width },
@@ -110,6 +118,12 @@ export function simdRuntime({ width, heads, epsilon, norm, layers: given }: Enco
           space.axpy(mean, x.values, 1 / layers.length);
         });
       }
-      return Promise.resolve(mean.slice());
+      const states = state === "mean" ? mean : x.values;
+      const rows = new Float32Array(wanted.length * width);
+      wanted.forEach((row, i) =>
+        rows.set(states.subarray(row * width, (row + 1) * width), i * width),
+      );
+      return Promise.resolve(rows);
     });
+  return { run, batchRows: 768, lanes: 1, close: () => Promise.resolve() };
 }

@@ -1,33 +1,15 @@
-import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { z } from "zod";
-import { fileError, InputError } from "../../io/errors.js";
-import { check, readJson } from "../../io/json.js";
-
-const size = z.int().positive();
-const configSchema = z.object({
-  model_type: z.literal("bert"),
-  hidden_act: z.literal("gelu"),
-  hidden_size: size.multipleOf(4),
-  intermediate_size: size.multipleOf(4),
-  num_attention_heads: size,
-  num_hidden_layers: size,
-  max_position_embeddings: size.min(8),
-  layer_norm_eps: z.number().default(1e-12),
-});
-const entrySchema = z.object({
-  dtype: z.literal("F32"),
-  data_offsets: z.tuple([z.int(), z.int()]),
-});
+// Where each family of encoders keeps its weights.
+import { range } from "../../numeric/arrays.js";
+import type { EncoderConfig } from "./config.js";
+import { openTensors, type Tensor, type TensorFile } from "./safetensors.js";
 
 /** A dense layer, with a row of `weight` for each output; or a layer norm's scale and shift. */
 export interface Affine {
-  weight: Float32Array;
-  bias: Float32Array;
+  weight: Tensor;
+  bias: Tensor;
 }
 
-const PARTS = {
+const BERT_PARTS = {
   query: "attention.self.query",
   key: "attention.self.key",
   value: "attention.self.value",
@@ -37,78 +19,95 @@ const PARTS = {
   narrow: "output.dense",
   secondNorm: "output.LayerNorm",
 };
+const DISTILBERT_PARTS: typeof BERT_PARTS = {
+  query: "attention.q_lin",
+  key: "attention.k_lin",
+  value: "attention.v_lin",
+  merge: "attention.out_lin",
+  firstNorm: "sa_layer_norm",
+  widen: "ffn.lin1",
+  narrow: "ffn.lin2",
+  secondNorm: "output_layer_norm",
+};
+
+export type Layer = Record<keyof typeof BERT_PARTS, Affine>;
 
 /** What a runtime needs: the encoder, from the sum of the embeddings on. */
-export interface Encoder {
+export interface Stack {
   width: number;
   heads: number;
   epsilon: number;
   norm: Affine;
-  layers: Record<keyof typeof PARTS, Affine>[];
-}
-
-/** Takes summed embeddings of sequences of one length, and gives the mean of the layers' states. */
-export type Runtime = (x: Float32Array, length: number) => Promise<Float32Array>;
-
-export interface BertWeights {
-  encoder: Encoder;
-  /** A row for each sub-token, and one for each position, with the first segment's row added. */
-  pieces: Float32Array;
-  positions: Float32Array;
-  sha256: string;
-}
-
-/** Reads `config.json` and `model.safetensors`. */
-export async function readWeights(folder: string): Promise<BertWeights> {
-  const config = await readJson(join(folder, "config.json"), "a BERT's settings", configSchema);
-  const path = join(folder, "model.safetensors");
-  const bytes = await readFile(path).catch((error: unknown) => {
-    throw fileError(path, error);
-  });
-  const damaged = new InputError(`${path}: this is not a whole safetensors file; delete it`);
-  const start = bytes.length < 8 ? Infinity : 8 + Number(bytes.readBigUInt64LE());
-  if (start > bytes.length || bytes[8] !== "{".charCodeAt(0)) throw damaged;
-  const entries = new Map(
-    Object.entries(JSON.parse(bytes.toString("utf8", 8, start)) as object).map(([name, entry]) => [
-      name.replace(/^bert\.|(?<=\.)(gamma|beta)$/g, (old) => RENAMED[old]),
-      entry as unknown,
-    ]),
-  );
-  function tensor(name: string): Float32Array {
-    const entry = check(path, `a BERT with ${name} in float32`, entrySchema, entries.get(name));
-    const [from, to] = entry.data_offsets.map((at) => bytes.byteOffset + start + at);
-    if (to > bytes.byteOffset + bytes.length) throw damaged;
-    return new Float32Array(bytes.buffer.slice(from, to));
-  }
-  const affine = (name: string): Affine => ({
-    weight: tensor(`${name}.weight`),
-    bias: tensor(`${name}.bias`),
-  });
-  const [width, segments] = [config.hidden_size, tensor("embeddings.token_type_embeddings.weight")];
-  return {
-    encoder: {
-      width,
-      heads: config.num_attention_heads,
-      epsilon: config.layer_norm_eps,
-      norm: affine("embeddings.LayerNorm"),
-      layers: Array.from(
-        { length: config.num_hidden_layers },
-        (_, i) =>
-          Object.fromEntries(
-            Object.entries(PARTS).map(([part, name]) => [
-              part,
-              affine(`encoder.layer.${i}.${name}`),
-            ]),
-          ) as Encoder["layers"][number],
-      ),
-    },
-    pieces: tensor("embeddings.word_embeddings.weight"),
-    positions: tensor("embeddings.position_embeddings.weight").map(
-      (value, i) => value + segments[i % width],
-    ),
-    sha256: createHash("sha256").update(bytes).digest("hex"),
-  };
+  layers: Layer[];
 }
 
 /** Older files, and those with a head on top, name their tensors otherwise. */
-const RENAMED: Record<string, string> = { "bert.": "", gamma: "weight", beta: "bias" };
+export function openWeights(path: string): TensorFile {
+  return openTensors(path, (name) =>
+    name
+      .replace(/^(bert|distilbert|roberta)\./, "")
+      .replace(/\.gamma$/, ".weight")
+      .replace(/\.beta$/, ".bias"),
+  );
+}
+
+export function affineOf(file: TensorFile, name: string, ...shape: number[]): Affine {
+  return {
+    weight: file.tensor(`${name}.weight`, shape),
+    bias: file.tensor(`${name}.bias`, [shape[0]]),
+  };
+}
+
+/** The lowest `depth` layers. */
+export function stackOf(file: TensorFile, config: EncoderConfig, depth: number): Stack {
+  const { width, innerWidth, heads, epsilon } = config;
+  const distilled = config.family === "distilbert";
+  const parts = distilled ? DISTILBERT_PARTS : BERT_PARTS;
+  const layers = range(depth).map((i): Layer => {
+    const part = (name: string, ...shape: number[]): Affine =>
+      affineOf(file, `${distilled ? "transformer" : "encoder"}.layer.${i}.${name}`, ...shape);
+    return {
+      query: part(parts.query, width, width),
+      key: part(parts.key, width, width),
+      value: part(parts.value, width, width),
+      merge: part(parts.merge, width, width),
+      firstNorm: part(parts.firstNorm, width),
+      widen: part(parts.widen, innerWidth, width),
+      narrow: part(parts.narrow, width, innerWidth),
+      secondNorm: part(parts.secondNorm, width),
+    };
+  });
+  return { width, heads, epsilon, norm: affineOf(file, "embeddings.LayerNorm", width), layers };
+}
+
+export interface Embeddings {
+  vocabularySize: number;
+  /** For sequences of one length, end to end: each sub-token's row plus its position's. */
+  of: (pieces: readonly number[], length: number) => Float32Array;
+}
+
+/** The table of sub-tokens is most of a multilingual model, so its rows are read when needed. */
+export function embeddingsOf(file: TensorFile, config: EncoderConfig): Embeddings {
+  const { width } = config;
+  const table = (name: string, rows?: number): Tensor =>
+    file.tensor(`embeddings.${name}_embeddings.weight`, [rows, width]);
+  const pieceTable = table("word");
+  const firstSegment = new Float32Array(width);
+  if (config.family !== "distilbert") table("token_type").read(firstSegment);
+  const positions = table("position", config.positions)
+    .read()
+    .subarray(config.firstPosition * width)
+    .map((value, i) => value + firstSegment[i % width]);
+  return {
+    vocabularySize: pieceTable.shape[0],
+    of(pieces, length) {
+      const sums = new Float32Array(pieces.length * width);
+      pieces.forEach((piece, i) => {
+        const row = pieceTable.read(sums.subarray(i * width, (i + 1) * width), piece * width);
+        const position = (i % length) * width;
+        for (let j = 0; j < width; j++) row[j] += positions[position + j];
+      });
+      return sums;
+    },
+  };
+}
