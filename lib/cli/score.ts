@@ -1,15 +1,24 @@
 import type { Command } from "commander";
 import { pathOf } from "../datasets/open.js";
-import { scoreFiles } from "../text/compare-files.js";
-import { columns, print } from "./terminal.js";
+import { count } from "../io/errors.js";
+import { compareFiles, type CompareOptions } from "../text/compare-files.js";
+import { scoreSpans, type SpanScore } from "../text/score.js";
+import {
+  type ErrorExample,
+  errorKinds,
+  type ErrorSummary,
+  spanErrors,
+  summariseErrors,
+} from "../text/span-errors.js";
+import { columns, print, whole } from "./terminal.js";
 
-async function score(
-  gold: string,
-  predicted: string,
-  { json, strict }: { json?: boolean; strict?: boolean },
-): Promise<void> {
-  const result = await scoreFiles(await pathOf(gold), await pathOf(predicted), strict);
-  if (json) return print(`${JSON.stringify(result)}\n`);
+interface ScoreFlags extends CompareOptions {
+  json?: boolean;
+  errors?: boolean;
+  examples: number;
+}
+
+function scoreTable(result: SpanScore): string {
   const rows = [...Object.entries(result.types), ["all", result] as const].map(([type, s]) => [
     type,
     ...[s.precision, s.recall, s.f1].map((value) => value.toFixed(2)),
@@ -17,16 +26,65 @@ async function score(
     s.found,
     s.gold,
   ]);
-  await print(columns([["", "precision", "recall", "F1", "correct", "found", "gold"], ...rows]));
+  return columns([["", "precision", "recall", "F1", "correct", "found", "gold"], ...rows]);
 }
+
+const HEADINGS = {
+  missed: "missed",
+  spurious: "spurious",
+  type: "wrong type",
+  boundary: "wrong boundary",
+  both: "wrong type and boundary",
+};
+
+function exampleLine({ gold, predicted, count: times, lines }: ErrorExample): string {
+  const names = [gold, predicted].flatMap((name) => (name ? `${name.text} [${name.type}]` : []));
+  const place = `line${times > 1 ? "s" : ""} ${lines.join(", ")}${times > lines.length ? "…" : ""}`;
+  return `${String(times).padStart(6)}  ${names.join(" → ")}  (${place})\n`;
+}
+
+function errorList(summary: ErrorSummary): string {
+  return errorKinds
+    .map((kind) => {
+      const { count: total, examples } = summary[kind];
+      return `\n${HEADINGS[kind]}: ${count(total)}\n${examples.map(exampleLine).join("")}`;
+    })
+    .join("");
+}
+
+async function score(
+  goldFile: string,
+  predictedFile: string | undefined,
+  flags: ScoreFlags,
+): Promise<void> {
+  const { gold, predicted, lines } = await compareFiles(
+    await pathOf(goldFile),
+    predictedFile === undefined ? undefined : await pathOf(predictedFile),
+    flags,
+  );
+  const result = scoreSpans(gold, predicted);
+  const errors = flags.errors
+    ? summariseErrors(spanErrors(gold, predicted), lines, flags.examples)
+    : undefined;
+  await print(
+    flags.json
+      ? `${JSON.stringify({ ...result, errors })}\n`
+      : scoreTable(result) + (errors ? errorList(errors) : ""),
+  );
+}
+
+const commaList = (text: string): string[] => text.split(",").flatMap((type) => type.trim() || []);
 
 export function addScore(program: Command): void {
   program
     .command("score")
     .description("score predicted entities by span, in percent, as conlleval counts")
-    .argument("<gold>", "the corpus with the right tags")
-    .argument("<predicted>", "the same tokens with predicted tags")
+    .argument("<gold>", "the corpus with the right tags; alone, its last two columns are compared")
+    .argument("[predicted]", "the same tokens with predicted tags")
+    .option("--types <list>", "count only these types, such as PER,LOC,ORG", commaList)
     .option("--strict", "count only entities that keep to their scheme, as seqeval's strict mode")
+    .option("--errors", "list the errors by kind, with their lines in the gold file")
+    .option("--examples <n>", "how many of the commonest errors of each kind", whole(0), 10)
     .option("--json", "print JSON")
     .action(score);
 }

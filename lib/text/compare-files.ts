@@ -1,8 +1,8 @@
 import { count, InputError, lineError, quote, warn } from "../io/errors.js";
 import { commonType, type Corpus } from "./corpus.js";
-import { readTagged, type TaggedSentence } from "./read-corpus.js";
+import { corpusOf, readTagged, type TaggedSentence } from "./read-corpus.js";
 import { scoreSpans, type SpanScore } from "./score.js";
-import { spansOf, strictSpansOf } from "./tags.js";
+import { strictSpansOf, type Tag } from "./tags.js";
 
 /** Refuses two files that are not cut alike, and warns if their tokens differ. */
 function requireSameText(paths: string[], [gold, predicted]: TaggedSentence[][]): void {
@@ -32,37 +32,109 @@ function requireSameText(paths: string[], [gold, predicted]: TaggedSentence[][])
   }
 }
 
+/** In IOB1 an entity starts with I, unless it touches one of its type. */
+function isIob1(sentences: TaggedSentence[]): boolean {
+  const fits = ({ role, type }: Tag, i: number, tags: Tag[]): boolean =>
+    role === "O" || role === "I" || (role === "B" && i > 0 && tags[i - 1].type === type);
+  return sentences.every(({ tags }) => tags.every(fits));
+}
+
+/** Only the entities that keep to the file's scheme. */
+function strictCorpus(path: string, sentences: TaggedSentence[], iob1: boolean): Corpus {
+  const roles = new Set(sentences.flatMap(({ tags }) => tags.map(({ role }) => role)));
+  if (roles.has("bare"))
+    throw new InputError(
+      `${path}: bare tags have no scheme to be strict about; leave out --strict`,
+    );
+  const lenient = corpusOf(sentences);
+  if (iob1 && roles.has("I")) {
+    warn(`${path}: the tags are IOB1, where an entity may start with I, so --strict drops none`);
+    return lenient;
+  }
+  const closed = roles.has("E") || roles.has("S");
+  const strict = sentences.map(({ tokens, tags }) => ({
+    tokens,
+    spans: strictSpansOf(tags, closed),
+  }));
+  const [all, wellFormed] = [lenient, strict].map(
+    (corpus) => corpus.flatMap(({ spans }) => spans).length,
+  );
+  if (wellFormed < all / 2) {
+    warn(
+      `${path}: --strict drops ${count(all - wellFormed)} of ${count(all)} entities, as they are not ${closed ? "BIOES" : "BIO"}`,
+    );
+  }
+  return strict;
+}
+
+const typesIn = (corpus: Corpus): Set<string> =>
+  new Set(corpus.flatMap(({ spans }) => spans.map(({ type }) => type)));
+
+/** Both sides with only these types, in whatever letter case. */
+function withTypes(sides: Corpus[], types: readonly string[]): Corpus[] {
+  const present = [...typesIn(sides.flat())];
+  const same = (a: string, b: string): boolean => a.toUpperCase() === b.toUpperCase();
+  const chosen = new Set(present.filter((type) => types.some((wanted) => same(type, wanted))));
+  const absent = types.filter((wanted) => !present.some((type) => same(type, wanted)));
+  if (absent.length > 0)
+    warn(`no entity has the type ${absent.join(" or ")}; the types are ${present.join(", ")}`);
+  return sides.map((side) =>
+    side.map(({ tokens, spans }) => ({
+      tokens,
+      spans: spans.filter(({ type }) => chosen.has(type)),
+    })),
+  );
+}
+
+export interface CompareOptions {
+  /** Drop the entities that break their scheme. */
+  strict?: boolean;
+  /** Keep only these types. */
+  types?: readonly string[];
+}
+
+/** Gold and predicted entities of one text, and the line of each token in the gold file. */
+export interface Comparison {
+  gold: Corpus;
+  predicted: Corpus;
+  lines: number[][];
+}
+
+/** Reads two tagged files, or one whose last two columns are gold and predicted. */
+export async function compareFiles(
+  goldPath: string,
+  predictedPath: string | undefined,
+  { strict = false, types }: CompareOptions = {},
+): Promise<Comparison> {
+  const paths = [goldPath, predictedPath ?? goldPath];
+  const files =
+    predictedPath === undefined
+      ? [await readTagged(goldPath, 2), await readTagged(goldPath, 1)]
+      : [await readTagged(goldPath), await readTagged(predictedPath)];
+  requireSameText(paths, files);
+  const sides = files.map((sentences, i) =>
+    strict
+      ? strictCorpus(paths[i], sentences, isIob1(files[0]) && isIob1(sentences))
+      : corpusOf(sentences),
+  );
+  const [gold, predicted] = types ? withTypes(sides, types) : sides;
+  const goldTypes = [...typesIn(gold)];
+  for (const type of typesIn(predicted)) {
+    const twin = goldTypes.find((other) => commonType(other) === commonType(type));
+    if (twin && !goldTypes.includes(type))
+      warn(
+        `${paths[1]} has the type ${quote(type)} where ${goldPath} has ${quote(twin)}; they count as different`,
+      );
+  }
+  return { gold, predicted, lines: files[0].map(({ lines }) => lines) };
+}
+
 /** Scores one tagged file against another. `strict` drops the entities that break their scheme. */
 export async function scoreFiles(
   goldPath: string,
   predictedPath: string,
   strict = false,
 ): Promise<SpanScore> {
-  const files = [await readTagged(goldPath), await readTagged(predictedPath)];
-  requireSameText([goldPath, predictedPath], files);
-  const [gold, predicted] = files.map((sentences, i): Corpus => {
-    const roles = new Set(sentences.flatMap(({ tags }) => tags.map(({ role }) => role)));
-    if (strict && roles.has("bare")) {
-      throw new InputError(
-        `${[goldPath, predictedPath][i]}: bare tags have no scheme to be strict about; leave out --strict`,
-      );
-    }
-    const closed = roles.has("E") || roles.has("S");
-    return sentences.map(({ tokens, tags }) => ({
-      tokens,
-      spans: strict ? strictSpansOf(tags, closed) : spansOf(tags),
-    }));
-  });
-  const score = scoreSpans(gold, predicted);
-  const types = Object.entries(score.types);
-  for (const [type] of types.filter(([, counts]) => counts.gold === 0)) {
-    const twin = types.find(
-      ([other, counts]) => counts.gold > 0 && commonType(other) === commonType(type),
-    );
-    if (twin)
-      warn(
-        `${predictedPath} has the type ${quote(type)} where ${goldPath} has ${quote(twin[0])}; they count as different`,
-      );
-  }
-  return score;
+  const { gold, predicted } = await compareFiles(goldPath, predictedPath, { strict });
+  return scoreSpans(gold, predicted);
 }

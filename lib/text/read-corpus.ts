@@ -70,15 +70,22 @@ function requireEntityTags(path: string, sample: Row[], split: Splitter): void {
 }
 
 /** Reads a tagged file and keeps its tags, valid as a sequence or not. */
-export async function readTagged(path: string): Promise<TaggedSentence[]> {
+export async function readTagged(path: string, fromEnd?: number): Promise<TaggedSentence[]> {
   const other = await readOtherLayout(path);
   if (other) return other;
   const sentences: TaggedSentence[] = [];
   const known = new Map<string, Tag | undefined>();
   let split: Splitter | undefined;
   for await (const [rows, layout] of readColumns(path)) {
-    if (!split)
-      requireEntityTags(path, layout.sample, (split = withOutside(splitterFor(layout), layout)));
+    if (!split) {
+      const usual = splitterFor(layout);
+      const chosen: Splitter = (fields) => [
+        usual(fields)[0],
+        fields.length < 3 ? undefined : fields.at(-(fromEnd ?? 1)),
+      ];
+      split = withOutside(fromEnd ? chosen : usual, layout);
+      requireEntityTags(path, layout.sample, split);
+    }
     const sentence: TaggedSentence = { tokens: [], tags: [], lines: [] };
     for (const { line, fields } of rows) {
       const [token, text] = split(fields);
@@ -99,9 +106,13 @@ export async function readTagged(path: string): Promise<TaggedSentence[]> {
   return sentences;
 }
 
+export function corpusOf(sentences: readonly TaggedSentence[]): Corpus {
+  return sentences.map(({ tokens, tags }) => ({ tokens, spans: spansOf(tags) }));
+}
+
 /** Reads a corpus with one token a line, tagged in IOB1, BIO, BIOES, BILOU, BMES or bare tags. */
 export async function readCorpus(path: string): Promise<Corpus> {
-  return (await readTagged(path)).map(({ tokens, tags }) => ({ tokens, spans: spansOf(tags) }));
+  return corpusOf(await readTagged(path));
 }
 
 /** Streams the sentences of a file with one token a line. Tags in it are ignored. */

@@ -18,16 +18,20 @@ export function inPercent(correct: number, found: number, gold: number): SpanCou
   return { precision: 100 * precision, recall: 100 * recall, f1: 100 * f1, correct, found, gold };
 }
 
-/** Scores entities as conlleval does: one is right if its start, end and type all are. */
-export function scoreSpans(
-  gold: readonly Pick<Sentence, "spans">[],
-  predicted: readonly Pick<Sentence, "spans">[],
-): SpanScore {
+export function requireSameLength(gold: readonly unknown[], predicted: readonly unknown[]): void {
   if (gold.length !== predicted.length) {
     throw new InputError(
       `there are ${count(gold.length)} gold sentences, but ${count(predicted.length)} predicted ones`,
     );
   }
+}
+
+/** Scores entities as conlleval does: one is right if its start, end and type all are. */
+export function scoreSpans(
+  gold: readonly Pick<Sentence, "spans">[],
+  predicted: readonly Pick<Sentence, "spans">[],
+): SpanScore {
+  requireSameLength(gold, predicted);
   const counts = new Map<string, [correct: number, found: number, gold: number]>();
   const total: [number, number, number] = [0, 0, 0];
   const add = (type: string, which: number): void => {
