@@ -1,33 +1,83 @@
 import { Argument, type Command } from "commander";
 import { openCorpus, openNames, openVectors } from "../datasets/open.js";
+import { openParallel } from "../datasets/parallel.js";
+import { openSentences } from "../datasets/texts.js";
+import { InputError } from "../io/errors.js";
+import { openPairs } from "../mapping/pairs.js";
 import { tally } from "../text/corpus.js";
 import { columns, limitOption, print } from "./terminal.js";
 
-type Summary = Record<string, number | Record<string, number>>;
+interface InspectFlags {
+  json?: boolean;
+  limit?: number;
+}
 
-const readers: Record<string, (source: string, limit?: number) => Promise<Summary>> = {
-  async vectors(source, limit) {
-    const { words, dimensions } = await openVectors(source, { limit });
-    return { words: words.length, dimensions };
+interface Summary {
+  counts: Record<string, number | Record<string, number>>;
+  /** The last pair of a parallel text, which shows whether its sides have kept in step. */
+  last?: [source: string, target: string];
+}
+
+type Files = [string] | [string, string];
+
+const readers: Record<string, (files: Files, flags: InspectFlags) => Promise<Summary>> = {
+  async vectors([file], { limit }) {
+    const { words, dimensions } = await openVectors(file, { limit });
+    return { counts: { words: words.length, dimensions } };
   },
-  async corpus(source) {
-    const corpus = await openCorpus(source);
+  async corpus([file]) {
+    const corpus = await openCorpus(file);
+    const types = tally(corpus.flatMap(({ spans }) => spans.map(({ type }) => type)));
     return {
-      sentences: corpus.length,
-      tokens: corpus.reduce((sum, { tokens }) => sum + tokens.length, 0),
-      entities: Object.fromEntries(
-        tally(corpus.flatMap(({ spans }) => spans.map(({ type }) => type))),
-      ),
+      counts: {
+        sentences: corpus.length,
+        tokens: corpus.reduce((sum, { tokens }) => sum + tokens.length, 0),
+        entities: Object.fromEntries(types),
+      },
     };
   },
-  async names(source) {
-    return {
-      names: Object.fromEntries(
-        [...(await openNames(source))].map(([type, names]) => [type, names.length]),
-      ),
-    };
+  async names([file]) {
+    const sizes = [...(await openNames(file))].map(
+      ([type, names]) => [type, names.length] as const,
+    );
+    return { counts: { names: Object.fromEntries(sizes) } };
+  },
+  async pairs([file]) {
+    return { counts: { pairs: (await openPairs(file)).length } };
+  },
+  async parallel(files) {
+    const pairs = await openParallel(files);
+    const { source, target } = pairs[pairs.length - 1];
+    return { counts: { pairs: pairs.length }, last: [source, target] };
+  },
+  async text([file]) {
+    const sentences = await openSentences([file]);
+    const tokens = sentences.reduce((sum, { length }) => sum + length, 0);
+    return { counts: { sentences: sentences.length, tokens } };
   },
 };
+
+function summaryText({ counts, last }: Summary): string {
+  const rows = Object.entries(counts).flatMap(([key, value]) =>
+    typeof value === "number"
+      ? [[key, value]]
+      : Object.entries(value).map(([type, size]) => [`${type} ${key}`, size]),
+  );
+  return columns(rows) + (last ? `the last pair:\n  ${last.join("\n  ")}\n` : "");
+}
+
+async function inspect(
+  kind: string,
+  file: string,
+  translation: string | undefined,
+  flags: InspectFlags,
+): Promise<void> {
+  if (translation !== undefined && kind !== "parallel")
+    throw new InputError(`inspect ${kind} takes one file`);
+  const summary = await readers[kind](translation ? [file, translation] : [file], flags);
+  const { counts, last } = summary;
+  await print(flags.json ? `${JSON.stringify({ ...counts, last })}\n` : summaryText(summary));
+}
 
 export function addInspect(program: Command): void {
   program
@@ -35,17 +85,8 @@ export function addInspect(program: Command): void {
     .description("read a file as the other commands would, and count what it holds")
     .addArgument(new Argument("<kind>", "what the file is").choices(Object.keys(readers)))
     .argument("<file>", 'a file, or "glove" or "wordnet"')
+    .argument("[translation]", "for parallel text in two files: the other side of the English")
     .option("--json", "print JSON")
     .addOption(limitOption())
-    .action(
-      async (kind: string, file: string, { json, limit }: { json?: boolean; limit?: number }) => {
-        const summary = await readers[kind](file, limit);
-        const rows = Object.entries(summary).flatMap(([key, value]) =>
-          typeof value === "number"
-            ? [[key, value]]
-            : Object.entries(value).map(([type, size]) => [`${type} ${key}`, size]),
-        );
-        await print(json ? `${JSON.stringify(summary)}\n` : columns(rows));
-      },
-    );
+    .action(inspect);
 }

@@ -8,7 +8,9 @@ import { fileError, InputError, lineError } from "./errors.js";
 import { limits } from "./limits.js";
 
 const CHUNK = 2 ** 20;
-const [LF, SPACE] = [10, 32];
+const HEAD_BYTES = 2 ** 16;
+const LF = 10;
+const SPACE = 32;
 
 /** The first `size` bytes of a stream or more, and the whole stream again. */
 export async function peek(
@@ -33,10 +35,14 @@ export async function peek(
   return [head, whole()];
 }
 
-/** A file's bytes, unpacked if it is gzipped. */
-export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+/** The name of standard input. */
+export const STDIN = "-";
+
+async function* unpackedBytes(path: string): AsyncGenerator<Buffer> {
   try {
-    const [head, chunks] = await peek(createReadStream(path, { highWaterMark: CHUNK }), 2);
+    const stream =
+      path === STDIN ? process.stdin : createReadStream(path, { highWaterMark: CHUNK });
+    const [head, chunks] = await peek(stream, 2);
     const gzipped = head[0] === 0x1f && head[1] === 0x8b;
     // A failure in the pipeline destroys the gunzip stream, and so surfaces where that is read.
     yield* gzipped ? pipeline(chunks, createGunzip({ chunkSize: CHUNK }), () => {}) : chunks;
@@ -45,9 +51,28 @@ export async function* readBytes(path: string): AsyncGenerator<Buffer> {
   }
 }
 
-/** Whether this is a pipe or a device, which can be read only once and so cannot be looked at first. */
+/** Whether this is a pipe or a device, which can be read only once. */
 export async function isStream(path: string): Promise<boolean> {
-  return (await stat(path).catch(() => undefined))?.isFile() === false;
+  return path === STDIN || (await stat(path).catch(() => undefined))?.isFile() === false;
+}
+
+/** Pipes that `readHead` has looked at, each with all of its bytes still to come. */
+const peekedStreams = new Map<string, AsyncIterable<Buffer>>();
+
+/** A file's bytes, unpacked if it is gzipped. */
+export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+  const chunks = peekedStreams.get(path) ?? unpackedBytes(path);
+  peekedStreams.delete(path);
+  yield* chunks;
+}
+
+/** The start of a file, by which to tell its format. A pipe can still be read whole afterwards. */
+export async function readHead(path: string): Promise<string> {
+  const chunks = readBytes(path);
+  const [head, whole] = await peek(chunks, HEAD_BYTES);
+  if (await isStream(path)) peekedStreams.set(path, whole);
+  else await chunks.return(undefined);
+  return new TextDecoder().decode(head.subarray(0, HEAD_BYTES)).replace(/\r*\n|\r/g, "\n");
 }
 
 /** Refuses what a failed download leaves in place of the data. */

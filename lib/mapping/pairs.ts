@@ -1,8 +1,9 @@
 import { InputError, lineError, quote } from "../io/errors.js";
+import { readText } from "../io/read.js";
 import { pathOf } from "../datasets/open.js";
 import { isUsualType } from "../text/corpus.js";
 import { typeOf } from "../text/gazetteer.js";
-import { readSheet } from "../text/sheet.js";
+import { parseSheet } from "../text/sheet.js";
 
 /** A name or word and its translation. Without a type, the source's spheres give it one. */
 export interface Pair {
@@ -17,10 +18,18 @@ const HEADINGS = [
   /^((entity|ner?)[ _]?)?(type|label|tag|class|category)$/i,
 ];
 
+/** Bilingual dictionaries such as MUSE's have one space between two words, and no other separator. */
+function withTabs(text: string): string {
+  const lines = text.split("\n").filter((line) => line.trim() !== "");
+  const spaced = lines.filter((line) => /^ *[^\s;,|]+ +[^\s;,|]+ *$/.test(line));
+  if (text.includes("\t") || spaced.length <= lines.length / 2) return text;
+  return text.replace(/^ *([^ \n]+) +([^ \n]+) *$/gm, "$1\t$2");
+}
+
 /** Opens `source⇥target` lines, with the entity type as an optional third column. */
 export async function openPairs(source: string): Promise<Pair[]> {
   const path = await pathOf(source);
-  const rows = await readSheet(path, "a name and its translation");
+  const rows = parseSheet(path, withTabs(await readText(path)), "a name and its translation");
   const named = HEADINGS.map((heading) => rows[0].fields.findIndex((cell) => heading.test(cell)));
   const header = named.filter((column) => column >= 0).length >= 2 || named[2] >= 0;
   const rest = [0, 1, 2].filter((column) => !header || !named.includes(column));

@@ -46,7 +46,11 @@ function delimiterOf(text: string): string {
  * rows, comments and empty rows or columns. `expected` describes a row, for messages.
  */
 export async function readSheet(path: string, expected: string): Promise<Row[]> {
-  const text = await readText(path);
+  return parseSheet(path, await readText(path), expected);
+}
+
+/** The rows of such a table, from its text. */
+export function parseSheet(path: string, text: string, expected: string): Row[] {
   const delimiter = delimiterOf(text);
   // In hand-made files with tabs a quote may be part of a name; spreadsheets quote whole cells.
   const strayQuote = /(^|\t)"(?!([^"]|"")*"(\t|$))/m;
