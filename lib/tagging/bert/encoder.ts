@@ -4,8 +4,8 @@ import type { HubOptions, ModelFiles } from "../../datasets/hub.js";
 import { InputError, quote, requireWhole, warn } from "../../io/errors.js";
 import type { Tokens } from "../../text/corpus.js";
 import type { EncoderConfig } from "./config.js";
-import { onnxRuntime } from "./onnx.js";
-import type { Runtime, RuntimeOptions } from "./runtime.js";
+import { loadOnnx, onnxRuntime } from "./onnx.js";
+import type { Batch, Runtime, RuntimeOptions } from "./runtime.js";
 import type { TensorFile } from "./safetensors.js";
 import { simdRuntime } from "./simd.js";
 import { openTokenizer, type Tokenizer } from "./tokenizer.js";
@@ -29,6 +29,9 @@ type PlacedWindow = Window & { sentence: number };
 const LONGEST_WORD = 200;
 const MOST_PIECES = 20;
 const CACHED_WORDS = 200_000;
+/** Shows int8 which columns of a model's states are large. They are much the same for any text. */
+const SAMPLE =
+  "On Monday , Dr. Amina Okafor of the World Bank told reporters in Lagos that prices rose 3.5 % in 2019 , and that she did not expect them to fall .";
 const SLOW =
   "onnxruntime-node could not be loaded, so this model runs on slower kernels; docs/models.md says how to install it";
 
@@ -104,13 +107,29 @@ export class Encoder {
     return pieces;
   }
 
+  private batchOf(windows: readonly Window[]): Batch {
+    const { first, last } = this.tokenizer;
+    const length = windows[0].pieces.length + 2;
+    const pieces = windows.flatMap((window) => [first, ...window.pieces, last]);
+    const wanted = windows.flatMap(({ words }, w) => words.map(({ at }) => w * length + 1 + at));
+    return {
+      embedded: this.embeddings.of(pieces, length),
+      length,
+      wanted: Int32Array.from(wanted),
+    };
+  }
+
   private async startRuntime(): Promise<Runtime> {
     if (this.options.runtime !== "simd") {
-      const onnx = await onnxRuntime(this.stack, this.options);
-      if (onnx) return onnx;
+      const onnx = loadOnnx();
+      if (onnx) {
+        const words = SAMPLE.split(" ").map((word) => this.piecesOf(word));
+        const sample = this.batchOf(windowsOf(words, this.room));
+        return onnxRuntime(onnx, this.stack, this.options, sample);
+      }
       if (this.stack.width >= 256) warn(SLOW);
     }
-    return simdRuntime(this.stack, this.options);
+    return simdRuntime(this.stack, this.options, this.room + 2);
   }
 
   /** Windows of one length, in batches of about `rows` sub-tokens. */
@@ -133,20 +152,10 @@ export class Encoder {
   async encode(sentences: readonly Tokens[], readState: StateReader): Promise<void> {
     const runtime = await (this.runtime ??= this.startRuntime());
     const { width } = this.stack;
-    const { first, last } = this.tokenizer;
     const batches = this.batches(sentences, runtime.batchRows);
     const runLane = async (): Promise<void> => {
       for (const windows of batches) {
-        const length = windows[0].pieces.length + 2;
-        const pieces = windows.flatMap((window) => [first, ...window.pieces, last]);
-        const wanted = windows.flatMap(({ words }, w) =>
-          words.map(({ at }) => w * length + 1 + at),
-        );
-        const states = await runtime.run({
-          embedded: this.embeddings.of(pieces, length),
-          length,
-          wanted: Int32Array.from(wanted),
-        });
+        const states = await runtime.run(this.batchOf(windows));
         let at = 0;
         for (const { sentence, words } of windows)
           for (const { word } of words)

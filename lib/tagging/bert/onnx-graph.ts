@@ -73,6 +73,10 @@ export class OnnxGraph {
     return name;
   }
 
+  vector(values: Float32Array): string {
+    return this.constant("float32", [values.length], () => values);
+  }
+
   op(type: string, inputs: readonly string[], attributes: Attributes = {}, domain = ""): string {
     const name = `value${this.fields.length}`;
     const node = [

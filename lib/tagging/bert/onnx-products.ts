@@ -1,18 +1,31 @@
 // The matrix products of an ONNX graph, in float32 or in int8.
 import { OnnxGraph } from "./onnx-graph.js";
-import type { Tensor } from "./safetensors.js";
+import { quantise, smoothingOf } from "./quantise.js";
+import type { Affine } from "./weights.js";
 
-/**
- * Takes rows, and gives a function that multiplies them by a transposed matrix. Rows that come
- * from GELU are known to be hardly negative.
- */
-export type Products = (rows: string, fromGelu?: boolean) => (weight: Tensor) => string;
+/** A dense layer's outputs without its bias, which the next operator may be able to add. */
+export interface Product {
+  rows: string;
+  bias: Float32Array;
+}
 
-export function floatProducts(graph: OnnxGraph): Products {
-  return (rows) => (weight) =>
-    graph.op("Gemm", [rows, graph.constant("float32", weight.shape, weight.read)], {
-      transB: { int: 1 },
-    });
+/** What is known of a product's inputs: that they come from GELU, or some typical rows. */
+export interface Inputs {
+  fromGelu?: boolean;
+  sample?: Float32Array;
+}
+
+/** Applies dense layers to the same rows. */
+export type Multiply = (rows: string, denses: readonly Affine[], inputs?: Inputs) => Product[];
+
+export function floatProducts(graph: OnnxGraph): Multiply {
+  return (rows, denses) =>
+    denses.map(({ weight, bias }) => ({
+      rows: graph.op("Gemm", [rows, graph.constant("float32", weight.shape, weight.read)], {
+        transB: { int: 1 },
+      }),
+      bias: bias.read(),
+    }));
 }
 
 /** The byte that stands for 0 among unsigned weights, and among rows of either sign. */
@@ -21,34 +34,25 @@ const MIDDLE = 128;
 const GELU_ZERO = 16;
 const GELU_DIP = 0.17;
 
-/** The transpose of a matrix as bytes around `zero`. Each row's step is put in `steps`. */
-function quantise(weight: Tensor, zero: number, steps: Float32Array): Uint8Array {
-  const [outputs, inputs] = weight.shape;
-  const bytes = new Uint8Array(inputs * outputs);
-  const row = new Float32Array(inputs);
-  for (let output = 0; output < outputs; output++) {
-    weight.read(row, output * inputs);
-    let largest = 0;
-    for (let i = 0; i < inputs; i++) largest = Math.max(largest, Math.abs(row[i]));
-    steps[output] = largest / 127;
-    const scale = largest > 0 ? 127 / largest : 0;
-    for (let i = 0; i < inputs; i++)
-      bytes[i * outputs + output] = Math.floor(row[i] * scale + 0.5) + zero;
-  }
-  return bytes;
-}
-
 /**
  * Each row of activations has its own step, so that a sentence's states do not depend on its batch.
  * Signed and unsigned weights give the same products, unless `saturationProbe` says otherwise.
  */
-export function int8Products(graph: OnnxGraph, weightType: "int8" | "uint8"): Products {
+export function int8Products(graph: OnnxGraph, weightType: "int8" | "uint8"): Multiply {
   const weightZero = weightType === "int8" ? 0 : MIDDLE;
   const float = (value: number): string =>
     graph.constant("float32", [], () => Float32Array.of(value));
   const byte = (value: number): string => graph.constant("uint8", [], () => Uint8Array.of(value));
   const secondAxis = graph.constant("int64", [1], () => BigInt64Array.of(1n));
-  return (rows, fromGelu = false) => {
+
+  return (given, denses, { fromGelu = false, sample } = {}) => {
+    const smoothing = sample && smoothingOf(sample, denses);
+    const rows = smoothing
+      ? graph.op("Mul", [
+          graph.op("Sub", [given, graph.vector(smoothing.centre)]),
+          graph.vector(smoothing.scales.map((scale) => 1 / scale)),
+        ])
+      : given;
     const zero = fromGelu ? GELU_ZERO : MIDDLE;
     const largest = graph.op("ReduceMax", [fromGelu ? rows : graph.op("Abs", [rows]), secondAxis]);
     const stepColumn = graph.op("Max", [
@@ -58,21 +62,26 @@ export function int8Products(graph: OnnxGraph, weightType: "int8" | "uint8"): Pr
     const rowSteps = graph.op("Squeeze", [stepColumn, secondAxis]);
     const zeros = graph.op("Expand", [byte(zero), graph.op("Shape", [rowSteps])]);
     const quantised = graph.op("QuantizeLinear", [rows, rowSteps, zeros], { axis: { int: 0 } });
-    return (weight) => {
+
+    return denses.map(({ weight, bias }, i) => {
       const [outputs, inputs] = weight.shape;
+      // Making the matrix fills these, just before they are written.
       const weightSteps = new Float32Array(outputs);
       const product = graph.fused("MatMulIntegerToFloat", [
         quantised,
         graph.constant(weightType, [inputs, outputs], () =>
-          quantise(weight, weightZero, weightSteps),
+          quantise(weight, smoothing?.scales, weightZero, weightSteps),
         ),
         float(1),
-        graph.constant("float32", [outputs], () => weightSteps),
+        graph.vector(weightSteps),
         byte(zero),
         graph.constant(weightType, [], () => Uint8Array.of(weightZero)),
       ]);
-      return graph.op("Mul", [product, stepColumn]);
-    };
+      return {
+        rows: graph.op("Mul", [product, stepColumn]),
+        bias: smoothing?.biases[i] ?? bias.read(),
+      };
+    });
   };
 }
 

@@ -1,11 +1,13 @@
-// An encoder on ONNX Runtime. Most models have no ONNX form on the hub, so the graph is written here.
+// An encoder on ONNX Runtime.
 import { createRequire } from "node:module";
 import { InputError } from "../../io/errors.js";
+import { EncoderGraph, type LayerSample } from "./onnx-encoder.js";
 import { OnnxGraph } from "./onnx-graph.js";
-import { floatProducts, int8Products, type Products, saturationProbe } from "./onnx-products.js";
-import type { Runtime, RuntimeOptions } from "./runtime.js";
-import type { Tensor } from "./safetensors.js";
-import type { Affine, Stack } from "./weights.js";
+import { floatProducts, int8Products, saturationProbe } from "./onnx-products.js";
+import type { Batch, Runtime, RuntimeOptions } from "./runtime.js";
+import type { Stack } from "./weights.js";
+
+type Outputs = Record<string, { data: Float32Array }>;
 
 /** What we use of `onnxruntime-node`, which is optional. */
 interface Onnx {
@@ -14,10 +16,7 @@ interface Onnx {
     create: (
       model: Uint8Array,
       options: object,
-    ) => Promise<{
-      run: (inputs: object) => Promise<Record<string, { data: Float32Array }>>;
-      release: () => Promise<void>;
-    }>;
+    ) => Promise<{ run: (inputs: object) => Promise<Outputs>; release: () => Promise<void> }>;
   };
 }
 
@@ -25,110 +24,88 @@ interface Onnx {
 const LARGEST_MODEL = 2 ** 31 - 2 ** 10;
 const BATCH_ROWS = 512;
 
-function addEncoder(
-  graph: OnnxGraph,
-  products: Products,
-  stack: Stack,
-  state: RuntimeOptions["state"],
-): void {
-  const { width, heads, layers } = stack;
-  const embedded = graph.input("embedded", "float32");
-  const sequenceShape = graph.input("shape", "int64");
-  const wanted = graph.input("wanted", "int32");
-  const rowShape = graph.constant("int64", [2], () => BigInt64Array.of(-1n, BigInt(width)));
-  const epsilon = { float: stack.epsilon };
+/** Undefined if `onnxruntime-node` is not installed, or has no build for this system. */
+export function loadOnnx(): Onnx | undefined {
+  // Its builds hold a client for telemetry.
+  process.env.ORT_DISABLE_TELEMETRY ??= "1";
+  try {
+    return createRequire(__filename)("onnxruntime-node") as Onnx;
+  } catch {
+    return undefined;
+  }
+}
 
-  const floats = (tensor: Tensor): string => graph.constant("float32", tensor.shape, tensor.read);
-  const wantedOf = (rows: string): string => graph.op("Gather", [rows, wanted]);
-  const normed = (rows: string, { weight, bias }: Affine): string =>
-    graph.op("LayerNormalization", [rows, floats(weight), floats(bias)], { epsilon });
-  // The fused SkipLayerNormalization takes several times as long as these three.
-  const addAndNorm = (residual: string, product: string, bias: Tensor, norm: Affine): string =>
-    normed(graph.op("Add", [graph.op("Add", [product, floats(bias)]), residual]), norm);
-
-  let x = normed(embedded, stack.norm);
-  const states = layers.map((layer, i) => {
-    const isLast = i === layers.length - 1;
-    const parts = [layer.query, layer.key, layer.value];
-    const timesX = products(x);
-    const sequences = parts.map(({ weight }) =>
-      graph.op("Reshape", [timesX(weight), sequenceShape]),
-    );
-    const biases = graph.constant("float32", [3 * width], () =>
-      Float32Array.from(parts.flatMap(({ bias }) => [...bias.read()])),
-    );
-    let attended = graph.op("Reshape", [
-      graph.fused("MultiHeadAttention", [...sequences, biases], { num_heads: { int: heads } }),
-      rowShape,
-    ]);
-    // After the last attention, no row is read by another.
-    if (isLast) {
-      attended = wantedOf(attended);
-      x = wantedOf(x);
-    }
-    x = addAndNorm(x, products(attended)(layer.merge.weight), layer.merge.bias, layer.firstNorm);
-    const inner = graph.fused("BiasGelu", [
-      products(x)(layer.widen.weight),
-      floats(layer.widen.bias),
-    ]);
-    const narrowed = products(inner, true)(layer.narrow.weight);
-    x = addAndNorm(x, narrowed, layer.narrow.bias, layer.secondNorm);
-    return isLast || state === "last" ? x : wantedOf(x);
+async function runOnce(onnx: Onnx, graph: OnnxGraph, inputs: object): Promise<Outputs> {
+  const session = await onnx.InferenceSession.create(graph.toBytes(), {
+    intraOpNumThreads: 1,
+    graphOptimizationLevel: "disabled",
+    extra: { session: { disable_prepacking: "1" } },
   });
-  graph.output(state === "last" ? x : graph.op("Mean", states));
+  return session.run(inputs).finally(() => session.release());
+}
+
+function inputsOf(onnx: Onnx, { embedded, length, wanted }: Batch, width: number): object {
+  const rows = embedded.length / width;
+  return {
+    rows: new onnx.Tensor("float32", embedded, [rows, width]),
+    shape: new onnx.Tensor(
+      "int64",
+      BigInt64Array.from([rows / length, length, width], BigInt),
+      [3],
+    ),
+    wanted: new onnx.Tensor("int32", wanted, [wanted.length]),
+  };
 }
 
 /** Whether this processor multiplies unsigned by signed bytes without overflow. */
 async function hasExactSignedProducts(onnx: Onnx): Promise<boolean> {
-  const session = await onnx.InferenceSession.create(saturationProbe().toBytes(), {
-    intraOpNumThreads: 1,
-  });
   const rows = new onnx.Tensor("uint8", new Uint8Array(64 * 64).fill(255), [64, 64]);
-  const [{ data }] = Object.values(await session.run({ rows }));
-  await session.release();
+  const [{ data }] = Object.values(await runOnce(onnx, saturationProbe(), { rows }));
   return data.every((value) => Math.abs(value - 1) < 1e-3);
 }
 
-/** Undefined if `onnxruntime-node` is not installed, or has no build for this system. */
-export async function onnxRuntime(
-  stack: Stack,
-  options: RuntimeOptions,
-): Promise<Runtime | undefined> {
-  // Unless it is told not to, it reports its use to Microsoft.
-  process.env.ORT_DISABLE_TELEMETRY ??= "1";
-  let onnx: Onnx;
-  try {
-    onnx = createRequire(__filename)("onnxruntime-node") as Onnx;
-  } catch {
-    return undefined;
+/** Runs a batch in float32, a layer at a time so that little is in memory. */
+async function sampleLayers(onnx: Onnx, stack: Stack, batch: Batch): Promise<LayerSample[]> {
+  const samples: LayerSample[] = [];
+  let { embedded } = batch;
+  for (const index of stack.layers.keys()) {
+    const graph = new OnnxGraph();
+    const names = new EncoderGraph(graph, floatProducts(graph), stack).addLayer(index);
+    const outputs = await runOnce(onnx, graph, inputsOf(onnx, { ...batch, embedded }, stack.width));
+    samples.push({
+      attention: outputs[names.attention].data,
+      feedForward: outputs[names.feedForward].data,
+    });
+    embedded = outputs[names.output].data;
   }
-  const { width } = stack;
+  return samples;
+}
+
+/** int8 is fitted to the sizes that the states of `sample` have. */
+export async function onnxRuntime(
+  onnx: Onnx,
+  stack: Stack,
+  { state, precision, threads }: RuntimeOptions,
+  sample: Batch,
+): Promise<Runtime> {
   const graph = new OnnxGraph();
-  const products =
-    options.precision === "int8"
-      ? int8Products(graph, (await hasExactSignedProducts(onnx)) ? "int8" : "uint8")
-      : floatProducts(graph);
-  addEncoder(graph, products, stack, options.state);
+  if (precision === "int8") {
+    const products = int8Products(graph, (await hasExactSignedProducts(onnx)) ? "int8" : "uint8");
+    const samples = await sampleLayers(onnx, stack, sample);
+    new EncoderGraph(graph, products, stack).addStack(state, samples);
+  } else new EncoderGraph(graph, floatProducts(graph), stack).addStack(state);
   if (graph.size > LARGEST_MODEL)
-    throw new InputError(`this model's layers pass the limit of 2 GB in ${options.precision}`);
+    throw new InputError(`this model's layers pass the limit of 2 GB in ${precision}`);
   const session = await onnx.InferenceSession.create(graph.toBytes(), {
-    intraOpNumThreads: options.threads,
+    intraOpNumThreads: threads,
     // A pattern would be planned and stored for each shape of batch.
     enableMemPattern: false,
     // Idle threads would spin, and take a core from the tagger.
     extra: { session: { intra_op: { allow_spinning: "0" } } },
   });
   return {
-    async run({ embedded, length, wanted }) {
-      const rows = embedded.length / width;
-      const shape = BigInt64Array.from([rows / length, length, width], BigInt);
-      const outputs = await session.run({
-        embedded: new onnx.Tensor("float32", embedded, [rows, width]),
-        shape: new onnx.Tensor("int64", shape, [3]),
-        wanted: new onnx.Tensor("int32", wanted, [wanted.length]),
-      });
-      return Object.values(outputs)[0].data;
-    },
+    run: async (batch) =>
+      Object.values(await session.run(inputsOf(onnx, batch, stack.width)))[0].data,
     batchRows: BATCH_ROWS,
     lanes: 1,
     close: () => session.release(),

@@ -1,129 +1,90 @@
-// BERT on our own kernels, which need nothing installed.
-import { block, type Block, move, transposed } from "../../numeric/layers/parameters.js";
-import { standardise } from "../../numeric/layers/standardise.js";
+// An encoder on our own kernels. Each thread runs whole batches, on one shared copy of the weights.
+import { once } from "node:events";
+import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import { Workspace } from "../../numeric/workspace.js";
-import type { Runtime, RuntimeOptions } from "./runtime.js";
-import type { Affine, Stack } from "./weights.js";
+import type { Batch, Runtime, RuntimeOptions } from "./runtime.js";
+import { loadStack, type LoadedStack, runStack, scratchFloats } from "./simd-layers.js";
+import type { Stack } from "./weights.js";
 
-/** Columns of a matrix that are multiplied together: a narrow strip stays in the cache. */
-const STRIP = 96;
+const BATCH_ROWS = 256;
+/** With more, a large model's threads would not fit in WebAssembly's memory. */
+const MOST_THREADS = 32;
 
-/** x · Φ(x), by Abramowitz and Stegun's formula 7.1.26, which is within 2e-7 of erf. */
-function gelu(space: Workspace, values: Float32Array): void {
-  const bell = space.floats(values.length);
-  for (let i = 0; i < values.length; i++) bell[i] = -0.5 * values[i] * values[i];
-  space.kernels.exp(bell.byteOffset, bell.length);
-  for (let i = 0; i < values.length; i++) {
-    const size = Math.abs(values[i]);
-    const t = 1 / (1 + 0.3275911 * Math.SQRT1_2 * size);
-    const upper = 1.421413741 + t * (-1.453152027 + t * 1.061405429);
-    const tail = t * (0.254829592 + t * (-0.284496736 + t * upper)) * bell[i];
-    values[i] = 0.5 * (values[i] + size - size * tail);
+interface Lane {
+  memory: WebAssembly.Memory;
+  stack: LoadedStack;
+  state: RuntimeOptions["state"];
+  /** The part of the memory that is this thread's alone. */
+  scratch: Float32Array;
+}
+
+/** A workspace that allocates only within a lane's part of the memory. */
+class LaneSpace extends Workspace {
+  private used = 0;
+
+  constructor(private readonly lane: Lane) {
+    super(lane.memory);
   }
-}
 
-function normalise(space: Workspace, x: Block, norm: Affine, epsilon: number): void {
-  const weight = norm.weight.read();
-  const bias = norm.bias.read();
-  const { values, columns } = standardise(space, x, epsilon).outputs;
-  for (let first = 0; first < values.length; first += columns)
-    for (let j = 0; j < columns; j++) x.values[first + j] = values[first + j] * weight[j] + bias[j];
-}
+  override floats(content: number | ArrayLike<number>): Float32Array {
+    const length = typeof content === "number" ? content : content.length;
+    const array = this.lane.scratch.subarray(this.used, this.used + length);
+    if (array.length < length) throw new Error("a batch outgrew its thread's memory");
+    this.used += Math.ceil(length / 16) * 16;
+    if (typeof content === "number") array.fill(0);
+    else array.set(content);
+    return array;
+  }
 
-/** Each head's softmax(q kᵀ / √d) v, for sequences of one length. */
-function attend(space: Workspace, qkv: Block[], length: number, heads: number): Block {
-  const [width, size] = [qkv[0].columns, qkv[0].columns / heads];
-  const outputs = block(space, qkv[0].values.length / width, width);
-  for (let first = 0; first < outputs.values.length; first += length * width) {
-    for (let column = first; column < first + width; column += size) {
-      space.scope(() => {
-        const [q, k, v, read] = [0, 1, 2, 3].map(() => block(space, length, size));
-        [q, k, v].forEach((own, i) => move(space, own, { ...qkv[i], column }, length, size));
-        const scores = space.floats(length * length);
-        space.addProduct(scores, q.values, transposed(space, k, length), length, length, size);
-        for (let at = 0; at < scores.length; at += length) {
-          const row = scores.subarray(at, at + length);
-          let [top, total] = [-Infinity, 0];
-          for (let i = 0; i < length; i++) top = Math.max(top, row[i]);
-          for (let i = 0; i < length; i++) row[i] = (row[i] - top) / Math.sqrt(size);
-          space.kernels.exp(row.byteOffset, length);
-          for (let i = 0; i < length; i++) total += row[i];
-          space.kernels.scale(row.byteOffset, 1 / total, length);
-        }
-        space.addProduct(read.values, scores, v.values, length, size, length);
-        move(space, { ...outputs, column }, read, length, size);
-      });
+  override scope<T>(work: () => T): T {
+    const { used } = this;
+    try {
+      return work();
+    } finally {
+      this.used = used;
     }
   }
-  return outputs;
 }
 
-function denseLayer(space: Workspace, dense: Affine): (x: Block) => Block {
-  const weight = dense.weight.read();
-  const bias = dense.bias.read();
-  const depth = weight.length / bias.length;
-  const strips = Array.from({ length: Math.ceil(bias.length / STRIP) }, (_, s) => {
-    const shift = space.floats(bias.subarray(s * STRIP, (s + 1) * STRIP));
-    const values = space.floats(shift.length * depth);
-    space.scope(() => {
-      const rows = space.floats(weight.subarray(s * STRIP * depth, (s + 1) * STRIP * depth));
-      space.kernels.transpose(values.byteOffset, rows.byteOffset, shift.length, depth);
-    });
-    return { values, shift };
+function serve(lane: Lane): void {
+  const space = new LaneSpace(lane);
+  parentPort?.on("message", (batch: Batch) => {
+    parentPort?.postMessage(runStack(space, lane.stack, batch, lane.state));
   });
-  const width = bias.length;
-  return (x) => {
-    const rows = x.values.length / depth;
-    const outputs = block(space, rows, width);
-    strips.forEach(({ values, shift }, s) =>
-      space.scope(() => {
-        const own = block(space, rows, shift.length);
-        move(space, own, { values: shift, columns: 0 }, rows, own.columns);
-        space.addProduct(own.values, x.values, values, rows, own.columns, depth);
-        move(space, { ...outputs, column: s * STRIP }, own, rows, own.columns);
-      }),
-    );
-    return outputs;
+}
+
+/** No sequence may have more than `longest` sub-tokens. */
+export function simdRuntime(given: Stack, options: RuntimeOptions, longest: number): Runtime {
+  const space = new Workspace();
+  const stack = loadStack(space, given);
+  const workers: Worker[] = [];
+  const idle: Worker[] = [];
+
+  function startWorker(): Worker {
+    const scratch = space.floats(scratchFloats(stack, BATCH_ROWS + longest, longest));
+    const lane: Lane = { memory: space.memory, stack, state: options.state, scratch };
+    const worker = new Worker(__filename, { workerData: { lane } });
+    workers.push(worker);
+    return worker;
+  }
+
+  return {
+    async run(batch) {
+      const worker = idle.pop() ?? startWorker();
+      worker.ref();
+      worker.postMessage(batch);
+      const [states] = (await once(worker, "message")) as [Float32Array];
+      // An idle thread must not keep the process alive.
+      worker.unref();
+      idle.push(worker);
+      return states;
+    },
+    batchRows: BATCH_ROWS,
+    lanes: Math.min(options.threads, MOST_THREADS),
+    async close() {
+      await Promise.all(workers.map((worker) => worker.terminate()));
+    },
   };
 }
 
-export function simdRuntime(
-  { width, heads, epsilon, norm, layers: given }: Stack,
-  { state }: RuntimeOptions,
-): Runtime {
-  const space = new Workspace();
-  const layers = given.map(({ query, key, value, merge, widen, narrow, ...norms }) => ({
-    ...norms,
-    qkv: [query, key, value].map((own) => denseLayer(space, own)),
-    merge: denseLayer(space, merge),
-    widen: denseLayer(space, widen),
-    narrow: denseLayer(space, narrow),
-  }));
-  const run: Runtime["run"] = ({ embedded: values, length, wanted }) =>
-    space.scope(() => {
-      const [x, mean] = [
-        { values: space.floats(values), columns: width },
-        space.floats(values.length),
-      ];
-      normalise(space, x, norm, epsilon);
-      for (const { qkv, merge, firstNorm, widen, narrow, secondNorm } of layers) {
-        space.scope(() => {
-          const parts = qkv.map((layer) => layer(x));
-          space.axpy(x.values, merge(attend(space, parts, length, heads)).values, 1);
-          normalise(space, x, firstNorm, epsilon);
-          const inner = widen(x);
-          gelu(space, inner.values);
-          space.axpy(x.values, narrow(inner).values, 1);
-          normalise(space, x, secondNorm, epsilon);
-          space.axpy(mean, x.values, 1 / layers.length);
-        });
-      }
-      const states = state === "mean" ? mean : x.values;
-      const rows = new Float32Array(wanted.length * width);
-      wanted.forEach((row, i) =>
-        rows.set(states.subarray(row * width, (row + 1) * width), i * width),
-      );
-      return Promise.resolve(rows);
-    });
-  return { run, batchRows: 768, lanes: 1, close: () => Promise.resolve() };
-}
+if (!isMainThread && require.main === module) serve((workerData as { lane: Lane }).lane);
