@@ -3,10 +3,13 @@ import { pathOf } from "../datasets/open.js";
 import { count, warn } from "../io/errors.js";
 import { writeTable } from "../io/table.js";
 import { requireOutputs, writeAtomic } from "../io/write.js";
-import { reviewPage } from "../notebook/review.js";
 import { projectedNames, textOf } from "../projection/name-pairs.js";
 import { requireParallel } from "../projection/parallel.js";
 import { project, type ProjectedSentence, type ProjectOptions } from "../projection/project.js";
+import { type Correction, openCorrections } from "../review/corrections.js";
+import { nameGroups, type ReviewSentence } from "../review/groups.js";
+import { workbenchPage } from "../review/page.js";
+import { correctProjection, projectionForReview } from "../review/projected.js";
 import { openTagger } from "../tagging/store.js";
 import type { Corpus } from "../text/corpus.js";
 import { readTagged, readTokens } from "../text/read-corpus.js";
@@ -21,6 +24,7 @@ interface ProjectFlags extends ProjectOptions {
   out?: string;
   confidence?: string;
   names?: string;
+  corrections?: string;
   review?: string;
   reviewSize: number;
 }
@@ -63,15 +67,51 @@ async function plainSides(paths: string[], model: string): Promise<Sides> {
   return [source.map((sentence, s) => ({ ...sentence, spans: tagged[s].spans })), target];
 }
 
+/** The line of each token in the output: one token a line, and a blank line after each sentence. */
+function outputLines(corpus: Corpus): number[][] {
+  let line = 0;
+  return corpus.map(({ tokens }) => {
+    const first = line + 1;
+    line += tokens.length + 1;
+    return tokens.map((_, i) => first + i);
+  });
+}
+
+function reviewPage(
+  [source, target]: Sides,
+  projected: ReviewSentence[],
+  corrections: Correction[],
+  flags: ProjectFlags,
+): string {
+  const lines = outputLines(projected);
+  const sentences = projectionForReview(source, projected).map((sentence, s) => ({
+    ...sentence,
+    place: { file: flags.target, lines: target[s].lines },
+    outputPlace: { file: flags.out ?? "the output", lines: lines[s] },
+  }));
+  const types = [...source, ...projected].flatMap(({ spans }) => spans.map(({ type }) => type));
+  return workbenchPage(nameGroups(sentences, flags.reviewSize), {
+    types: [...new Set(types)].sort(),
+    corrections,
+  });
+}
+
 async function projectFiles(flags: ProjectFlags): Promise<void> {
   const { out, confidence, names, review } = flags;
-  await requireOutputs([out, confidence, names, review], [flags.source, flags.target]);
+  await requireOutputs(
+    [out, confidence, names, review],
+    [flags.source, flags.target, flags.corrections],
+  );
+  const corrections =
+    flags.corrections === undefined ? [] : await openCorrections(flags.corrections);
   const paths = [await pathOf(flags.source), await pathOf(flags.target)];
   const [source, target] = await (flags.model === undefined
     ? taggedSides(paths)
     : plainSides(paths, flags.model));
   requireParallel(source, target, [flags.source, flags.target]);
-  const projected = project(source, target, flags);
+  const projected = correctProjection(project(source, target, flags), corrections);
+  if (corrections.length > 0 && !projected.some(({ settled }) => settled?.length))
+    warn(`${flags.corrections}: none of these corrections applies to ${flags.target}`);
 
   if (confidence) await writeTable(confidence, confidenceRows(source, projected));
   if (names) {
@@ -85,15 +125,7 @@ async function projectFiles(flags: ProjectFlags): Promise<void> {
     await writeTable(names, [["source", "target", "type", "count", "confidence"], ...rows]);
   }
   if (review)
-    await writeAtomic(
-      review,
-      reviewPage(
-        source,
-        projected,
-        target.map(({ lines }) => lines),
-        flags.reviewSize,
-      ),
-    );
+    await writeAtomic(review, reviewPage([source, target], projected, corrections, flags));
   const text = projected.map(bioText).join("");
   await (out ? writeAtomic(out, text) : print(text));
   const [found, given] = [projected, source].map((side: Corpus) =>
@@ -120,8 +152,9 @@ export function addProject(program: Command): void {
     .option("--out <file>", "write the tagged target here, not to standard output")
     .option("--confidence <file>", "write a table of the spans, each with its confidence")
     .option("--names <file>", "write the bilingual name list that was found")
-    .option("--review <file>", "write an HTML page of the least certain spans")
-    .option("--review-size <n>", "how many spans that page shows", whole(1), 200)
+    .option("--corrections <file>", "apply the corrections that a review page saved")
+    .option("--review <file>", "write an HTML page for correcting the least certain names")
+    .option("--review-size <n>", "how many names that page shows", whole(1), 200)
     .addOption(seedOption())
     .hook("preAction", (command) => {
       const { method, names } = command.opts<ProjectFlags>();

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { test } from "node:test";
+import { packagePath } from "../../lib/io/paths.js";
+import { saveCorrections } from "../../lib/review/corrections.js";
+import type { PageData } from "../../lib/review/web/data.js";
 import { bioText } from "../../lib/text/tags.js";
 import { parallelText } from "../projection/texts.js";
 import { cli, file, folder, refuses } from "../support.js";
@@ -74,4 +77,53 @@ test("each kind of bad input gets its own message", () => {
   );
   refuses(project(source, target, "--out", target), /would overwrite/);
   refuses(["score", gold, source], /side0, line \d+: sentence \d+ has \d+ tokens, but/);
+});
+
+const pageData = (name: string) =>
+  JSON.parse(/<script id="data".*?>(.*?)<\/script>/.exec(written(name))?.[1] ?? "") as PageData;
+
+test("every line that the review page names has the name on it", () => {
+  const prose = [english, translation].map((side, i) =>
+    file(`prose${i}`, side.map(({ tokens }) => `${tokens.join(" ")}\n\n`).join("")),
+  );
+  const spaced = file("spaced", `# a comment\n${plain.join("\n\n")}`);
+  const model = packagePath("test", "stored", "tagger-1");
+  for (const sides of [project(source, spaced), project(prose[0], prose[1], "--model", model)]) {
+    assert.equal(cli(...sides, "--out", "out.bio", "--review", "lines.html").status, 0);
+    const { groups } = pageData("lines.html");
+    assert.ok(groups.length > 5);
+    for (const { name, mentions } of groups) {
+      for (const { places } of mentions) {
+        assert.deepEqual(
+          places.map((place) => place.file),
+          ["out.bio", sides[4]],
+        );
+        for (const place of places) {
+          const line = readFileSync(resolve(folder, place.file), "utf8").split("\n")[
+            place.line - 1
+          ];
+          assert.ok(line.split(/\s/).includes(name.split(" ")[0]), `${name} is not in ${line}`);
+        }
+      }
+    }
+  }
+});
+
+test("corrections change the tags and the tables, and their names leave the review", async () => {
+  cli(...project(source, target, "--review", "first.html"));
+  const { name } = pageData("first.html").groups.filter(({ untagged }) => !untagged)[0];
+  const tokens = name.split(" ");
+  const corrections = [{ tokens, spans: [{ start: 0, end: tokens.length, type: "SHIP" }] }];
+  const saved = file("corrections.json", "");
+  await saveCorrections(saved, corrections);
+  const outputs = ["--review", "second.html", "--names", "names.tsv"];
+  const { stdout } = cli(...project(source, target, "--corrections", saved, ...outputs));
+  assert.ok(stdout.includes(`${tokens[0]}\tB-SHIP`));
+  assert.match(written("names.tsv"), new RegExp(`\t${name}\tSHIP\t\\d+\t1.000`));
+  const second = pageData("second.html");
+  assert.ok(second.groups.every((group) => group.name !== name));
+  assert.deepEqual(second.corrections, corrections);
+  assert.match(cli(...project(source, source, "--corrections", saved)).stderr, /none of these/);
+  refuses(project(source, target, "--corrections", target), /not a file of corrections/);
+  refuses(project(source, target, "--corrections", saved, "--out", saved), /would overwrite/);
 });

@@ -1,0 +1,205 @@
+// Uses the review page in a real browser. It needs Chromium on the PATH, so `.ci/run` starts it and
+// `npm test` does not.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { type BrowserContext, chromium, type Page } from "playwright-core";
+import { applyCorrections, openCorrections } from "../../lib/review/corrections.js";
+import { nameGroups, type ReviewSentence } from "../../lib/review/groups.js";
+import { workbenchPage, type WorkbenchOptions } from "../../lib/review/page.js";
+import { readCorpus } from "../../lib/text/read-corpus.js";
+import { bioText } from "../../lib/text/tags.js";
+import { parallelText } from "../projection/texts.js";
+import { bracketed, parsed, scored } from "../review/brackets.js";
+import { cli, file, folder } from "../support.js";
+
+const quiet = ["gpu", "quic", "background-networking", "component-update", "sync"].map(
+  (name) => `--disable-${name}`,
+);
+const browser = chromium.launch({
+  executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  args: [...quiet, "--no-first-run"],
+});
+const faults: string[] = [];
+after(async () => {
+  await (await browser).close();
+  assert.deepEqual(faults, []);
+});
+
+const desktop = async () => (await browser).newContext({ offline: true });
+const phone = async () =>
+  (await browser).newContext({
+    offline: true,
+    viewport: { width: 390, height: 664 },
+    hasTouch: true,
+    isMobile: true,
+  });
+
+async function open(context: BrowserContext, path: string): Promise<Page> {
+  const page = await context.newPage();
+  page
+    .on("pageerror", ({ message }) => faults.push(message))
+    .on("requestfailed", (request) => faults.push(request.url()));
+  await page.goto(pathToFileURL(path).href);
+  return page;
+}
+
+const pageOf = (name: string, sentences: ReviewSentence[], more?: Partial<WorkbenchOptions>) =>
+  file(name, workbenchPage(nameGroups(sentences, 99), { types: ["LOC", "ORG", "PER"], ...more }));
+
+async function press(page: Page, keys: string): Promise<void> {
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+}
+
+async function save(page: Page): Promise<string> {
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save" }).click();
+  await (await download).saveAs(join(folder, "saved.json"));
+  return join(folder, "saved.json");
+}
+
+const outcome = async (page: Page, sentences: ReviewSentence[]) =>
+  applyCorrections(sentences, await openCorrections(await save(page))).corpus.map(bracketed);
+
+const progress = (page: Page) => page.locator("#done").innerText();
+
+const news = [
+  scored("[uMnuz Zuma]PER spoke", 0.1),
+  scored("said [uMnuz Zuma]PER", 0.1),
+  scored("[Chiefs]PER won", 0.2),
+  scored("the [Chiefs]PER met", 0.2),
+  scored("on [Friday]LOC", 0.3),
+  { ...scored("in New York", 1), doubtful: scored("in [New]LOC York", 0.6).spans },
+  scored("in [Accra]LOC", 0.9),
+];
+const correctedNews = [
+  "uMnuz [Zuma]PER spoke",
+  "said uMnuz [Zuma]PER",
+  "[Chiefs]ORG won",
+  "the Chiefs met",
+  "on Friday",
+  "in [New York]LOC",
+  "in [Accra]LOC",
+];
+
+test("every move by keyboard, with undo, a reload and a second page", async () => {
+  const context = await desktop();
+  const page = await open(context, pageOf("news.html", news));
+  await press(page, "Shift+ArrowRight Enter o 2 x a u");
+  await page.reload();
+  assert.equal(await progress(page), "2 of 5 names");
+  assert.equal(
+    await progress(await open(context, pageOf("other.html", news.slice(1)))),
+    "0 of 5 names",
+  );
+  const twin = await open(context, join(folder, "news.html"));
+  await press(page, "x ArrowRight ArrowRight a ArrowDown Shift+ArrowLeft Escape a");
+  assert.equal(await progress(page), "5 of 5 names");
+  await twin.getByText("5 of 5 names").waitFor();
+  assert.deepEqual(await outcome(page, news), correctedNews);
+  // A change of mind reaches the mention in view, although that was decided on its own.
+  await page.getByRole("button", { name: "Chiefs" }).click();
+  await press(page, "1");
+  assert.equal((await outcome(page, news))[2], "[Chiefs]LOC won");
+});
+
+test("every move by touch, on a phone", async () => {
+  const page = await open(await phone(), pageOf("news.html", news));
+  const tap = async (...names: string[]) => {
+    for (const name of names)
+      await page.getByRole("button", { name: new RegExp(`^${name}`) }).tap();
+  };
+  await tap("Start a word later", "Accept", "This one");
+  await page.getByRole("listbox").getByRole("option").nth(1).tap();
+  await tap(
+    "Not a name",
+    "ORG",
+    "Accept",
+    "Undo",
+    "Not a name",
+    "End a word later",
+    "LOC",
+    "Accept",
+  );
+  assert.deepEqual(await outcome(page, news), correctedNews);
+  for (const button of await page.locator("button:visible").all()) {
+    const { x, y, width, height } = (await button.boundingBox()) ?? assert.fail();
+    assert.ok(width >= 44 && height >= 44 && x >= 0 && x + width <= 390 && y + height <= 664);
+  }
+});
+
+test("a saved file has the earlier corrections and loads back; another file is refused", async () => {
+  const earlier = parsed("[Ghana]LOC");
+  const path = pageOf("again.html", news, { corrections: [earlier] });
+  const first = await open(await desktop(), path);
+  await press(first, "x");
+  const saved = await save(first);
+  const expected = [earlier, parsed("uMnuz Zuma")];
+  assert.deepEqual(await openCorrections(saved), expected);
+
+  const second = await open(await desktop(), path);
+  await second.setInputFiles("#file", file("wrong.json", '{"format":"other"}'));
+  await second.getByText("wrong.json was not loaded: it is not a file of corrections").waitFor();
+  await second.setInputFiles("#file", file("bom.json", `\ufeff${readFileSync(saved, "utf8")}`));
+  await second.getByText("1 of 5 names").waitFor();
+  assert.deepEqual(await openCorrections(await save(second)), expected);
+});
+
+test("arrows follow right-to-left text, even after a Latin first word", async () => {
+  const arabic = [scored("BBC قال إن [محمد]PER صلاح وصل", 0.5)];
+  const page = await open(await desktop(), pageOf("arabic.html", arabic));
+  assert.equal(await page.locator(".sentence").getAttribute("dir"), "rtl");
+  await press(page, "ArrowLeft");
+  // The key that is A on a US keyboard.
+  await page.dispatchEvent("body", "keydown", { key: "ش", code: "KeyA" });
+  assert.deepEqual(await outcome(page, arabic), ["BBC قال إن [محمد صلاح]PER وصل"]);
+});
+
+test("markup in names, types and file names stays text, and a page may be empty", async () => {
+  const text = "</script><!--<script><b>$&amp;";
+  const sentence = { ...scored(`[${text}]<i>`, 0.5), source: parsed(text) };
+  const odd = [{ ...sentence, place: { file: text, lines: [7] } }];
+  const page = await open(await phone(), pageOf("odd.html", odd));
+  assert.equal(await page.locator("h2").innerText(), text);
+  assert.ok((await page.locator(".facts").innerText()).endsWith(`${text}, line 7`));
+  await press(page, "a");
+  assert.equal(await page.locator("b, i").count(), 0);
+  assert.deepEqual(await outcome(page, odd), [`[${text}]<i>`]);
+
+  const empty = await open(await desktop(), pageOf("empty.html", []));
+  await press(empty, "a n ArrowDown u");
+  assert.deepEqual(await openCorrections(await save(empty)), []);
+});
+
+test("from project --review to project --corrections", async () => {
+  const [source, target] = parallelText(80).map((side, i) =>
+    file(`side${i}`, side.map(bioText).join("")),
+  );
+  const project = ["project", "--source", source, "--target", target];
+  cli(...project, "--out", "before.bio", "--review", "review.html");
+  const page = await open(await desktop(), join(folder, "review.html"));
+  const before = await readCorpus(join(folder, "before.bio"));
+  const typesOf = (corpus: typeof before, name: string) =>
+    corpus.flatMap(({ tokens, spans }) =>
+      spans.flatMap(({ start, end, type }) =>
+        tokens.slice(start, end).join(" ") === name ? type : [],
+      ),
+    );
+  const names = await page.locator("nav bdi").allInnerTexts();
+  const [rejected, retyped] = names.filter((name) => typesOf(before, name).includes("PER"));
+  for (const [name, key] of [
+    [rejected, "x"],
+    [retyped, "1"],
+  ]) {
+    await page.locator("nav button").nth(names.indexOf(name)).click();
+    await press(page, key);
+  }
+  cli(...project, "--out", "after.bio", "--corrections", await save(page));
+  const corrected = await readCorpus(join(folder, "after.bio"));
+  assert.deepEqual(typesOf(corrected, rejected), []);
+  assert.deepEqual(new Set(typesOf(corrected, retyped)), new Set(["LOC"]));
+  assert.ok(typesOf(corrected, retyped).length >= typesOf(before, retyped).length);
+});
