@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { Argument, type Command } from "commander";
 import { openNames } from "../datasets/open.js";
 import { textFiles } from "../datasets/texts.js";
-import { requireOutputs } from "../io/write.js";
+import { isReplaceable, requireOutputs } from "../io/write.js";
 import { type ModelKind, modelShapes, saveModel } from "../tagging/pretrained/model-file.js";
 import { pretrain, type PretrainOptions } from "../tagging/pretrained/pretrain.js";
 import { note, progress, seedOption, whole } from "./terminal.js";
@@ -14,10 +14,11 @@ async function pretrainFiles(
 ): Promise<void> {
   await requireOutputs([flags.out], [...texts.flatMap(textFiles), flags.names]);
   const names = flags.names === undefined ? undefined : await openNames(flags.names);
-  const checkpoint = `${flags.out}.checkpoint`;
+  // A pipe or a device has no place beside it.
+  const checkpoint = (await isReplaceable(flags.out)) ? `${flags.out}.checkpoint` : undefined;
   const model = await pretrain(kind, texts, { ...flags, names, checkpoint, onProgress: progress });
   await saveModel(flags.out, model);
-  await rm(checkpoint, { force: true });
+  if (checkpoint) await rm(checkpoint, { force: true });
   const [first, last] = [0, -1].map((at) => model.history.at(at)?.perplexity.toFixed(2));
   if (first && last) note(`Perplexity on held-out sentences fell from ${first} to ${last}.`);
   note(`Wrote ${flags.out}. Use it in train's --features as ${kind}=${flags.out}`);

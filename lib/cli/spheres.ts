@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { openNames, openVectors } from "../datasets/open.js";
 import { count, InputError, warn } from "../io/errors.js";
+import { optionLimits } from "../io/option-limits.js";
 import { requireOutputs } from "../io/write.js";
 import { range } from "../numeric/arrays.js";
 import { discover } from "../spheres/discover.js";
@@ -115,7 +116,7 @@ export function addSphereCommands(program: Command): void {
     .option(
       "--splits <n>",
       "9:1 splits behind the scores (default: 10, or 1 above 100,000 words)",
-      whole(0),
+      whole(0, optionLimits.splits),
     )
     .option("--json", "print the scores as JSON")
     .addOption(limitOption())

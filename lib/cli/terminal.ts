@@ -1,21 +1,26 @@
 import { once } from "node:events";
 import { InvalidArgumentError, Option } from "commander";
+import { count } from "../io/errors.js";
+import { optionLimits } from "../io/option-limits.js";
 
-/** Reads an option's value as a whole number from `least` up. */
-export function whole(least: number): (text: string) => number {
+/** Reads an option's value as a whole number from `least` to `most`. */
+export function whole(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     if (!/^\d+$/.test(text) || Number(text) < least)
       throw new InvalidArgumentError(`It must be a whole number of at least ${least}.`);
+    if (Number(text) > most) throw new InvalidArgumentError(`It must be at most ${count(most)}.`);
     return Number(text);
   };
 }
 
 export const seedOption = (): Option =>
-  new Option("--seed <n>", "seed of the random numbers").argParser(whole(0)).default(1);
+  new Option("--seed <n>", "seed of the random numbers")
+    .argParser(whole(0, optionLimits.seed))
+    .default(1);
 
 export const threadsOption = (): Option =>
   new Option("--threads <n>", "threads to work on (default: one for each core)").argParser(
-    whole(1),
+    whole(1, optionLimits.threads),
   );
 
 export const limitOption = (): Option =>

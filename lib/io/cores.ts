@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { threadsWithRoom } from "./address-space.js";
 
 const wordsIn = (path: string): string[] =>
   existsSync(path) ? readFileSync(path, "utf8").trim().split(/\s+/) : [];
@@ -26,7 +27,7 @@ export function cpuQuota(root = "/"): number {
   return Math.min(...quotas);
 }
 
-/** How many threads can work at once. Node 20's own count ignores a container's CPU quota. */
+/** How many threads can work at once, within a container's CPU quota and `ulimit -v`. */
 export function cores(): number {
-  return Math.min(availableParallelism(), Math.ceil(cpuQuota()));
+  return Math.min(availableParallelism(), Math.ceil(cpuQuota()), threadsWithRoom());
 }

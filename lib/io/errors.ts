@@ -47,9 +47,29 @@ export function fileError(path: string, error: unknown): unknown {
     : error;
 }
 
-/** Refuses an option that is not a whole number from `least` up. */
-export function requireWhole(name: string, value: number, least = 1): void {
-  if (!Number.isSafeInteger(value) || value < least) {
+/** Refuses an option that is not a whole number from `least` to `most`. */
+export function requireWhole(
+  name: string,
+  value: number,
+  least = 1,
+  most = Number.MAX_SAFE_INTEGER,
+): void {
+  if (value > most) throw new InputError(`${name} is ${value}, past the limit of ${count(most)}`);
+  if (!Number.isInteger(value) || value < least) {
     throw new InputError(`${name} must be a whole number of at least ${least}, not ${value}`);
   }
+}
+
+/** Refuses an option that is none of the choices. `what` completes "there is no …". */
+export function requireChoice(what: string, value: unknown, choices: readonly string[]): void {
+  if (!choices.some((choice) => choice === value))
+    throw new InputError(
+      `there is no ${what} ${quote(String(value))}; choose from ${choices.join(", ")}`,
+    );
+}
+
+/** Refuses numbers with a NaN or an infinity among them. `what` is a plural, as in "the weights". */
+export function requireFinite(what: string, values: Float32Array): void {
+  for (let i = 0; i < values.length; i++)
+    if (!Number.isFinite(values[i])) throw new InputError(`${what} hold NaN or infinity`);
 }

@@ -15,9 +15,10 @@ function onSignal(signal: NodeJS.Signals): void {
   process.kill(process.pid, signal);
 }
 
-function listen(method: "on" | "off"): void {
-  process[method]("exit", removeLeftovers);
-  for (const signal of SIGNALS) process[method](signal, onSignal);
+function listen(method: "prependListener" | "off"): void {
+  const events: NodeJS.EventEmitter = process;
+  events[method]("exit", removeLeftovers);
+  for (const signal of SIGNALS) events[method](signal, onSignal);
 }
 
 /**
@@ -25,7 +26,7 @@ function listen(method: "on" | "off"): void {
  * signal now waits for the event loop, so `work` must not compute for long without a pause.
  */
 export async function withTemporary<T>(path: string, work: () => T | Promise<T>): Promise<T> {
-  if (leftovers.size === 0) listen("on");
+  if (leftovers.size === 0) listen("prependListener");
   leftovers.add(path);
   try {
     return await work();

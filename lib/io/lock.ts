@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { hostname } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { Worker } from "node:worker_threads";
+import { SMALL_THREAD } from "./address-space.js";
 import { fileError, InputError } from "./errors.js";
 
 /** A lock is an empty file whose name gives its run's process id, start time and host. */
@@ -59,7 +60,12 @@ function acquire(folder: string, firstMade: string | undefined): () => void {
     fs.rmSync(lock);
     throw error;
   }
-  const heartbeat = new Worker(HEARTBEAT, { eval: true, workerData: lock, execArgv: [] });
+  const heartbeat = new Worker(HEARTBEAT, {
+    eval: true,
+    workerData: lock,
+    execArgv: [],
+    resourceLimits: SMALL_THREAD,
+  });
   heartbeat.unref();
   return () => {
     void heartbeat.terminate();

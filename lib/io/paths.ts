@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
 import envPaths from "env-paths";
 
 /** A path inside the installed package. */
@@ -17,4 +17,13 @@ export function installedPath(path: string): string {
 export function cachePath(...parts: string[]): string {
   const root = process.env.NAMESPHERE_CACHE || envPaths("namesphere", { suffix: "" }).cache;
   return join(resolve(root), ...parts);
+}
+
+/** The files that are not `output` or in it. A run's own output may lie in a folder that it reads. */
+export function withoutOutput(files: readonly string[], output: string | undefined): string[] {
+  if (output === undefined || !existsSync(output)) return [...files];
+  const place = realpathSync(output) + sep;
+  const isOutput = (file: string): boolean =>
+    existsSync(file) && (realpathSync(file) + sep).startsWith(place);
+  return files.filter((file) => !isOutput(file));
 }

@@ -38,10 +38,10 @@ async function writeToDescriptor(descriptor: number, content: Content): Promise<
   }
 }
 
-/** A new name beside a file. It is short enough for any file system, whatever the file's is. */
+/** A new, short name beside a file. It is hidden, so that it is not read with a folder of texts. */
 function partialPath(target: string): string {
   const stem = Array.from(basename(target)).slice(0, 50).join("");
-  return join(dirname(target), `${stem}.${randomBytes(4).toString("hex")}.partial`);
+  return join(dirname(target), `.${stem}.${randomBytes(4).toString("hex")}.partial`);
 }
 
 async function replaceFile(target: string, content: Content, mode?: number): Promise<void> {
@@ -73,6 +73,12 @@ export async function writeAtomic(path: string, content: Content): Promise<void>
   } catch (error) {
     throw fileError(path, error);
   }
+}
+
+/** Whether writing to this path makes a file of its own, and does not feed a stream. */
+export async function isReplaceable(path: string): Promise<boolean> {
+  const old = await statIfPresent(path);
+  return !old || (old.isFile() && descriptorOf(path, old) === undefined);
 }
 
 /** Makes and removes a file in a folder, or in its nearest parent that exists. */

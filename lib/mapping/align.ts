@@ -1,5 +1,6 @@
 import type { Matrix } from "ml-matrix";
-import { InputError, quote, requireWhole } from "../io/errors.js";
+import { InputError, quote, requireChoice, requireWhole } from "../io/errors.js";
+import { optionLimits } from "../io/option-limits.js";
 import { range } from "../numeric/arrays.js";
 import { type Points, randomRotation } from "../numeric/points.js";
 import { Random } from "../numeric/random.js";
@@ -58,7 +59,10 @@ export async function alignSpaces(
     steps = method === "sinkhorn" ? 30 : 120,
     batch = 128,
   } = options;
-  requireWhole("the number of steps", steps);
+  requireWhole("the number of steps", steps, 1, optionLimits.steps);
+  requireWhole("the batch size", batch);
+  for (const size of options.hidden ?? []) requireWhole("a hidden layer's size", size);
+  requireChoice("start", options.start ?? "axes", ["axes", "random"]);
   if (source.dimensions !== target.dimensions) {
     throw new InputError(
       `without pairs both spaces need one dimension, but the source has ${source.dimensions} and the target ${target.dimensions}`,

@@ -1,5 +1,5 @@
 import { Matrix } from "ml-matrix";
-import { InputError, quote, warn } from "../io/errors.js";
+import { InputError, quote, requireWhole, warn } from "../io/errors.js";
 import { centroid, range, toUnit } from "../numeric/arrays.js";
 import { fitSphere } from "../spheres/fit.js";
 import { type Sphere, sphereScores } from "../spheres/sphere.js";
@@ -112,6 +112,7 @@ export async function mapSpheres(
   options: MapOptions = {},
 ): Promise<SphereSet> {
   const { pairs, method = "grow", seed = 1, onProgress } = options;
+  requireWhole("the seed", seed, 0);
   const known = pairs
     ? ["grow", "paper", "ratios", "least-squares", "ridge", "none"]
     : ["grow", "paper"];

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { addressSpaceLimit, memoryShare, NO_GUARD_REGIONS } from "../io/address-space.js";
 import { InputError } from "../io/errors.js";
 import type { Kernels } from "./kernel-types.js";
 
@@ -15,6 +17,30 @@ function compile(): WebAssembly.Module {
   return new WebAssembly.Module(readFileSync(join(__dirname, "kernels.wasm")));
 }
 
+function noRoom(cause: unknown): InputError {
+  return new InputError(
+    addressSpaceLimit === Infinity
+      ? "there is not enough memory for this job"
+      : `this job needs more address space than "ulimit -v" allows (${(addressSpaceLimit / 2 ** 30).toFixed(1)} GB); raise that, or use fewer threads${process.env.NODE_OPTIONS?.includes(NO_GUARD_REGIONS) ? "" : `, and run Node 20.15 or later with NODE_OPTIONS=${NO_GUARD_REGIONS}`}`,
+    { cause },
+  );
+}
+
+/** Memory for a workspace. Under `ulimit -v` it takes a share that leaves room for so many. */
+export function workspaceMemory(memories?: number): WebAssembly.Memory {
+  if (addressSpaceLimit < Infinity) {
+    // V8 does not count reserved space, so unused workspaces would pile up until nothing else fits.
+    setFlagsFromString("--expose-gc");
+    runInNewContext("gc()");
+  }
+  try {
+    const maximum = Math.floor(memoryShare(memories) / PAGE);
+    return new WebAssembly.Memory({ initial: 1, maximum, shared: true });
+  } catch (error) {
+    throw noRoom(error);
+  }
+}
+
 /**
  * Memory that the SIMD kernels can reach. It is shared memory, so worker threads can join it and
  * arrays in it stay valid when it grows.
@@ -24,9 +50,7 @@ export class Workspace {
   /** The first page belongs to the kernels' own constants. */
   private top = PAGE;
 
-  constructor(
-    readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true }),
-  ) {
+  constructor(readonly memory = workspaceMemory()) {
     compiled ??= compile();
     const instance = new WebAssembly.Instance(compiled, { env: { memory } });
     this.kernels = instance.exports as unknown as Kernels;
@@ -40,7 +64,11 @@ export class Workspace {
     if (end > MAX_PAGES * PAGE)
       throw new InputError("this job needs more than the limit of 4 GB of working memory");
     const missing = end - this.memory.buffer.byteLength;
-    if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE));
+    try {
+      if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE));
+    } catch (error) {
+      throw noRoom(error);
+    }
     this.top = end;
     const array = new Float32Array(this.memory.buffer, start, length);
     if (typeof content === "number") array.fill(0);

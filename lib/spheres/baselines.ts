@@ -1,4 +1,4 @@
-import { InputError, quote } from "../io/errors.js";
+import { InputError, quote, requireWhole } from "../io/errors.js";
 import { Random } from "../numeric/random.js";
 import type { Examples } from "./examples.js";
 import { fitLogistic, logitsOf } from "./logistic.js";
@@ -53,7 +53,8 @@ export function baselineScores(
   examples: Examples,
   options: { method: Baseline; seed?: number },
 ): Float32Array {
-  const { method, seed } = options;
+  const { method, seed = 1 } = options;
+  requireWhole("the seed", seed, 0);
   if (!["logistic", "svm"].includes(method))
     throw new InputError(`there is no baseline ${quote(method)}; choose logistic or svm`);
   const logits = logitsOf(fitLogistic(examples), examples.vectors);

@@ -131,6 +131,7 @@ export function splitExamples(
 ): { train: Examples; test: Examples } {
   const { split = 0, seed = 1 } = options;
   requireWhole("the split", split, 0);
+  requireWhole("the seed", seed, 0);
   const parts = splitCount(examples);
   const random = new Random(seed + 2 ** 20 * Math.floor(split / parts));
   const cut = (rows: Int32Array): [Int32Array, Int32Array] => {

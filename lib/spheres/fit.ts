@@ -22,6 +22,7 @@ export interface FitOptions {
 export function fitSphere(examples: Examples, options: FitOptions = {}): Sphere {
   const { method = "metric", rank = 16, seed = 1 } = options;
   requireWhole("the rank", rank, 0);
+  requireWhole("the seed", seed, 0);
   if (examples.names.length === 0 || examples.others.length === 0) {
     throw new InputError(`a sphere for ${quote(examples.type)} needs both names and other words`);
   }

@@ -23,12 +23,12 @@ export function anchorOf(vectors: WordVectors): SphereSet["anchor"] {
   return { word: vectors.words[row], vector: Array.from(vectors.vector(row)) };
 }
 
-/** False if the vectors are clearly not those that the spheres were made for. */
+/** Whether these are the vectors that the spheres were made for: they have the anchor, unchanged. */
 export function sharesSpace({ anchor }: SphereSet, vectors: WordVectors): boolean {
   const row = vectors.find(anchor.word);
   if (anchor.vector.length !== vectors.dimensions) return false;
   return (
-    row < 0 ||
+    row >= 0 &&
     distance(vectors.vector(row), anchor.vector) <=
       0.02 * Math.sqrt(dot(anchor.vector, anchor.vector))
   );

@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { deserialize, serialize } from "node:v8";
+import { verified, withChecksum } from "../io/checksum.js";
 import { warn } from "../io/errors.js";
 import { piecesOf } from "../io/floats.js";
-import { writeAtomic } from "../io/write.js";
+import { requireOutputs, writeAtomic } from "../io/write.js";
 
 interface State<Entry> {
   key: string;
@@ -26,9 +28,20 @@ function keyOf(inputs: unknown): string {
   return hash.update(text).digest("hex");
 }
 
+async function readState<Entry>(path: string): Promise<State<Entry> | undefined> {
+  if (!existsSync(path)) return undefined;
+  const state = await readFile(path)
+    .then(verified)
+    .then((bytes) => bytes && (deserialize(bytes) as State<Entry>))
+    .catch(() => undefined);
+  if (!state) warn(`${path} is damaged, or from another version, so training starts afresh`);
+  return state;
+}
+
 /**
  * The state of a training run between epochs. If `path` holds that of a run with the same `inputs`,
- * `arrays` are filled from it. A checkpoint is no stored format: any other is passed over.
+ * `arrays` are filled from it. A checkpoint is no stored format: any other, and
+ * a damaged one, is passed over.
  */
 export async function openCheckpoint<Entry>(
   path: string | undefined,
@@ -37,9 +50,8 @@ export async function openCheckpoint<Entry>(
 ): Promise<Checkpoint<Entry>> {
   if (path === undefined) return { history: [], steps: 0, save: () => Promise.resolve() };
   const key = keyOf(inputs);
-  const found = await readFile(path)
-    .then((bytes) => deserialize(bytes) as State<Entry>)
-    .catch(() => undefined);
+  await requireOutputs([path], []);
+  const found = await readState<Entry>(path);
   const state = found?.key === key ? found : undefined;
   if (found && !state)
     warn(`${path} is from a run with other data or settings, so training starts afresh`);
@@ -51,12 +63,14 @@ export async function openCheckpoint<Entry>(
     save: (now) =>
       writeAtomic(
         path,
-        serialize({
-          key,
-          history,
-          steps: now,
-          arrays: arrays.map((values) => values.slice()),
-        } satisfies State<Entry>),
+        withChecksum(
+          serialize({
+            key,
+            history,
+            steps: now,
+            arrays: arrays.map((values) => values.slice()),
+          } satisfies State<Entry>),
+        ),
       ),
   };
 }

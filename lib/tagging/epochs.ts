@@ -1,6 +1,6 @@
-import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import { count, requireWhole } from "../io/errors.js";
+import { cores } from "../io/cores.js";
+import { count, requireFinite } from "../io/errors.js";
 import { range } from "../numeric/arrays.js";
 import { Optimiser } from "../numeric/layers/optimiser.js";
 import { Random } from "../numeric/random.js";
@@ -15,6 +15,7 @@ import { tfjsLearner } from "./tfjs-model.js";
 
 /** Adam's first rate of learning. It falls to a tenth by the last batch. */
 const RATE = 0.005;
+const DIVERGED = "training has failed, as it does on features with huge values: the weights";
 
 /** What one pass over the training sentences gave. */
 export interface Epoch {
@@ -70,8 +71,7 @@ export async function runEpochs(
   options: EpochOptions & { epochs: number },
 ): Promise<void> {
   const { epochs, engine = "simd", seed = 1, onEpoch, onProgress } = options;
-  const { threads = Math.min(4, availableParallelism()) } = options;
-  for (const [name, value] of Object.entries({ epochs, threads })) requireWhole(name, value);
+  const { threads = Math.min(4, cores()) } = options;
   const [{ network }, real] = [tagger, text.starts.length - 1 - made];
   const { weights } = network.parameters;
   network.parameters.randomise(new Random(seed));
@@ -109,6 +109,7 @@ export async function runEpochs(
           2 * batches.length,
         );
         if (b % 20 > 0) continue;
+        requireFinite(DIVERGED, weights);
         onProgress?.(
           `epoch ${epoch + 1} of ${epochs}: ${count(b)} of ${count(batches.length)} batches`,
         );
@@ -117,6 +118,7 @@ export async function runEpochs(
       const tokens = sentences.reduce((sum, s) => sum + text.starts[s + 1] - text.starts[s], 0);
       const tokensPerSecond = Math.round((1000 * tokens) / (performance.now() - started));
       // The running mean of the weights is what is judged and kept: it beats any one step's.
+      requireFinite(DIVERGED, optimiser.average);
       const live = weights.slice();
       weights.set(optimiser.average);
       const { f1 } = scoreSpans(

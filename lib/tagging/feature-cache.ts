@@ -1,8 +1,9 @@
 // A language model is slower than the tagger on top of it, so its states for the sentences that are
-// trained on are kept in the user's cache: a file of floats for each sentence.
+// trained on are kept in the user's cache: for each sentence, a file of floats and their checksum.
 import { createHash } from "node:crypto";
-import { constants, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { verified, withChecksum } from "../io/checksum.js";
 import { fileError } from "../io/errors.js";
 import { cachePath } from "../io/paths.js";
 import type { Feature } from "./feature.js";
@@ -10,7 +11,12 @@ import type { Tokens } from "../text/corpus.js";
 
 /** Raise this when a model's states change for the same weights. */
 const VERSION = 1;
-const OVERWRITE = (constants.O_WRONLY | constants.O_CREAT) as unknown as string;
+
+/** Undefined if the file is absent, damaged, or just now being written by another thread. */
+function readRows(path: string, length: number): Float32Array | undefined {
+  const bytes = existsSync(path) ? verified(readFileSync(path)) : undefined;
+  return bytes?.length === 4 * length ? new Float32Array(new Uint8Array(bytes).buffer) : undefined;
+}
 
 /** A feature's rows for each sentence, from the cache where it has them. */
 export async function cachedRows(
@@ -22,21 +28,20 @@ export async function cachedRows(
   const paths = sentences.map((tokens) =>
     join(folder, createHash("sha256").update(JSON.stringify(tokens)).digest("hex").slice(0, 32)),
   );
-  // A file that was cut short has the wrong size, and is made again.
-  const missing = [...sentences.keys()].filter(
-    (s) => statSync(paths[s], { throwIfNoEntry: false })?.size !== 4 * size * sentences[s].length,
-  );
-  const computed = missing.length > 0 ? await of(missing.map((s) => sentences[s])) : [];
-  const fresh = new Map(missing.map((s, i) => [s, computed[i]]));
-  try {
-    mkdirSync(folder, { recursive: true });
-    return paths.map((path, s) => {
-      const rows = fresh.get(s);
-      // Not truncated first: another thread may be reading the same bytes.
-      if (rows) writeFileSync(path, rows, { flag: OVERWRITE });
-      return rows ?? new Float32Array(new Uint8Array(readFileSync(path)).buffer);
-    });
-  } catch (error) {
-    throw fileError(folder, error);
+  function inFolder<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      throw fileError(folder, error);
+    }
   }
+  const rows = inFolder(() => {
+    mkdirSync(folder, { recursive: true });
+    return paths.map((path, s) => readRows(path, size * sentences[s].length));
+  });
+  const missing = [...sentences.keys()].filter((s) => !rows[s]);
+  const computed = missing.length > 0 ? await of(missing.map((s) => sentences[s])) : [];
+  inFolder(() => missing.forEach((s, i) => writeFileSync(paths[s], withChecksum(computed[i]))));
+  let next = 0;
+  return rows.map((cached) => cached ?? computed[next++]);
 }

@@ -1,6 +1,8 @@
 // Threads that each take a share of a batch. Weights and gradients pass through shared memory.
 import { once } from "node:events";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
+import { SMALL_THREAD } from "../io/address-space.js";
+import { InputError } from "../io/errors.js";
 import { batchOf } from "./batch.js";
 import type { Encoded } from "./encode.js";
 import { type Architecture, Network } from "./network.js";
@@ -71,9 +73,19 @@ export async function startTeam(
     results: new Float32Array(shared(weights.length + 1)),
     orders: new Int32Array(shared(3 + batchSize)),
   }));
-  const workers = desks.map((desk) => new Worker(__filename, { workerData: { desk } }));
-  await Promise.all(workers.map((worker) => once(worker, "message")));
   const received = space.floats(weights.length);
+  const workers = desks.map(
+    (desk) => new Worker(__filename, { workerData: { desk }, resourceLimits: SMALL_THREAD }),
+  );
+  const close = (): Promise<unknown> => Promise.all(workers.map((worker) => worker.terminate()));
+  const starts = await Promise.allSettled(workers.map((worker) => once(worker, "message")));
+  const failure = starts.find((start) => start.status === "rejected");
+  if (failure) {
+    // The threads that did start would keep the process alive for ever.
+    await close();
+    const error = failure.reason as Error;
+    throw error.name === "InputError" ? new InputError(error.message) : error;
+  }
   return {
     learn(sentences, seed) {
       const lengthOf = (s: number): number => text.starts[s + 1] - text.starts[s];
@@ -105,7 +117,7 @@ export async function startTeam(
         network.learn(batchOf(text, mine, seed)),
       );
     },
-    close: () => Promise.all(workers.map((worker) => worker.terminate())),
+    close,
   };
 }
 

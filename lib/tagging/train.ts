@@ -1,4 +1,5 @@
-import { InputError, quote, requireWhole } from "../io/errors.js";
+import { InputError, quote, requireChoice, requireWhole } from "../io/errors.js";
+import { optionLimits } from "../io/option-limits.js";
 import { Random } from "../numeric/random.js";
 import type { Corpus } from "../text/corpus.js";
 import { type DesignOptions, newTagger } from "./design.js";
@@ -8,12 +9,47 @@ import type { Tagger } from "./tagger.js";
 
 export interface TrainOptions extends DesignOptions, EpochOptions {}
 
+/** Refuses, before any work, the options that the command refuses. */
+export function requireTrainOptions(options: TrainOptions): void {
+  const {
+    epochs = 1,
+    threads = 1,
+    units = 1,
+    seed = 1,
+    engine = "simd",
+    form = "shells",
+  } = options;
+  requireWhole("epochs", epochs, 1, optionLimits.epochs);
+  requireWhole("threads", threads, 1, optionLimits.threads);
+  requireWhole("the number of units", units, 1, optionLimits.units);
+  requireWhole("the seed", seed, 0, optionLimits.seed);
+  requireChoice("engine", engine, ["simd", "tfjs"]);
+  requireChoice("form", form, ["shells", "raw", "radius", "z"]);
+}
+
+/** Refuses spans that no file of tags could hold: empty, outside their sentence, or overlapping. */
+export function requireSoundSpans(corpus: Corpus, name: string): void {
+  corpus.forEach(({ tokens, spans }, s) => {
+    let reached = 0;
+    for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+      const inPlace = reached <= start && start < end && end <= tokens.length;
+      if (!inPlace || !Number.isInteger(start) || !Number.isInteger(end))
+        throw new InputError(
+          `${name}, sentence ${s + 1}: the span from ${start} to ${end} is empty, overlaps another, or lies outside the ${tokens.length} tokens`,
+        );
+      reached = end;
+    }
+  });
+}
+
 /** Refuses corpora that cannot train, or judge, a tagger. `names` are what messages call them. */
 export function requireTrainable(
   train: Corpus,
   dev: Corpus,
   names = ["the training corpus", "the dev corpus"],
 ): void {
+  requireSoundSpans(train, names[0]);
+  requireSoundSpans(dev, names[1]);
   const [known, wanted] = [train, dev].map(
     (corpus) => new Set(corpus.flatMap(({ spans }) => spans.map(({ type }) => type))),
   );
@@ -35,7 +71,7 @@ export async function trainTagger(
   options: TrainOptions,
 ): Promise<Tagger> {
   const { epochs = 30, seed = 1, spheres, onProgress } = options;
-  requireWhole("epochs", epochs);
+  requireTrainOptions(options);
   requireTrainable(train, dev);
   const types = train.flatMap(({ spans }) => spans.map(({ type }) => type));
   const tagger = await newTagger(train, types, options);

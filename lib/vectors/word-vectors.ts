@@ -54,6 +54,7 @@ export class WordVectors {
   /** The first `size` words, sharing this matrix. */
   head(size: number): WordVectors {
     if (size >= this.words.length) return this;
+    requireWhole("the number of words", size, 0);
     const matrix = this.matrix.subarray(0, size * this.dimensions);
     return new WordVectors(this.words.slice(0, size), this.dimensions, matrix);
   }

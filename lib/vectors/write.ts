@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { InputError, quote } from "../io/errors.js";
+import { InputError, quote, requireFinite, requireWhole } from "../io/errors.js";
 import { writeAtomic } from "../io/write.js";
 import type { WordVectors } from "./word-vectors.js";
 
@@ -13,7 +13,10 @@ export async function saveVectors(
   const broken = words.find((word) => word === "" || /[\r\n]/.test(word));
   if (broken !== undefined)
     throw new InputError(`${path}: the word ${quote(broken)} cannot be written on one line`);
-  const power = 10 ** (options.decimals ?? 5);
+  requireFinite(`${path}: not written, since the vectors`, vectors.matrix);
+  const { decimals = 5 } = options;
+  requireWhole("the number of decimals", decimals, 0, 100);
+  const power = 10 ** decimals;
   const pack = (text: string): string | Buffer => (path.endsWith(".gz") ? gzipSync(text) : text);
   function* pieces(): Generator<string | Buffer> {
     let text = `${words.length} ${dimensions}\n`;

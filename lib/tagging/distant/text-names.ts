@@ -1,8 +1,9 @@
 // From spheres, which know single words, to a dictionary of whole names. See docs/methods.md.
+import { InputError } from "../../io/errors.js";
 import { range } from "../../numeric/arrays.js";
 import { discover } from "../../spheres/discover.js";
 import { sphereScores } from "../../spheres/sphere.js";
-import type { SphereSet } from "../../spheres/sphere-set.js";
+import { sharesSpace, type SphereSet } from "../../spheres/sphere-set.js";
 import { type CapitalCounts, capitalCounts, capitalRuns } from "../../text/capitals.js";
 import { commonType, type Tokens } from "../../text/corpus.js";
 import { type Gazetteer, gazetteerOf } from "../../text/gazetteer.js";
@@ -84,6 +85,8 @@ export function namesInText(
   vectors: WordVectors,
   spheres: SphereSet,
 ): Dictionary {
+  if (!sharesSpace(spheres, vectors))
+    throw new InputError("the spheres were fitted on other vectors; fit or map them for these");
   const countsOf = capitalCounts(sentences);
   const [runsOf, head] = [capitalRuns(countsOf), vectors.head(50_000)];
   const runs = sentences.flatMap((tokens) =>

@@ -4,7 +4,7 @@ import type { Gazetteer } from "../../text/gazetteer.js";
 import { newTagger } from "../design.js";
 import { runEpochs } from "../epochs.js";
 import type { Tagger } from "../tagger.js";
-import type { TrainOptions } from "../train.js";
+import { requireSoundSpans, requireTrainOptions, type TrainOptions } from "../train.js";
 import { distantLabels, tieTags } from "./labels.js";
 import { MOST_TYPES } from "./ties.js";
 
@@ -22,6 +22,8 @@ export async function trainFromNames(
   options: DistantOptions,
 ): Promise<Tagger> {
   const { epochs = 6, phrases, dev = [], onProgress } = options;
+  requireTrainOptions(options);
+  requireSoundSpans(dev, "the dev corpus");
   const labels = distantLabels(sentences, names, phrases);
   const types = new Set(labels.flat().flatMap((label) => label.types));
   if (types.size === 0) throw new InputError("none of the listed names occurs in the text");

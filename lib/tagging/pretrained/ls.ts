@@ -1,9 +1,10 @@
 // After Ghaddar and Langlais, Robust Lexical Features for Improved Neural Network Named-Entity
 // Recognition: words and fine-grained types in one space.
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../../io/errors.js";
+import { withTemporary } from "../../io/leftovers.js";
 import { dot, range, toUnit } from "../../numeric/arrays.js";
 import type { Gazetteer } from "../../text/gazetteer.js";
 import { matcher } from "../../text/match.js";
@@ -36,7 +37,7 @@ export async function trainTypeVectors(
   options: { epochs?: number; seed?: number; onProgress?: (text: string) => void } = {},
 ): Promise<Model<"ls">> {
   const folder = await mkdtemp(join(tmpdir(), "namesphere-"));
-  try {
+  return withTemporary(folder, async () => {
     const text = join(folder, "annotated.txt");
     await writeFile(text, annotated(sentences, names));
     const { epochs, seed, onProgress } = options;
@@ -65,9 +66,7 @@ export async function trainTypeVectors(
       dimensions: DIMENSIONS,
     };
     return { shape: { kind: "ls", ...shape }, weights, history: [] };
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 /** A word's cosine with each type, or nothing for a word without a vector. */

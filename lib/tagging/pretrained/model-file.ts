@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { z } from "zod";
 import { pathOf } from "../../datasets/open.js";
-import { InputError } from "../../io/errors.js";
+import { InputError, requireFinite } from "../../io/errors.js";
 import { type Format, readStored, storedText } from "../../io/json.js";
 import { writeAtomic } from "../../io/write.js";
 
@@ -51,6 +51,7 @@ const modelFile: Format<z.infer<typeof schema>> = {
 
 /** Writes a model as gzipped JSON. Rounding its weights makes it a third of their size. */
 export async function saveModel(path: string, { shape, history, weights }: Model): Promise<void> {
+  requireFinite(`${path}: not written, since the model's weights`, weights);
   const step = shape.kind === "ls" ? 1 / 32 : 1 / 256;
   const rounded = Array.from(weights, (weight) => Math.round(weight / step));
   await writeAtomic(

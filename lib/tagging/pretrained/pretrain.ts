@@ -1,6 +1,8 @@
-import { openSentences } from "../../datasets/texts.js";
+import { openSentences, textFiles } from "../../datasets/texts.js";
 import { wordNetClasses } from "../../datasets/wordnet.js";
 import { InputError, quote, requireWhole } from "../../io/errors.js";
+import { optionLimits } from "../../io/option-limits.js";
+import { withoutOutput } from "../../io/paths.js";
 import type { Gazetteer } from "../../text/gazetteer.js";
 import { trainTypeVectors } from "./ls.js";
 import { type Model, type ModelKind, modelShapes } from "./model-file.js";
@@ -25,7 +27,12 @@ export async function pretrain(
   if (!Object.hasOwn(modelShapes, kind))
     throw new InputError(`there is no model ${quote(kind)}; choose flair, elmo or ls`);
   requireWhole("the number of tokens", tokens);
-  const sentences = await openSentences(texts, { tokens, tokenised });
+  requireWhole("units", options.units ?? 1, 1, optionLimits.units);
+  requireWhole("epochs", options.epochs ?? 1, 1, optionLimits.epochs);
+  requireWhole("the seed", options.seed ?? 1, 0, optionLimits.seed);
+  const files = withoutOutput(texts.flatMap(textFiles), options.checkpoint);
+  if (files.length === 0) throw new InputError(`${texts.join(", ")}: there is no text in this`);
+  const sentences = await openSentences(files, { tokens, tokenised });
   return kind === "ls"
     ? trainTypeVectors(sentences, options.names ?? (await wordNetClasses(120)), options)
     : trainLanguageModel(kind, sentences, options);

@@ -1,5 +1,7 @@
+import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import { count, InputError, requireWhole } from "../../io/errors.js";
+import { count, InputError, requireFinite, requireWhole } from "../../io/errors.js";
+import { optionLimits } from "../../io/option-limits.js";
 import { Optimiser } from "../../numeric/layers/optimiser.js";
 import { padded } from "../../numeric/layers/parameters.js";
 import { Random } from "../../numeric/random.js";
@@ -49,6 +51,12 @@ function shapeFor(kind: Shape["kind"], counts: Map<string, number>, units?: numb
     : { kind, alphabet, words: ranked(counts, VOCABULARY - 2, 2), units: padded(units ?? 132) };
 }
 
+function digestOf(sentences: readonly Tokens[]): string {
+  const hash = createHash("sha256");
+  for (const tokens of sentences) hash.update(JSON.stringify(tokens));
+  return hash.digest("hex");
+}
+
 /** Trains a language model on all but the last sentences, and records its perplexity on those. */
 export async function trainLanguageModel(
   kind: Shape["kind"],
@@ -60,6 +68,10 @@ export async function trainLanguageModel(
   if (sentences.length < 20)
     throw new InputError(
       `too little text to train on: ${sentences.length} sentences, of 20 needed`,
+    );
+  if (epochs * sentences.length > optionLimits.sentencePasses)
+    throw new InputError(
+      `${count(epochs)} epochs of ${count(sentences.length)} sentences are past the limit of ${count(optionLimits.sentencePasses)} sentences in all`,
     );
   const cut = sentences.length - Math.min(300, Math.ceil(sentences.length / 10));
   const [train, held] = [sentences.slice(0, cut), sentences.slice(cut)];
@@ -83,7 +95,7 @@ export async function trainLanguageModel(
   const optimiser = new Optimiser(model.space, model.parameters);
   const { history, steps, save } = await openCheckpoint<Milestone>(
     options.checkpoint,
-    [shape, held, batches.length, seed],
+    [shape, digestOf(sentences), epochs, seed],
     [weights, optimiser.state],
   );
   optimiser.steps = steps;
@@ -96,6 +108,7 @@ export async function trainLanguageModel(
     optimiser.step(RATE[kind] * warm * (1 - (0.98 * step) / batches.length), 1 / predictions, 1);
     tokens += batches[step].reduce((sum, { length }) => sum + length, 0);
     if ((batches.length - optimiser.steps) % Math.ceil(batches.length / STAGES) === 0) {
+      requireFinite("training has failed: the weights", weights);
       history.push({ tokens, perplexity: perplexityOf(model, held) });
       await save(optimiser.steps);
     }

@@ -1,7 +1,8 @@
-import { availableParallelism } from "node:os";
 import { openText } from "../../datasets/texts.js";
+import { cores } from "../../io/cores.js";
 import { count, InputError, requireWhole } from "../../io/errors.js";
 import { limits } from "../../io/limits.js";
+import { optionLimits } from "../../io/option-limits.js";
 import type { Gazetteer } from "../../text/gazetteer.js";
 import { isChinese } from "../../text/tokenise.js";
 import { WordVectors } from "../word-vectors.js";
@@ -47,19 +48,18 @@ export async function embed(
     dimensions = 100,
     window = 3,
     minCount = 5,
-    threads = availableParallelism(),
+    threads = cores(),
     seed = 1,
     onProgress,
   } = options;
   const { lowerCase = false, tokenised = false } = options;
-  for (const [name, value] of Object.entries({
-    dimensions,
-    window,
-    minCount,
-    threads,
-    epochs: options.epochs ?? 1,
-  }))
-    requireWhole(name, value);
+  requireWhole("dimensions", dimensions);
+  requireWhole("window", window, 1, optionLimits.window);
+  requireWhole("minCount", minCount);
+  requireWhole("threads", threads, 1, optionLimits.threads);
+  requireWhole("epochs", options.epochs ?? 1, 1, optionLimits.epochs);
+  requireWhole("the seed", seed, 0, optionLimits.seed);
+  if (texts.length === 0) throw new InputError("no text was given to train on");
   if (dimensions > limits.dimensions)
     throw new InputError(
       `${count(dimensions)} dimensions is past the limit of ${count(limits.dimensions)}`,

@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
+import { SMALL_THREAD } from "../../io/address-space.js";
 import { range } from "../../numeric/arrays.js";
 import { Random } from "../../numeric/random.js";
 import { mean, sum } from "../../numeric/statistics.js";
-import { Workspace } from "../../numeric/workspace.js";
+import { Workspace, workspaceMemory } from "../../numeric/workspace.js";
 import type { IdFile } from "./id-file.js";
 import type { Phrase } from "./phrases.js";
 import { subwordRows } from "./subwords.js";
@@ -57,7 +58,9 @@ export async function trainSkipGram(
 ): Promise<Float32Array> {
   const { dimensions, epochs, window, threads, onProgress } = training;
   const { words, counts } = vocabulary;
-  const [space, random] = [new Workspace(), new Random(training.seed)];
+  // All the threads share this one workspace, so it may be a large one.
+  const space = new Workspace(workspaceMemory(4));
+  const random = new Random(training.seed);
   const width = Math.ceil(dimensions / 4) * 4;
   const subwords = training.subwords ? subwordRows(words) : undefined;
   const inputs = space.floats((subwords?.size ?? words.length) * width);
@@ -96,7 +99,8 @@ export async function trainSkipGram(
     };
   });
   const workers = jobs.map(
-    (workerData) => new Worker(join(__dirname, "worker.js"), { workerData }),
+    (workerData) =>
+      new Worker(join(__dirname, "worker.js"), { workerData, resourceLimits: SMALL_THREAD }),
   );
   const timer = setInterval(() => onProgress(mean(jobs.map(({ done }) => done[0]))), 500);
   try {

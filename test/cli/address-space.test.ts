@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { NO_GUARD_REGIONS } from "../../lib/io/address-space.js";
+import { packagePath } from "../../lib/io/paths.js";
+import { cli, file, folder } from "../support.js";
+
+const skip =
+  process.platform !== "linux" || !process.allowedNodeEnvironmentFlags.has(NO_GUARD_REGIONS);
+const required = (path: string) => `require(${JSON.stringify(packagePath("dist/lib", path))})`;
+
+/** Runs a script under a limit of 16 GB. `rest` is shell text. */
+function confined(script: string, rest = "") {
+  const command = `ulimit -v 16000000; exec "$0" "$1" ${rest}`;
+  return spawnSync("bash", ["-c", command, process.execPath, file("confined.js", script)], {
+    encoding: "utf8",
+    cwd: folder,
+  });
+}
+
+const relaunched = (script: string) =>
+  `if (!${required("cli/relaunch.js")}.relaunchUnderAddressLimit()) { ${script} }`;
+
+test("training under ulimit -v gives the same tagger", { skip }, () => {
+  file("corpus", readFileSync(packagePath("data", "samples", "english.conll")));
+  const train = "--dev corpus --features characters,flair --epochs 1 --threads 2";
+  const { status, stderr } = confined(
+    relaunched(required("cli/main.js")),
+    `train --train corpus ${train} --out confined`,
+  );
+  assert.equal(status, 0, stderr);
+  cli("train", "--train", "corpus", ...train.split(" "), "--out", "free");
+  const saved = (name: string) => readFileSync(join(folder, name, "tagger.json"), "utf8");
+  assert.equal(saved("confined"), saved("free"));
+});
+
+test("workspaces that are no longer used give their space back", { skip }, () => {
+  const script = `const { Workspace } = ${required("numeric/workspace.js")};
+    for (let i = 0; i < 40; i++) new Workspace().floats(1);
+    new ArrayBuffer(2 ** 32 - 1);`;
+  const { status, stderr } = confined(relaunched(script));
+  assert.equal(status, 0, stderr);
+});
+
+test("the relaunched command has the same descriptors, status and signals", { skip }, () => {
+  const copy = `console.log(require("node:fs").readFileSync(process.argv[2], "utf8")); process.exitCode = 3`;
+  const { status, stdout } = confined(relaunched(copy), "<(printf given)");
+  assert.deepEqual([status, stdout], [3, "given\n"]);
+  const stopped = `process.kill(process.ppid, "SIGTERM"); setTimeout(() => console.log("ran on"), 9000)`;
+  const ended = confined(relaunched(stopped));
+  assert.deepEqual([ended.signal, ended.stdout], ["SIGTERM", ""]);
+});
+
+test("a program that uses the library is told which option Node needs", { skip }, () => {
+  const script = `const { Workspace } = ${required("numeric/workspace.js")};
+    console.log([new Workspace(), new Workspace(), new Workspace()].length);`;
+  assert.match(confined(script).stderr, /"ulimit -v".*NODE_OPTIONS=--disable-wasm-trap-handler/);
+});
