@@ -46,6 +46,12 @@ whenChanged("node_modules/.namesphere-installed", ["package-lock.json"], () => {
   node(npm, "ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund");
 });
 
+// Cells import the package by name. As a dependency in the lock, this link would crash npx.
+if (!fs.existsSync("node_modules/namesphere")) {
+  fs.rmSync("node_modules/namesphere", { force: true });
+  fs.symlinkSync("..", "node_modules/namesphere", "junction");
+}
+
 const sources = ["tsconfig.json", "package-lock.json", ".config/build.mjs"];
 whenChanged("dist/.built", [...sources, ...filesIn("lib"), ...filesIn("test")], () => {
   console.error("Building…");

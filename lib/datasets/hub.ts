@@ -1,16 +1,28 @@
-// Pretrained models from Hugging Face, by name.
+// Pretrained models: a folder, or a model of Hugging Face by its name.
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError, quote } from "../io/errors.js";
 import { cachePath } from "../io/paths.js";
-import { writeAtomic } from "../io/write.js";
-import { MissingDataError } from "./locate.js";
+import { MissingDataError } from "./download.js";
+import { COMMIT, HubRepository } from "./hub-repository.js";
 
 export interface HubOptions {
   /** Default: true. */
   download?: boolean;
   onProgress?: (text: string) => void;
 }
+
+export interface ModelFiles {
+  /** The folder's absolute path, or `owner/name@commit`. */
+  name: string;
+  /** A file's path, or undefined if the model has no such file. */
+  find: (file: string) => Promise<string | undefined>;
+  /** The path of a file that the model must have: one of these, the first if there is a choice. */
+  get: (...files: string[]) => Promise<string>;
+}
+
+/** This is asked for last, so a model that has it has all that it needs. */
+export const WEIGHTS = "model.safetensors";
 
 /** The commits that our figures come from. */
 const PINNED = new Map([
@@ -23,81 +35,115 @@ const PINNED = new Map([
   ["dslim/distilbert-NER", "dfa2838a127384aabb82ed7719e16dab84c42a2a"],
 ]);
 
-/** A model's name in full: a folder's absolute path, or `owner/name@revision`. */
-export function fullModelName(source: string): string {
-  if (existsSync(join(source, "config.json"))) return resolve(source);
+function parseName(source: string): { name: string; revision?: string } {
   for (const [name, commit] of PINNED)
-    if (name === source || name.endsWith(`/${source}`)) return `${name}@${commit}`;
-  if (!/^(\w[\w.-]*\/)?\w[\w.-]*(@\w[\w.-]*)?$/.test(source))
+    if (source === name || source === name.split("/")[1]) return { name, revision: commit };
+  if (!/^(\w[\w.-]*\/)?\w[\w.-]*(@\w[\w.-]*(\/\w[\w.-]*)*)?$/.test(source))
     throw new InputError(
       `${quote(source)} is neither a folder with config.json, nor a model's name such as bert-base-cased`,
     );
-  return source.includes("@") ? source : `${source}@main`;
+  const [name, revision] = source.split("@");
+  return { name, revision };
 }
 
-async function download(url: string, path: string, onBytes: (n: number) => void): Promise<void> {
-  const stalled = new AbortController();
-  const timer = setTimeout(() => stalled.abort(new Error("no answer for two minutes")), 120_000);
-  try {
-    const response = await fetch(url, { signal: stalled.signal });
-    if (!response.ok) throw new Error(`status ${response.status}`);
-    async function* pieces(): AsyncGenerator<Uint8Array> {
-      let size = 0;
-      for await (const piece of response.body as unknown as AsyncIterable<Uint8Array>) {
-        timer.refresh();
-        onBytes((size += piece.length));
-        yield piece;
-      }
-    }
-    await writeAtomic(path, pieces());
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw new MissingDataError(`${url} could not be downloaded (${(error as Error).message})`);
-  } finally {
-    clearTimeout(timer);
-  }
+function lacks(name: string, files: readonly string[]): InputError {
+  const advice = files.includes(WEIGHTS)
+    ? "; save_pretrained of transformers writes one from other formats"
+    : "";
+  return new InputError(`${name} has no ${files.join(" or ")}${advice}`);
 }
 
-export interface ModelFiles {
-  /** The folder's absolute path, or `owner/name@commit`. */
-  name: string;
-  /** A file's path, or undefined if the model has no such file. */
-  find: (file: string) => Promise<string | undefined>;
-  /** The path of a file that the model must have. */
-  get: (file: string) => Promise<string>;
+function folderFiles(folder: string, name: string): ModelFiles {
+  const first = (files: string[]): string | undefined =>
+    files.map((file) => join(folder, file)).find((path) => existsSync(path));
+  return {
+    name,
+    find: (file) => Promise.resolve(first([file])),
+    get(...files) {
+      const path = first(files);
+      return path ? Promise.resolve(path) : Promise.reject(lacks(name, files));
+    },
+  };
 }
 
-/** A model's files. Those that the cache lacks are downloaded, if that is allowed. */
-export function openModelFiles(
-  source: string,
-  { download: allowed = true, onProgress }: HubOptions = {},
-): Promise<ModelFiles> {
-  const full = fullModelName(source);
-  const isFolder = existsSync(join(full, "config.json"));
-  const [name, revision] = full.split("@");
-  const folder = isFolder ? full : cachePath("models", name.replace("/", "--"), revision);
-  async function get(file: string): Promise<string> {
-    const path = join(folder, file);
-    if (isFolder || existsSync(path)) return path;
-    if (!allowed) throw new MissingDataError(`${name} has not been downloaded`);
-    if (process.env.NAMESPHERE_OFFLINE === "1" || process.env.HF_HUB_OFFLINE === "1")
-      throw new MissingDataError(
-        `${name} is not in the cache, and NAMESPHERE_OFFLINE or HF_HUB_OFFLINE forbids downloads`,
-      );
-    const host = process.env.HF_ENDPOINT || "https://huggingface.co";
-    await download(`${host}/${name}/resolve/${revision}/${file}`, path, (size) =>
-      onProgress?.(`downloading ${name}: ${file}, ${Math.floor(size / 2 ** 20)} MB`),
+function requireDownloads(name: string, { download = true }: HubOptions): void {
+  if (!download) throw new MissingDataError(`${name} has not been downloaded`);
+  const { NAMESPHERE_OFFLINE, HF_HUB_OFFLINE = "" } = process.env;
+  if (NAMESPHERE_OFFLINE === "1" || /^(1|on|yes|true)$/i.test(HF_HUB_OFFLINE))
+    throw new MissingDataError(
+      `${name} is not in the cache, and NAMESPHERE_OFFLINE or HF_HUB_OFFLINE forbids downloads`,
     );
-    return path;
+}
+
+function commitFiles(repository: HubRepository, commit: string, options: HubOptions): ModelFiles {
+  const name = `${repository.name}@${commit}`;
+  const isCached = (file: string): boolean => existsSync(repository.pathOf(commit, file));
+  async function first(files: string[]): Promise<string | undefined> {
+    const cached = files.find(isCached);
+    if (cached) return repository.pathOf(commit, cached);
+    for (const file of files) {
+      if (repository.isKnownAbsent(commit, file)) continue;
+      requireDownloads(repository.name, options);
+      const path = await repository.fetchFile(commit, file);
+      if (path) return path;
+    }
+    return undefined;
   }
-  async function find(file: string): Promise<string | undefined> {
-    // The weights come last, so with them the folder is whole.
-    if (isFolder || existsSync(join(folder, "model.safetensors")))
-      return existsSync(join(folder, file)) ? join(folder, file) : undefined;
-    return get(file).catch((error: unknown) => {
-      if (!(error as Error).message.includes("status 404")) throw error;
-      return undefined;
-    });
+  return {
+    name,
+    find: (file) =>
+      first([file]).catch((error: unknown) => {
+        // Another client may have cached the model, and not recorded what it lacks.
+        if (error instanceof MissingDataError && isCached(WEIGHTS)) return undefined;
+        throw error;
+      }),
+    async get(...files) {
+      const path = await first(files);
+      if (!path) throw lacks(repository.name, files);
+      return path;
+    },
+  };
+}
+
+/**
+ * A model's files, which are downloaded when they are asked for, if the cache lacks them. A branch
+ * or a tag is looked up on the hub, or else stands for what it did last time.
+ */
+export async function openModelFiles(
+  source: string,
+  options: HubOptions = {},
+): Promise<ModelFiles> {
+  if (existsSync(join(source, "config.json"))) return folderFiles(resolve(source), resolve(source));
+  const { name, revision: given } = parseName(source);
+  const revision = given ?? "main";
+  // Version 0.1 kept models here, and its taggers name them by this revision, which may be a branch.
+  const oldFolder = cachePath("models", name.replace("/", "--"), revision);
+  const oldFiles = existsSync(join(oldFolder, WEIGHTS))
+    ? folderFiles(oldFolder, `${name}@${revision}`)
+    : undefined;
+  if (oldFiles && given) return oldFiles;
+
+  const repository = await HubRepository.open(name, options.onProgress);
+  if (COMMIT.test(revision)) return commitFiles(repository, revision, options);
+  let commit: string;
+  try {
+    requireDownloads(name, options);
+    commit = await repository.fetchCommit(revision);
+  } catch (error) {
+    const cached = await repository.cachedCommit(revision);
+    if (cached && existsSync(repository.pathOf(cached, WEIGHTS)))
+      return commitFiles(repository, cached, options);
+    if (oldFiles) return oldFiles;
+    throw error;
   }
-  return Promise.resolve({ name: full, find, get });
+  const files = commitFiles(repository, commit, options);
+  return {
+    ...files,
+    async get(...wanted) {
+      const path = await files.get(...wanted);
+      // Until a new commit is whole, the old one must serve offline.
+      if (wanted.includes(WEIGHTS)) await repository.rememberCommit(revision, commit);
+      return path;
+    },
+  };
 }

@@ -1,41 +1,172 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { readFileSync, truncateSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { basename, join } from "node:path";
+import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { MissingDataError, range } from "../../lib/index.js";
+import { openModelFiles } from "../../lib/datasets/hub.js";
+import { type Random, range } from "../../lib/index.js";
 import { packagePath } from "../../lib/io/paths.js";
 import { openBert } from "../../lib/tagging/bert/bert.js";
+import { openClassifier } from "../../lib/tagging/bert/classifier.js";
+import { loadOnnx } from "../../lib/tagging/bert/onnx.js";
+import { openTensors } from "../../lib/tagging/bert/safetensors.js";
+import { openTokenizer } from "../../lib/tagging/bert/tokenizer.js";
 import { windowsOf } from "../../lib/tagging/bert/windows.js";
-import { close, forSeeds } from "../support.js";
-import { tinyBert } from "./tiny-bert.js";
+import { close, file, folder, forSeeds } from "../support.js";
+import {
+  changeJson,
+  FAMILIES,
+  LABELS,
+  safetensors,
+  tinyBert,
+  tinyClassifier,
+} from "./tiny-bert.js";
 
-const tiny = tinyBert("tiny");
-const cases = JSON.parse(readFileSync(packagePath("test/tagging/bert-states.json"), "utf8")) as {
+/** What test/bench/bert_states.py took from `transformers`. */
+interface Case {
   model: string;
   tokens: string[];
-  every: number;
-  states: number[];
-}[];
+  ids: number[];
+  /** Every so many values of the states: of this layer, or else the mean of all. */
+  every?: number;
+  layer?: number;
+  states?: number[];
+  logits?: number[];
+}
 
-for (const { model, tokens, every, states } of cases) {
-  const skip = model !== "tiny" && !process.env.NAMESPHERE_TEST_HUB && "set NAMESPHERE_TEST_HUB=1";
-  test(`${model} has the states that transformers gives`, { skip }, async () => {
-    process.env.NAMESPHERE_OFFLINE = model === "tiny" ? "1" : "";
-    for (const runtime of [undefined, "simd"] as const) {
-      const bert = await openBert(model === "tiny" ? tiny : model, { runtime });
-      const [, rows] = await bert.states([tokens.toReversed(), tokens]);
-      close(
+const tiny = tinyBert("tiny");
+for (const family of FAMILIES) tinyClassifier(family);
+const cases = JSON.parse(
+  readFileSync(packagePath("test/tagging/bert-states.json"), "utf8"),
+) as Case[];
+const RUNTIMES = [undefined, "simd"] as const;
+const needsOnnx = { skip: !loadOnnx() && "ONNX Runtime is not installed" };
+
+function relativeError(actual: ArrayLike<number>, expected: ArrayLike<number>): number {
+  const errors = Array.from(actual, (value, i) => value - expected[i]);
+  return Math.hypot(...errors) / Math.hypot(...Array.from(expected));
+}
+
+const randomSentences = (random: Random, count: number, longest: number): string[][] =>
+  range(count).map(() =>
+    range(random.below(longest)).map(() => ["word", "place", "person", "a", "b7"][random.below(5)]),
+  );
+
+async function checkCase(source: string, expected: Case): Promise<void> {
+  const { tokens, ids, every = 1, layer, states, logits } = expected;
+  const { first, last, cut } = await openTokenizer(await openModelFiles(source));
+  assert.deepEqual([first, ...tokens.flatMap(cut), last], ids);
+  const sentences = [tokens.toReversed(), tokens];
+  for (const options of [
+    { precision: "float32" },
+    { runtime: "simd" },
+    { precision: "int8" },
+  ] as const) {
+    const check = (actual: Float32Array, wanted: number[]): void => {
+      if (options.precision === "int8") assert.ok(relativeError(actual, wanted) < 0.1);
+      else close(actual, wanted, 1e-4);
+    };
+    if (states) {
+      const bert = await openBert(source, {
+        ...options,
+        layers: layer,
+        state: layer ? "last" : "mean",
+      });
+      const [, rows] = await bert.states(sentences).finally(bert.close);
+      check(
         rows.filter((_, i) => i % every === 0),
         states,
-        1e-4,
       );
     }
-    process.env.NAMESPHERE_OFFLINE = "1";
+    if (logits) {
+      const classifier = await openClassifier(source, options);
+      const [, rows] = await classifier.logits(sentences).finally(classifier.close);
+      check(rows, logits);
+    }
+  }
+}
+
+for (const expected of cases) {
+  const { model } = expected;
+  const isTiny = model.startsWith("tiny");
+  const skip = !isTiny && !process.env.NAMESPHERE_TEST_HUB && "set NAMESPHERE_TEST_HUB=1";
+  test(`${model} gives what transformers gives`, { skip }, async (t) => {
+    process.env.NAMESPHERE_OFFLINE = isTiny ? "1" : "";
+    t.after(() => (process.env.NAMESPHERE_OFFLINE = "1"));
+    await checkCase(isTiny ? join(folder, model) : model, expected);
   });
 }
+
+test(
+  "ONNX Runtime comes with the package",
+  { skip: process.arch !== "x64" || process.platform !== "linux" },
+  () => {
+    assert.ok(loadOnnx());
+  },
+);
+
+test(
+  "in int8, a sentence's logits do not depend on its batch or on the threads",
+  needsOnnx,
+  async () => {
+    const alone = await openClassifier(join(folder, "tiny-bert"), { threads: 1 });
+    const together = await openClassifier(join(folder, "tiny-bert"), { threads: 3 });
+    await forSeeds(2, async (random) => {
+      const sentences = randomSentences(random, 300, 8);
+      const rows = await together.logits(sentences);
+      for (const [s, tokens] of sentences.entries())
+        assert.deepEqual(await alone.logits([tokens]), [rows[s]]);
+    });
+  },
+);
+
+test("several threads of our kernels give what one gives, and what ONNX Runtime gives", () =>
+  forSeeds(1, async (random) => {
+    const sentences = randomSentences(random, 400, 40);
+    const statesWith = async (threads: number, runtime?: "simd"): Promise<number[]> => {
+      const bert = await openBert(tiny, { threads, runtime });
+      return (await bert.states(sentences).finally(bert.close)).flatMap((rows) => [...rows]);
+    };
+    const threaded = await statesWith(3, "simd");
+    assert.deepEqual(threaded, await statesWith(1, "simd"));
+    close(threaded, await statesWith(2));
+  }));
+
+test("entities follow from the labels of any scheme, with their words' mean probability", async () => {
+  const { tokens, logits = [] } = cases.filter(({ model }) => model === "tiny-roberta")[0];
+  const rows = tokens.map((_, i) => logits.slice(i * LABELS.length, (i + 1) * LABELS.length));
+  const winners = rows.map((row) => row.indexOf(Math.max(...row)));
+  const probabilities = rows.map(
+    (row) => Math.exp(Math.max(...row)) / row.reduce((sum, logit) => sum + Math.exp(logit), 0),
+  );
+  const loser = LABELS.findIndex((_, id) => !winners.includes(id));
+  /** The entities, when every word's label is this one. */
+  async function spansWith(label: string) {
+    const model = tinyClassifier("roberta", "relabelled");
+    const labels = LABELS.map((_, id) => (id === loser ? "O" : label));
+    changeJson(join(model, "config.json"), { id2label: Object.fromEntries(labels.entries()) });
+    const classifier = await openClassifier(model, { precision: "float32" });
+    assert.deepEqual(classifier.types, ["PER"]);
+    const [empty, { spans }] = await classifier.tag([{ tokens: [] }, { tokens }]);
+    assert.deepEqual(empty, { tokens: [], spans: [] });
+    return spans;
+  }
+  for (const label of ["B-PER", "S-PER", "E-PER"]) {
+    const spans = await spansWith(label);
+    assert.deepEqual(
+      spans.map(({ start, end }) => [start, end]),
+      tokens.map((_, i) => [i, i + 1]),
+    );
+    close(
+      spans.map(({ confidence }) => confidence),
+      probabilities,
+    );
+  }
+  for (const label of ["I-PER", "PER"]) {
+    const [{ confidence, ...span }] = await spansWith(label);
+    assert.deepEqual(span, { start: 0, end: tokens.length, type: "PER" });
+    close(confidence, probabilities.reduce((a, b) => a + b) / tokens.length);
+  }
+});
 
 test("every word gets its own first piece, in one window and away from its cut ends", () =>
   forSeeds(200, (random) => {
@@ -44,11 +175,11 @@ test("every word gets its own first piece, in one window and away from its cut e
       range(1 + random.below(5)).map(() => piece++),
     );
     const room = 6 + random.below(30);
-    const placed = windowsOf(words, room).flatMap(({ pieces, words: own }) =>
-      own.map(({ word, at }) => {
-        assert.ok(pieces.length <= room);
+    const placed = windowsOf(words, room).flatMap((window) =>
+      window.words.map(({ word, at }) => {
+        assert.ok(window.pieces.length <= room);
         assert.ok(at >= Math.min(words[word][0], Math.floor(room / 4)));
-        return [word, pieces[at]];
+        return [word, window.pieces[at]];
       }),
     );
     assert.deepEqual(
@@ -58,40 +189,85 @@ test("every word gets its own first piece, in one window and away from its cut e
   }));
 
 test("long sentences, long words and invisible ones get finite states", async () => {
-  const tokens = [...range(200).map((i) => `word${i}`), "a.".repeat(500), "\u200b", "北京"];
-  const [rows] = await (await openBert(tiny)).states([tokens]);
-  assert.ok(rows.length === 16 * tokens.length && rows.every((x) => Number.isFinite(x) && x !== 0));
-});
-
-test("a model is downloaded by name once, and a broken download leaves nothing", async () => {
-  let [requests, broken] = [0, true];
-  const server = createServer(({ url = "" }, response) => {
-    requests++;
-    if (url.endsWith("tokenizer_config.json")) return void response.writeHead(404).end();
-    const body = readFileSync(join(tiny, basename(url)));
-    response.writeHead(url.startsWith("/our/tiny/resolve/main/") ? 200 : 404);
-    if (broken && url.endsWith("safetensors"))
-      response.write(body.subarray(0, 99), () => response.destroy());
-    else response.end(body);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  try {
-    process.env.HF_ENDPOINT = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-    await assert.rejects(openBert("our/tiny"), /forbids downloads/);
-    process.env.NAMESPHERE_OFFLINE = "";
-    await assert.rejects(openBert("our/other"), /status 404/);
-    await assert.rejects(openBert("our/tiny"), MissingDataError);
-    broken = false;
-    assert.equal((await openBert("our/tiny")).sha256, (await openBert(tiny)).sha256);
-    await openBert("our/tiny");
-    assert.equal(requests, 7);
-    await assert.rejects(openBert("../../etc"), /neither a folder/);
-  } finally {
-    server.close().closeAllConnections();
+  const odd = ["a.".repeat(500), "\u200b", "北京", "", "__proto__", "\ud800"];
+  const tokens = [...range(200).map((i) => `word${i}`), ...odd];
+  for (const model of [tiny, ...FAMILIES.map((family) => join(folder, `tiny-${family}`))]) {
+    for (const runtime of RUNTIMES) {
+      const bert = await openBert(model, { runtime, precision: "int8" });
+      const [rows] = await bert.states([tokens]).finally(bert.close);
+      assert.equal(rows.length, 16 * tokens.length);
+      assert.ok(rows.every((x) => Number.isFinite(x) && x !== 0));
+    }
   }
 });
 
-test("weights that are cut short are named", async () => {
-  truncateSync(join(tinyBert("short"), "model.safetensors"), 9000);
-  await assert.rejects(openBert(join(tiny, "../short")), /safetensors: this is not a whole/);
+test("a vocab.txt with a BOM and CRLF gives the same sub-tokens", async () => {
+  const model = tinyClassifier("bert", "from-windows");
+  const path = join(model, "vocab.txt");
+  writeFileSync(path, `\ufeff${readFileSync(path, "utf8").replaceAll("\n", "\r\n")}`);
+  await checkCase(model, cases.filter((expected) => expected.model === "tiny-bert")[0]);
+});
+
+test("weights of 16 bits are read as the standards define them", () => {
+  const entry = (dtype: string, start: number) => ({
+    dtype,
+    shape: [4],
+    data_offsets: [start, start + 8],
+  });
+  const bits = Uint16Array.of(0x3c00, 0xc100, 0x0001, 0x7bff, 0x3f80, 0xc020, 0x3e20, 0);
+  const path = file(
+    "halves",
+    safetensors({ half: entry("F16", 0), brain: entry("BF16", 8) }, bits),
+  );
+  const { tensor } = openTensors(path, (name) => name);
+  assert.deepEqual([...tensor("half", [4]).read()], [1, -2.5, 2 ** -24, 65504]);
+  assert.deepEqual([...tensor("brain", [4]).read(new Float32Array(2), 1)], [-2.5, 0.15625]);
+});
+
+test("a model that would run wrongly is refused, with the cause", async () => {
+  const config = (changes: object) => (model: string) =>
+    changeJson(join(model, "config.json"), changes);
+  const vocabulary = (change: (text: string) => string) => (model: string) =>
+    writeFileSync(join(model, "vocab.txt"), change(readFileSync(join(model, "vocab.txt"), "utf8")));
+  const faults: [(model: string) => void, RegExp][] = [
+    [
+      config({ position_embedding_type: "relative_key" }),
+      /position_embedding_type: only "absolute"/,
+    ],
+    [config({ hidden_act: "relu" }), /hidden_act: only "gelu"/],
+    [config({ is_decoder: true }), /a decoder is not supported/],
+    [config({ num_attention_heads: 3 }), /3 heads cannot share/],
+    [config({ intermediate_size: 96 }), /is 100 × 16, but config.json makes it 96 × 16/],
+    [config({ num_hidden_layers: 3 }), /encoder.layer.2.* is missing/],
+    [config({ architectures: ["BertForMaskedLM"] }), /not a token classifier/],
+    [config({ id2label: { 0: "LABEL_0", 1: "LABEL_1" } }), /has no "O"/],
+    [config({ id2label: { 0: "O", 2: "B-PER" } }), /label 1, "", is not/],
+    [
+      vocabulary((text) => text.replace("[SEP]", "[END]")),
+      /special token \[SEP\] or <\/s> is missing/,
+    ],
+    [vocabulary((text) => `${text}extra\n`), /"extra" has a sub-token that .* lacks/],
+    [(model) => rmSync(join(model, "vocab.txt")), /has no tokenizer.json or vocab.txt/],
+    [
+      (model) => truncateSync(join(model, "model.safetensors"), 9000),
+      /safetensors: this is not a whole/,
+    ],
+    [
+      (model) => writeFileSync(join(model, "model.safetensors"), "<html>Sign in</html>"),
+      /not a whole/,
+    ],
+  ];
+  for (const [spoil, message] of faults) {
+    const model = tinyClassifier("bert", "spoiled");
+    spoil(model);
+    const tagging = openClassifier(model).then(({ tag }) => tag([{ tokens: ["extra"] }]));
+    await assert.rejects(tagging, { name: "InputError", message });
+  }
+  await assert.rejects(openBert(tiny, { threads: 0 }), /threads must be a whole number/);
+});
+
+test("a closed model says so", async () => {
+  const bert = await openBert(tiny);
+  await bert.close();
+  await assert.rejects(bert.states([["word"]]), /has been closed/);
 });

@@ -1,6 +1,6 @@
 // Runs an encoder of BERT's kind over sentences, for the state of each word's first sub-token.
 import { availableParallelism } from "node:os";
-import type { HubOptions, ModelFiles } from "../../datasets/hub.js";
+import { type HubOptions, type ModelFiles, WEIGHTS } from "../../datasets/hub.js";
 import { InputError, quote, requireWhole, warn } from "../../io/errors.js";
 import type { Tokens } from "../../text/corpus.js";
 import type { EncoderConfig } from "./config.js";
@@ -33,7 +33,7 @@ const CACHED_WORDS = 200_000;
 const SAMPLE =
   "On Monday , Dr. Amina Okafor of the World Bank told reporters in Lagos that prices rose 3.5 % in 2019 , and that she did not expect them to fall .";
 const SLOW =
-  "onnxruntime-node could not be loaded, so this model runs on slower kernels; docs/models.md says how to install it";
+  "ONNX Runtime could not be loaded, so this model runs on slower kernels; see docs/models.md";
 
 function requireChoice(name: string, value: string, choices: readonly string[]): void {
   if (!choices.includes(value))
@@ -69,7 +69,7 @@ export class Encoder {
     requireChoice("state", state, ["mean", "last"]);
     requireChoice("precision", precision, ["float32", "int8"]);
     const tokenizer = await openTokenizer(files);
-    const weights = openWeights(await files.get("model.safetensors"));
+    const weights = openWeights(await files.get(WEIGHTS));
     try {
       return new Encoder(
         weights,

@@ -24,15 +24,18 @@ interface Onnx {
 const LARGEST_MODEL = 2 ** 31 - 2 ** 10;
 const BATCH_ROWS = 512;
 
-/** Undefined if `onnxruntime-node` is not installed, or has no build for this system. */
+/** Our own copy, or else one that the user installed. Undefined if neither runs on this system. */
 export function loadOnnx(): Onnx | undefined {
   // Its builds hold a client for telemetry.
   process.env.ORT_DISABLE_TELEMETRY ??= "1";
-  try {
-    return createRequire(__filename)("onnxruntime-node") as Onnx;
-  } catch {
-    return undefined;
+  for (const name of ["onnxruntime-cpu", "onnxruntime-node"]) {
+    try {
+      return createRequire(__filename)(name) as Onnx;
+    } catch {
+      continue;
+    }
   }
+  return undefined;
 }
 
 async function runOnce(onnx: Onnx, graph: OnnxGraph, inputs: object): Promise<Outputs> {

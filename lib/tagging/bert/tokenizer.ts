@@ -76,14 +76,12 @@ async function wordPieceDefinition(path: string, settings: Settings): Promise<De
 }
 
 export async function openTokenizer(files: ModelFiles): Promise<Tokenizer> {
-  const jsonPath = await files.find("tokenizer.json");
-  const path = jsonPath ?? (await files.find("vocab.txt"));
-  if (!path) throw new InputError(`${files.name} has neither tokenizer.json nor vocab.txt`);
   const settingsPath = await files.find("tokenizer_config.json");
   const settings = settingsPath
     ? await readJson(settingsPath, "a tokenizer's settings", settingsSchema)
     : settingsSchema.parse({});
-  const definition = jsonPath
+  const path = await files.get("tokenizer.json", "vocab.txt");
+  const definition = path.endsWith(".json")
     ? await readJson(path, "a tokenizer", definitionSchema)
     : await wordPieceDefinition(path, settings);
   // RoBERTa's sub-tokens hold the space before a word, and our words come without it.

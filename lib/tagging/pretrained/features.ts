@@ -1,7 +1,7 @@
 // The features that come from pretrained models.
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { fullModelName, type HubOptions } from "../../datasets/hub.js";
+import type { HubOptions } from "../../datasets/hub.js";
 import { InputError } from "../../io/errors.js";
 import { type Bert, openBert } from "../bert/bert.js";
 import { byWord, type Feature } from "../feature.js";
@@ -23,12 +23,28 @@ export type PretrainedSpec = z.infer<ReturnType<typeof pretrainedSpecs<Float32Ar
 
 /** These bring the states near the size of word vectors, so that one rate of learning suits all. */
 const GAIN = { flair: 1.5, elmo: 1 };
-let last: { model: string; bert: Bert } | undefined;
+let last: { source: string; bert: Bert } | undefined;
+let lastUse: Promise<unknown> = Promise.resolve();
 
-/** The last BERT stays open, since a tagger's design and its feature both need it. */
-async function bertOf(model: string, options?: HubOptions): Promise<Bert> {
-  if (last?.model !== model) last = { model, bert: await openBert(model, options) };
-  return last.bert;
+/**
+ * The last BERT stays open, since a tagger's design and its feature both need it. Uses take turns,
+ * so that none is closed while it runs.
+ */
+function withBert<T>(
+  source: string,
+  options: HubOptions | undefined,
+  use: (bert: Bert) => T | Promise<T>,
+): Promise<T> {
+  const result = lastUse.then(async () => {
+    if (last?.source !== source && last?.bert.name !== source) {
+      const bert = await openBert(source, options);
+      await last?.bert.close();
+      last = { source, bert };
+    }
+    return use(last.bert);
+  });
+  lastUse = result.catch(() => undefined);
+  return result;
 }
 
 export async function pretrainedSpec(
@@ -40,9 +56,12 @@ export async function pretrainedSpec(
     const { shape, weights } = await openModel(kind, source);
     return { ...shape, weights };
   }
-  const model = fullModelName(source ?? "bert-base-cased");
-  const { sha256, size } = await bertOf(model, options);
-  return { kind, model, sha256, size };
+  return withBert(source ?? "bert-base-cased", options, ({ name, sha256, size }) => ({
+    kind,
+    model: name,
+    sha256,
+    size,
+  }));
 }
 
 export function pretrainedFeature(spec: PretrainedSpec): Feature {
@@ -59,14 +78,14 @@ export function pretrainedFeature(spec: PretrainedSpec): Feature {
     return {
       size: spec.size,
       key: () => `bert-${spec.sha256.slice(0, 16)}`,
-      async of(sentences) {
-        const bert = await bertOf(spec.model);
-        if (bert.sha256 !== spec.sha256)
-          throw new InputError(
-            `${spec.model}: these are not the weights that the tagger learned on`,
-          );
-        return bert.states(sentences);
-      },
+      of: (sentences) =>
+        withBert(spec.model, undefined, (bert) => {
+          if (bert.sha256 !== spec.sha256)
+            throw new InputError(
+              `${spec.model}: these are not the weights that the tagger learned on`,
+            );
+          return bert.states(sentences);
+        }),
     };
   }
   const model = languageModelOf(spec);
