@@ -50,7 +50,7 @@ async function fill(file: FileHandle, held: number, job: Download): Promise<void
       await response.body?.cancel();
       throw mismatch(job);
     }
-    for await (const piece of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    for await (const piece of (response.body ?? []) as unknown as AsyncIterable<Uint8Array>) {
       if (position + piece.length > bytes) throw mismatch(job);
       for (let done = 0; done < piece.length;)
         done += (await file.write(piece, done, piece.length - done, position + done)).bytesWritten;

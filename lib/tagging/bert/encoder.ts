@@ -1,6 +1,6 @@
 // Runs an encoder of BERT's kind over sentences, for the state of each word's first sub-token.
-import { availableParallelism } from "node:os";
 import { type HubOptions, type ModelFiles, WEIGHTS } from "../../datasets/hub.js";
+import { cores } from "../../io/cores.js";
 import { InputError, quote, requireWhole, warn } from "../../io/errors.js";
 import type { Tokens } from "../../text/corpus.js";
 import type { EncoderConfig } from "./config.js";
@@ -60,7 +60,7 @@ export class Encoder {
     config: EncoderConfig,
     options: EncoderOptions,
   ): Promise<Encoder> {
-    const { layers = config.layers, threads = availableParallelism() } = options;
+    const { layers = config.layers, threads = cores() } = options;
     const { state = "mean", precision = "float32" } = options;
     requireWhole("threads", threads);
     requireWhole("layers", layers);
