@@ -8,6 +8,7 @@ import { addMap } from "./map.js";
 import { addNotebookCommands } from "./notebooks.js";
 import { addPretrain } from "./pretrain.js";
 import { addProject } from "./projection.js";
+import { relaunchUnderAddressLimit } from "./relaunch.js";
 import { addScore } from "./score.js";
 import { addSphereCommands } from "./spheres.js";
 import { addTag } from "./tag.js";
@@ -38,10 +39,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? 0 : 1);
 });
 
-program.parseAsync().catch((error: unknown) => {
-  if (process.env.NAMESPHERE_DEBUG) console.error(error);
-  note(
-    `error: ${error instanceof InputError ? error.message : `${String(error)} (set NAMESPHERE_DEBUG=1 for details)`}`,
-  );
-  process.exitCode = 1;
-});
+if (!relaunchUnderAddressLimit())
+  program.parseAsync().catch((error: unknown) => {
+    if (process.env.NAMESPHERE_DEBUG) console.error(error);
+    note(
+      `error: ${error instanceof InputError ? error.message : `${String(error)} (set NAMESPHERE_DEBUG=1 for details)`}`,
+    );
+    process.exitCode = 1;
+  });

@@ -2,8 +2,10 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { openCorpus, openNames, openPhrases, openVectors } from "../datasets/open.js";
-import { openSentences } from "../datasets/texts.js";
+import { openSentences, textFiles } from "../datasets/texts.js";
 import { count, InputError } from "../io/errors.js";
+import { withFolderLock } from "../io/lock.js";
+import { withoutOutput } from "../io/paths.js";
 import { openSpheres, sharesSpace } from "../spheres/sphere-set.js";
 import { FEATURE_NAMES, featureChoices } from "../tagging/design.js";
 import { type Dictionary, namesInText } from "../tagging/distant/text-names.js";
@@ -44,7 +46,7 @@ async function fromText(texts: string[], flags: TrainFlags): Promise<Trainer> {
     flags.names === undefined ? undefined : await openNames(flags.names, { asWritten: true });
   const phrases = flags.phrases === undefined ? undefined : await openPhrases(flags.phrases);
   const dev = flags.dev === undefined ? undefined : await openCorpus(flags.dev);
-  const sentences = await openSentences(texts, flags);
+  const sentences = await openSentences(withoutOutput(texts.flatMap(textFiles), flags.out), flags);
   const tokens = sentences.reduce((sum, { length }) => sum + length, 0);
   note(`Read ${count(tokens)} tokens${tokens < flags.tokens ? "" : "; --tokens reads more"}.`);
   function dictionary({
@@ -75,7 +77,6 @@ function trainerOf(flags: TrainFlags): Promise<Trainer> {
 }
 
 async function train(flags: TrainFlags): Promise<void> {
-  await requireTaggerFolder(flags.out);
   if (flags.features) featureChoices(flags.features);
   const trainer = await trainerOf(flags);
   const spheres = flags.spheres === undefined ? undefined : await openSpheres(flags.spheres);
@@ -148,5 +149,8 @@ export function addTrain(program: Command): void {
     .addOption(threadsOption())
     .addOption(limitOption())
     .addOption(seedOption())
-    .action(train);
+    .action(async (flags: TrainFlags) => {
+      await requireTaggerFolder(flags.out);
+      await withFolderLock(flags.out, () => train(flags));
+    });
 }

@@ -64,7 +64,7 @@ export async function newTagger(
   const { vectors = new WordVectors([], 1, new Float32Array()) } = options;
   if (spheres && !sharesSpace(spheres, vectors)) {
     throw new InputError(
-      `the spheres were fitted on other vectors (of ${spheres.anchor.vector.length} dimensions, with another vector for ${quote(spheres.anchor.word)}); fit or map them for these`,
+      `the spheres were fitted on other vectors (of ${spheres.anchor.vector.length} dimensions, with a vector for ${quote(spheres.anchor.word)} that these lack); fit or map them for these`,
     );
   }
   const specs: FeatureSpec[] = [];

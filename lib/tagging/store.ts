@@ -4,10 +4,11 @@ import { createHash } from "node:crypto";
 import { open, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { fileError, InputError } from "../io/errors.js";
+import { fileError, InputError, requireFinite } from "../io/errors.js";
 import { piecesOf } from "../io/floats.js";
 import { type Format, readStored, storedText } from "../io/json.js";
-import { writeAtomic } from "../io/write.js";
+import { withFolderLock } from "../io/lock.js";
+import { requireOutputFolder, writeAtomic } from "../io/write.js";
 import { WordVectors } from "../vectors/word-vectors.js";
 import { asBiLstm, BiLstmTagger } from "./bilstm-tagger.js";
 import { type FeatureSpec, plainSpecs } from "./features.js";
@@ -70,6 +71,7 @@ async function readFloats(folder: string, name: string, size: number): Promise<F
 export async function requireTaggerFolder(folder: string): Promise<void> {
   if ((await stat(folder).catch(() => undefined))?.isDirectory() === false)
     throw new InputError(`${folder}: this is a file, and a tagger is a folder`);
+  await requireOutputFolder(folder);
 }
 
 /** Saves a tagger with its vectors and pretrained models, all but BERT. An earlier one there is replaced. */
@@ -77,6 +79,7 @@ export async function saveTagger(folder: string, tagger: Tagger): Promise<void> 
   const { design, network, vectors } = asBiLstm(tagger);
   const files = new Map<string, Float32Array>();
   function fileOf(values: Float32Array): string {
+    requireFinite(`${folder}: not saved, since the tagger's numbers`, values);
     const name = nameOf(values);
     files.set(name, values);
     return name;
@@ -87,17 +90,19 @@ export async function saveTagger(folder: string, tagger: Tagger): Promise<void> 
       ? { ...spec, weights: { file: fileOf(spec.weights), size: spec.weights.length } }
       : spec,
   );
-  for (const [name, values] of files) await writeAtomic(join(folder, name), piecesOf(values));
-  await writeAtomic(
-    join(folder, "tagger.json"),
-    storedText(taggerFile, {
-      design: { ...design, features },
-      weights,
-      vectors: { dimensions: vectors.dimensions, matrix, words: [...vectors.words] },
-    }),
-  );
-  for (const name of await readdir(folder))
-    if (FLOATS.test(name) && !files.has(name)) await rm(join(folder, name));
+  await withFolderLock(folder, async () => {
+    for (const [name, values] of files) await writeAtomic(join(folder, name), piecesOf(values));
+    await writeAtomic(
+      join(folder, "tagger.json"),
+      storedText(taggerFile, {
+        design: { ...design, features },
+        weights,
+        vectors: { dimensions: vectors.dimensions, matrix, words: [...vectors.words] },
+      }),
+    );
+    for (const name of await readdir(folder))
+      if (FLOATS.test(name) && !files.has(name)) await rm(join(folder, name));
+  });
 }
 
 /** Reads what `saveTagger` wrote. */

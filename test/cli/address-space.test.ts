@@ -27,7 +27,7 @@ test("training under ulimit -v gives the same tagger", { skip }, () => {
   file("corpus", readFileSync(packagePath("data", "samples", "english.conll")));
   const train = "--dev corpus --features characters,flair --epochs 1 --threads 2";
   const { status, stderr } = confined(
-    relaunched(required("cli/main.js")),
+    required("cli/main.js"),
     `train --train corpus ${train} --out confined`,
   );
   assert.equal(status, 0, stderr);

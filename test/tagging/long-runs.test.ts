@@ -9,13 +9,16 @@ import {
   mapSpheres,
   namesInText,
   range,
+  saveTagger,
   saveVectors,
   trainFromNames,
   type TrainOptions,
   trainTagger,
   WordVectors,
 } from "../../lib/index.js";
+import { withFolderLock } from "../../lib/io/lock.js";
 import { sharesSpace } from "../../lib/spheres/sphere-set.js";
+import { asBiLstm } from "../../lib/tagging/bilstm-tagger.js";
 import { openCheckpoint } from "../../lib/tagging/checkpoint.js";
 import { cachedRows } from "../../lib/tagging/feature-cache.js";
 import { saveModel } from "../../lib/tagging/pretrained/model-file.js";
@@ -150,5 +153,16 @@ test("huge values of options get a message", () => {
   refuses(
     ["fit", "--vectors", "v", "--names", "n", "--out", "s", "--splits", "9999999999"],
     /at most/,
+  );
+});
+
+test("a tagger is saved neither with NaN, nor into the folder of another run", async () => {
+  const place = join(folder, "tagger");
+  const tagger = await trainTagger(corpus, corpus, { vectors, units: 4, epochs: 1, threads: 1 });
+  asBiLstm(tagger).network.parameters.weights[3] = NaN;
+  await assert.rejects(saveTagger(place, tagger), /not saved.*NaN/);
+  assert.ok(!existsSync(place));
+  await withFolderLock(place, () =>
+    refuses(["train", "--train", "absent", "--out", place], /another run is writing/),
   );
 });
