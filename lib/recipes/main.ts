@@ -1,5 +1,5 @@
 // Remakes files that the package ships in data/: `npm run recipe NAME`.
-const names = ["vectors", "models", "projection-weights"];
+const names = ["vectors", "models", "projection-weights", "english"];
 const [name, ...rest] = process.argv.slice(2);
 if (!names.includes(name)) throw new Error(`Choose a recipe: ${names.join(", ")}`);
 void import(`./${name}.js`).then((recipe: { make: (chosen: string[]) => Promise<void> }) =>
