@@ -1,5 +1,6 @@
 // Without a browser plotly.js draws neither WebGL nor canvas, so stills get flat stand-ins.
 import type { Figure, Layout, Trace } from "./figure.js";
+import { withDecimals } from "./numbers.js";
 
 /** A 3-D scatter as seen from above one corner. */
 function oblique({ x, y, z, ...rest }: Trace): Trace {
@@ -17,15 +18,20 @@ function tiles({ x, y, z, colorscale, zmin, zmax }: Trace, layout: Layout): Figu
   const cells = (z as (number | null)[][]).flatMap((row, i) =>
     row.flatMap((value, j) => (value === null ? [] : [{ i, j, value }])),
   );
-  const counted = (own: unknown, labels: unknown): Layout => ({
-    ...{ tickvals: (labels as unknown[]).map((_, i) => i), ticktext: labels },
-    ...{ ...(own as Layout), type: "linear", showgrid: false },
+  const counted = (axis: unknown, labels: unknown): Layout => ({
+    ...(Array.isArray(labels) && { tickvals: labels.map((_, i) => i), ticktext: labels }),
+    ...(axis as Layout),
+    type: "linear",
+    showgrid: false,
   });
   const color = cells.map(({ value }) => value);
   const bars = {
     ...{ type: "bar", width: 1, showlegend: false },
     ...{ x: cells.map(({ j }) => j), y: cells.map(() => 1), base: cells.map(({ i }) => i - 0.5) },
-    text: cells.length <= 100 ? color.map((value) => value.toFixed(value < 10 ? 2 : 1)) : undefined,
+    text:
+      cells.length <= 100
+        ? color.map((value) => withDecimals(value, Math.abs(value) < 10 ? 2 : 1))
+        : undefined,
     ...{ textposition: "inside", insidetextanchor: "middle", textfont: { color: "#22262e" } },
     marker: { color, colorscale, cmin: zmin, cmax: zmax },
   };

@@ -1,8 +1,10 @@
+import { types } from "node:util";
 import { EXTRAS } from "../files/extras.js";
 import { PLOTLY } from "../files/ipynb.js";
 import { markup } from "../html.js";
 import { coloursFor, heat } from "./colours.js";
 import { type Figure, FIGURE_FONT, type Layout, type Trace } from "./figure.js";
+import { formatDate } from "./numbers.js";
 import { display, sized } from "./session.js";
 import { figureSvg, svgToPng } from "./still.js";
 
@@ -20,6 +22,19 @@ export interface PlotOptions {
 /** Plotly reads some HTML in labels. Users' words must stay text, in every attribute but these. */
 const TEMPLATES = new Set(["hovertemplate", "texttemplate"]);
 
+/** Pages stay small if numbers keep only five digits, beyond those that all of a list share. */
+function shortened(values: unknown[]): unknown[] {
+  const numbers = values.filter((value): value is number => Number.isFinite(value));
+  const least = numbers.reduce((a, b) => Math.min(a, b), Infinity);
+  const most = numbers.reduce((a, b) => Math.max(a, b), -Infinity);
+  return values.map((value) => {
+    if (typeof value !== "number" || !Number.isFinite(value) || Number.isInteger(value))
+      return value;
+    const shared = Math.max(0, Math.floor(Math.log10(Math.abs(value) / (most - least))));
+    return Number(value.toPrecision(Math.min(15, 5 + shared)));
+  });
+}
+
 function plain(value: unknown): unknown {
   if (typeof value === "string")
     return value
@@ -27,10 +42,10 @@ function plain(value: unknown): unknown {
       .replaceAll("<", "&lt;")
       .replaceAll(">", "&gt;")
       .replaceAll("\n", "<br>");
-  if (typeof value === "number")
-    return Number.isInteger(value) ? value : Number(value.toPrecision(5));
+  if (typeof value === "bigint") return Number(value);
+  if (types.isDate(value)) return formatDate(value) ?? null;
   if (Array.isArray(value) || ArrayBuffer.isView(value))
-    return Array.from(value as unknown[], plain);
+    return shortened(Array.from(value as unknown[], plain));
   if (typeof value !== "object" || value === null) return value;
   return Object.fromEntries(
     Object.entries(value).map(([key, inner]) => [key, TEMPLATES.has(key) ? inner : plain(inner)]),

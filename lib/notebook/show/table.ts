@@ -1,8 +1,9 @@
+import { inspect, types } from "node:util";
 import { deviation, margin, mean } from "../../numeric/statistics.js";
 import { EXTRAS } from "../files/extras.js";
 import { type Html, markup } from "../html.js";
+import { formatDate, isYear, NUMERIC, withDecimals } from "./numbers.js";
 import { display, sized } from "./session.js";
-import { formatNumber } from "./text.js";
 
 /** What `table` needs of a danfo DataFrame. */
 export interface Frame {
@@ -26,34 +27,43 @@ function frameOf(records: readonly object[]): Frame {
   };
 }
 
+/** The names of columns whose numbers are labels, which take no thousands marks. */
+const LABELS = /(^|[\s_])(year|seed|id)$/i;
+
+function formatValue(value: unknown): string {
+  if (types.isDate(value)) return formatDate(value) ?? "–";
+  if (Array.isArray(value)) return value.map(formatValue).join(", ");
+  if (typeof value === "string") return value;
+  if (typeof value === "bigint") return value.toLocaleString("en");
+  return value === undefined || value === null ? "–" : inspect(value, { breakLength: Infinity });
+}
+
 /** A column's cells as text. If one number has a fraction, all of them show one. */
-function formatColumn(cells: unknown[]): string[] {
-  const numbers = cells.filter((cell) => typeof cell === "number");
-  const digits = numbers.every(Number.isInteger)
+function formatColumn(name: string, cells: unknown[]): string[] {
+  const numbers = cells.filter((cell): cell is number => Number.isFinite(cell));
+  const decimals = numbers.every(Number.isInteger)
     ? 0
     : numbers.some((value) => Math.abs(value) >= 10)
       ? 1
       : 2;
+  const grouped = !LABELS.test(name) && !numbers.every(isYear);
   return cells.map((cell) => {
-    if (typeof cell !== "number") return [cell ?? "–"].flat().map(String).join(", ");
-    if (Number.isNaN(cell)) return "–";
-    return cell
-      .toLocaleString("en", {
-        minimumFractionDigits: digits,
-        maximumFractionDigits: digits,
-        signDisplay: "negative" as "auto",
-      })
-      .replace("-", "−");
+    if (typeof cell !== "number") return formatValue(cell);
+    return Number.isNaN(cell) ? "–" : withDecimals(cell, decimals, grouped);
   });
 }
 
 /** Shows a danfo DataFrame, or a list of records, as a table. */
 export function table(data: Frame | readonly object[], { caption, size }: TableOptions): void {
   const { columns, values } = "columns" in data ? data : frameOf(data);
-  const cells = columns.map((_, j) => formatColumn(values.map((row) => (row as unknown[])[j])));
+  const cells = columns.map((name, j) =>
+    formatColumn(
+      name,
+      values.map((row) => (row as unknown[])[j]),
+    ),
+  );
   const align = cells.map(
-    (column) =>
-      `text-align: ${column.every((cell) => /^[\d\s.,±−–+%/()]*$/.test(cell)) ? "right" : "left"}`,
+    (column) => `text-align: ${column.every((cell) => NUMERIC.test(cell)) ? "right" : "left"}`,
   );
   const rows = values.map((_, i) => cells.map((column) => column[i]));
   const lines = (cell: string): Html[] =>
@@ -79,21 +89,32 @@ export function table(data: Frame | readonly object[], { caption, size }: TableO
   });
 }
 
+/** Numbers with the same decimals: more than those asked for, if all would print as zero. */
+function printTogether(values: readonly number[], decimals: number): string[] {
+  const largest = Math.max(...values.map(Math.abs));
+  const vanishes = largest > 0 && Number(largest.toFixed(decimals)) === 0;
+  if (vanishes && largest < 1e-4) return values.map((value) => withDecimals(value, decimals));
+  const needed = vanishes ? -Math.floor(Math.log10(largest)) : decimals;
+  return values.map((value) => withDecimals(Number(value.toFixed(needed)), needed));
+}
+
 /** "mean ± standard deviation", or the value alone if there is only one. */
 export function spread(values: readonly number[]): string {
   if (values.length === 0) return "–";
   const centre = mean(values);
-  const digits = Math.abs(centre) < 10 ? 2 : 1;
-  const text = Number.isInteger(centre) ? centre.toFixed(digits) : formatNumber(centre);
-  return values.length > 1 ? `${text} ± ${deviation(values).toFixed(digits)}` : text;
+  const decimals = Math.abs(centre) < 10 ? 2 : 1;
+  const parts = values.length > 1 ? [centre, deviation(values)] : [centre];
+  return printTogether(parts, decimals).join(" ± ");
 }
 
 /** A mean difference with its 95% confidence interval, as in "+1.2 (+0.4, +2.0)". */
 export function interval(values: readonly number[]): string {
   if (values.length === 0) return "–";
-  const signed = (value: number): string => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
-  const [centre, half] = [mean(values), margin(values)];
-  return values.length > 1
-    ? `${signed(centre)} (${signed(centre - half)}, ${signed(centre + half)})`
-    : signed(centre);
+  const centre = mean(values);
+  const ends = values.length > 1 ? [centre - margin(values), centre + margin(values)] : [];
+  const parts = [centre, ...ends];
+  const [middle, ...limits] = printTogether(parts.map(Math.abs), 1).map(
+    (text, i) => `${parts[i] < 0 ? "−" : "+"}${text}`,
+  );
+  return limits.length > 0 ? `${middle} (${limits.join(", ")})` : middle;
 }

@@ -1,14 +1,6 @@
-import { markup } from "../html.js";
+import { type Html, markup } from "../html.js";
+import { formatNumber } from "./numbers.js";
 import { display } from "./session.js";
-
-/** A number as we print it: whole with its thousands marked, or else to three digits. */
-export function formatNumber(value: number): string {
-  const digits = Number.isInteger(value) ? 0 : Math.abs(value) < 10 ? 2 : 1;
-  return value
-    .toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits })
-    .replace(/^-(?=[0.]+$)/, "")
-    .replace("-", "−");
-}
 
 type Value = string | number | readonly (string | number)[];
 
@@ -38,13 +30,13 @@ export function say(strings: TemplateStringsArray, ...values: Value[]): void {
   });
 }
 
-/** A notice that cannot be missed, in Jupyter as on the site. */
-export function banner(heading: string, text: string): void {
+export function bannerHtml(heading: string, text: string): Html {
   const style =
     "border-left: 5px solid #d55e00; background: #fff3e6; color: #222; padding: 10px 14px";
-  display({
-    "text/html":
-      markup`<div class="banner" style="${style}"><strong>${heading}</strong> ${text}</div>`.markup,
-    "text/plain": `${heading} ${text}`,
-  });
+  return markup`<div class="banner" style="${style}"><strong>${heading}</strong> ${text}</div>`;
+}
+
+/** A notice that cannot be missed, in Jupyter as on the site. */
+export function banner(heading: string, text: string): void {
+  display({ "text/html": bannerHtml(heading, text).markup, "text/plain": `${heading} ${text}` });
 }

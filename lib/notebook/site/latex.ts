@@ -1,3 +1,5 @@
+import { NUMERIC } from "../show/numbers.js";
+
 const COMMANDS: Record<string, string> = {
   "\\": "\\textbackslash{}",
   "~": "\\textasciitilde{}",
@@ -33,7 +35,7 @@ export function latexTable(caption: string, columns: string[], rows: string[][])
   const kinds = widths.map((width, j) => {
     if (wide)
       return `p{${((Math.max(room, 0.5) * Math.sqrt(width)) / total).toFixed(3)}\\linewidth}`;
-    return rows.every((row) => /^[\d\s.,±−–+%/()]*$/.test(row[j])) ? "r" : "l";
+    return rows.every((row) => NUMERIC.test(row[j])) ? "r" : "l";
   });
   const line = (cells: string[]): string => `${cells.map(latexText).join(" & ")} \\\\`;
   if (rows.length > (wide ? 15 : 35)) {
