@@ -1,21 +1,31 @@
 // The heavy parts are imported when their command runs, so that other commands start at once.
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Command } from "commander";
-import { InputError } from "../io/errors.js";
+import { type Command, Option } from "commander";
+import { InputError, warn } from "../io/errors.js";
 import { requireOutputs, writeAtomic } from "../io/write.js";
-import { collectionFolder, findNotebooks } from "../notebook/files/collection.js";
+import { collectionFolder } from "../notebook/files/collection.js";
 import { copyNotebooks } from "../notebook/files/copy.js";
 import { readIpynb } from "../notebook/files/ipynb.js";
-import { readPair, writePair } from "../notebook/files/sync.js";
+import { provenanceOf } from "../notebook/files/provenance.js";
+import { chooseNotebooks, renameAround, syncAll } from "../notebook/files/sync-all.js";
 import { openLab, writeKernelSpec } from "../notebook/run/lab.js";
 import type { RunOptions } from "../notebook/run/run.js";
-import { note, print, progress } from "./terminal.js";
+import { note, print, progress, threadsOption } from "./terminal.js";
+
+/** The notebooks that a command works on. Unless it is to change nothing, renames are followed. */
+async function notebooksNamed(names: string[], readOnly = false): Promise<string[]> {
+  const moves = readOnly ? [] : await renameAround(names);
+  if (moves.length > 0) note(`Renamed ${moves.join(", ")}.`);
+  const { stems, leftOut } = await chooseNotebooks(names);
+  if (leftOut.length > 0) note(`Left out, as scratch or not TypeScript: ${leftOut.join(", ")}.`);
+  return stems;
+}
 
 async function run(names: string[], options: RunOptions): Promise<void> {
   const { runNotebooks } = await import("../notebook/run/run.js");
   const running = new Map<string, string>();
-  await runNotebooks(findNotebooks(names), options, {
+  await runNotebooks(await notebooksNamed(names), options, {
     progress: (name, text) =>
       progress([...running.set(name, text)].map((entry) => entry.join(": ")).join(" | ")),
     done(name, { run: record }, seconds) {
@@ -31,19 +41,29 @@ async function run(names: string[], options: RunOptions): Promise<void> {
   else await print(`${pathToFileURL(join(options.out, "index.html")).href}\n`);
 }
 
-async function sync(names: string[], { check }: { check?: boolean } = {}): Promise<void> {
-  const pairs = await Promise.all(findNotebooks(names).map(readPair));
-  const behind = pairs.flatMap(({ stem, stale }) => (stale ? [basename(stem) + stale] : []));
-  if (check && behind.length > 0)
-    throw new InputError(`out of date: ${behind.join(", ")}; run "npm run sync"`);
-  for (const pair of pairs) if (pair.stale) await writePair(pair);
-  if (behind.length > 0) note(`Updated ${behind.join(", ")}.`);
+async function sync(
+  names: string[],
+  { check, from }: { check?: boolean; from?: "ts" | "ipynb" } = {},
+): Promise<void> {
+  if (from && names.length === 0)
+    throw new InputError("--from replaces the other form's cells, so name the notebooks");
+  const stems = await notebooksNamed(names, check);
+  const { behind, faults } = await syncAll(stems, { check, from: from && `.${from}` });
+  if (behind.length > 0) {
+    if (check) faults.push(`out of date: ${behind.join(", ")}; run "npm run sync"`);
+    else note(`Updated ${behind.join(", ")}.`);
+  }
+  if (faults.length > 0) throw new InputError(faults.join("\nerror: "));
 }
 
 async function exportPage(path: string, { out }: { out: string }): Promise<void> {
   const { standalonePage } = await import("../notebook/site/page.js");
+  const { withPictures } = await import("../notebook/site/pictures.js");
   await requireOutputs([out], [path]);
-  await writeAtomic(out, standalonePage(basename(path, ".ipynb"), await readIpynb(path)));
+  const notebook = await withPictures(await readIpynb(path), dirname(path));
+  await writeAtomic(out, standalonePage(basename(path, ".ipynb"), notebook));
+  const { stale } = provenanceOf(notebook);
+  if (stale) warn(`${path}: ${stale.warning}`);
 }
 
 async function init(folder: string): Promise<void> {
@@ -55,7 +75,11 @@ async function init(folder: string): Promise<void> {
 
 async function lab(args: string[], { register }: { register?: string }): Promise<void> {
   if (register !== undefined) return print(`${await writeKernelSpec(resolve(register))}\n`);
-  await sync([]);
+  // JupyterLab is where a pair gets mended, so one that cannot be synced does not keep it shut.
+  await sync([]).catch((error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+    warn(error.message);
+  });
   process.exitCode = await openLab(collectionFolder(), args);
   await sync([]);
 }
@@ -70,6 +94,7 @@ export function addNotebookCommands(program: Command): void {
     .option("--shard <i/n>", "run only this share of the sweeps' trials, and write no site")
     .option("--trials <dir>", "where finished trials are kept (default: in the cache)")
     .option("--store", "store the outputs in the notebooks, or with --full the results")
+    .addOption(threadsOption())
     .action(run);
   program
     .command("init")
@@ -87,6 +112,12 @@ export function addNotebookCommands(program: Command): void {
     .description("bring each notebook's .ipynb and .ts forms up to date with each other")
     .argument("[notebook...]", "as for run (default: all)")
     .option("--check", "change nothing, and fail if a form is out of date")
+    .addOption(
+      new Option("--from <form>", "take the cells of this form, as when both were edited").choices([
+        "ts",
+        "ipynb",
+      ]),
+    )
     .action(sync);
   program
     .command("lab")

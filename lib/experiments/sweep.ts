@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { z } from "zod";
+import { cores } from "../io/cores.js";
 import { InputError, quote, requireWhole } from "../io/errors.js";
 import { type Format, readStored, storedText } from "../io/json.js";
 import { cachePath } from "../io/paths.js";
@@ -23,7 +23,7 @@ export interface SweepOptions {
   store?: string;
   /** `"i/n"`, from 1: run only every n-th trial, starting with the i-th. */
   shard?: string;
-  /** Default: one for each core. */
+  /** Default: `NAMESPHERE_THREADS`, else one for each core. */
   threads?: number;
   onProgress?: (progress: SweepProgress) => void;
 }
@@ -65,7 +65,7 @@ export async function sweep<Settings extends object, Result extends object>(
 ): Promise<Trial<Settings, Result>[]> {
   const {
     store = process.env.NAMESPHERE_TRIALS || cachePath("trials"),
-    threads = availableParallelism(),
+    threads = Number(process.env.NAMESPHERE_THREADS || cores()),
     onProgress,
   } = options;
   requireWhole("the number of threads", threads);
@@ -93,10 +93,16 @@ export async function sweep<Settings extends object, Result extends object>(
   onProgress?.({ done: resumed, total });
   async function work(): Promise<void> {
     const worker = new Worker(join(__dirname, "worker.js"), { workerData: { module, name } });
+    // A thread that ends, as by `process.exit`, would never reply.
+    const ended = new Promise<[Reply]>((resolve) =>
+      worker.once("exit", () =>
+        resolve([{ error: new Error(`a trial of ${name} ended its thread`), input: false }]),
+      ),
+    );
     try {
       for (let job = waiting.shift(); job; job = waiting.shift()) {
         worker.postMessage(job.settings);
-        const [reply] = (await once(worker, "message")) as [Reply];
+        const [reply] = (await Promise.race([once(worker, "message"), ended])) as [Reply];
         if ("error" in reply) throw reply.input ? new InputError(reply.error.message) : reply.error;
         await writeAtomic(
           job.path,

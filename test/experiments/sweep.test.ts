@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { grid, range, sweep } from "../../lib/index.js";
 import { file, folder } from "../support.js";
-import { toy } from "./toy.js";
+import { threadOf, toy } from "./toy.js";
 
 const planOf = (log: string) => grid({ n: range(6), data: [file("data", "10")], log: [log] });
 const products = (trials: { product: number }[]) => trials.map(({ product }) => product);
@@ -33,4 +33,8 @@ test("shards merge by copying files", async () => {
   );
   assert.equal(readFileSync(log, "utf8"), "024135");
   await assert.rejects(sweep(toy, plan, { shard: "3/2" }), /i from 1 to n/);
+});
+
+test("a trial that ends its thread fails the sweep", async () => {
+  await assert.rejects(sweep(threadOf, [{ n: 0, log: "", exit: true }]), /ended its thread/);
 });

@@ -1,41 +1,74 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { range } from "../../lib/index.js";
 import { EXTRAS } from "../../lib/notebook/files/extras.js";
 import { downloadsOf } from "../../lib/notebook/site/downloads.js";
 import type { Cell } from "../../lib/notebook/files/ipynb.js";
 import { parseScript, scriptText } from "../../lib/notebook/files/script.js";
-import { readPair, slimmed, writePair } from "../../lib/notebook/files/sync.js";
-import { file, forSeeds } from "../support.js";
+import { slimmed } from "../../lib/notebook/files/sync.js";
+import { forSeeds } from "../support.js";
+import { JUPYTEXT_SCRIPT } from "./support.js";
 
 test("cells survive the text form, whatever their lines look like", () =>
   forSeeds(50, (random) => {
-    const lines = ["// %%", "%% [markdown]", "// \\%%", "", "  indented", "// comment", "# Title"];
+    const lines = [
+      "// %%",
+      "%% [markdown]",
+      "// \\%%",
+      "",
+      "  indented",
+      "// comment",
+      "# Title",
+      "//%%",
+      "  // %%% a",
+      "In[1]:",
+      "// In[ ]",
+      "// %d",
+      "%d",
+      "// // %d",
+      "// \\d",
+    ];
     const cells = range(4).map((): Cell => ({
       kind: random.sample(["code", "markdown", "raw"] as const)[0],
       tags: random.sample(["setup", "cover"], random.below(3)),
-      source: ["first", ...random.sample(lines, 4), "last"].join("\n"),
+      source: ["first", ...random.sample(lines, 8), "last"].join("\n"),
       outputs: [],
+      metadata: random.sample([
+        {},
+        { title: "A b" },
+        { title: "a = [md]" },
+        { "a b": [1], title: "%" },
+      ])[0],
     }));
-    assert.deepEqual(parseScript(scriptText(cells)), cells);
+    assert.deepEqual(parseScript(scriptText(cells, ["title", "a b"]), "x.ts").cells, cells);
   }));
 
-test("an edit to either form reaches the other, and edits to both are refused", async () => {
-  const stem = file("01-pair.ts", "// %%\nconst a = 1;\n").replace(/\.ts$/, "");
-  const sync = async () => writePair(await readPair(stem));
-  const edit = (form: string, from: string, to: string) =>
-    writeFileSync(stem + form, readFileSync(stem + form, "utf8").replace(from, to));
-  await sync();
-  edit(".ipynb", "a = 1", "a = 2");
-  await sync();
-  assert.equal(readFileSync(`${stem}.ts`, "utf8"), "// %%\nconst a = 2;\n");
-  edit(".ts", "a = 2", "a = 3");
-  await sync();
-  assert.match(readFileSync(`${stem}.ipynb`, "utf8"), /a = 3/);
-  edit(".ts", "a = 3", "a = 4");
-  edit(".ipynb", "a = 3", "a = 5");
-  await assert.rejects(sync(), /both edited/);
+test("Jupytext's markers start cells, and its header is none", () => {
+  const { cells, header, keys } = parseScript(JUPYTEXT_SCRIPT, "x.ts");
+  assert.deepEqual(
+    cells.map(({ kind, tags, metadata }) => [kind, metadata?.title, ...tags].join("|")),
+    [
+      "markdown|",
+      "code|A title",
+      "code|",
+      "markdown|Notes|one two|x=y",
+      "code|A subcell|setup",
+      "raw|",
+      "code|Try",
+      "code|",
+    ],
+  );
+  assert.ok(header.includes("kernelspec") && JUPYTEXT_SCRIPT.startsWith(header));
+  assert.deepEqual(parseScript(scriptText(cells, keys), "x.ts").cells, cells);
+});
+
+test("code under a note's marker, and tags that are no list, are refused", () => {
+  assert.throws(
+    () => parseScript("// %% [md]\n// A\nrun();\n", "x.ts"),
+    /x.ts, line 3: .*no comment/,
+  );
+  for (const tags of ['["a"', '"a"', "[1]"])
+    assert.throws(() => parseScript(`1;\n// %% tags=${tags}\n2;\n`, "x.ts"), /x.ts, line 2: tags/);
 });
 
 test("outputs that quote a corpus are not stored", () => {

@@ -114,3 +114,25 @@ say${"`Still running`"};
   const run = cli("run", file("saving/01-saving.ts", cells), "--out", "saved");
   assert.equal(run.status, 0, run.stderr);
 });
+
+test("--threads bounds the notebooks that run at a time, and their sweeps", () => {
+  const log = file("threads.log", "");
+  mkdirSync(join(folder, "bounded"));
+  for (const first of [0, 10]) {
+    file(
+      `bounded/${first}-sweep.ts`,
+      `// %% tags=["sweep"]
+import { appendFileSync } from "fs";
+const log = ${JSON.stringify(log)};
+const { threadOf } = require(${JSON.stringify(join(__dirname, "../experiments/toy.js"))});
+const { sweep } = require(${JSON.stringify(join(__dirname, "../../lib/experiments/sweep.js"))});
+appendFileSync(log, "start\\n");
+await sweep(threadOf, [0, 1, 2, 3].map((n) => ({ n: n + ${first}, log })));
+appendFileSync(log, "end\\n");
+`,
+    );
+  }
+  const run = cli("run", "bounded", "--shard", "1/1", "--threads", "1");
+  assert.equal(run.status, 0, run.stderr);
+  assert.match(readFileSync(log, "utf8"), /^(start\n(\d+:\d+\n)\2{3}end\n){2}$/);
+});

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Output } from "./ipynb.js";
+import { type Cell, type Output, runRecord } from "./ipynb.js";
 
 /** The MIME type under which an output carries its data. Jupyter keeps it, and does not show it. */
 export const EXTRAS = "application/vnd.namesphere.v1+json";
@@ -22,6 +22,18 @@ export const claimSetSchema = z.object({
 });
 export type ClaimSet = z.infer<typeof claimSetSchema>;
 
+/** What our Jupyter kernel says of each cell that it runs, in an output that shows nothing. */
+const cellRunSchema = z.object({
+  /** A hash of the cell's source. */
+  code: z.string(),
+  /** When it ended, in milliseconds since 1970. */
+  time: z.number(),
+  failed: z.boolean(),
+  /** Its `data` and `missing` are this cell's alone. */
+  run: runRecord,
+});
+export type CellRun = z.infer<typeof cellRunSchema>;
+
 const rows = z.array(z.array(z.string()));
 const extrasSchema = z.object({
   /** `shown` is the cells as on the page, and `exact` the same with numbers unrounded. */
@@ -35,9 +47,14 @@ const extrasSchema = z.object({
     .optional(),
   svg: z.string().optional(),
   claims: claimSetSchema.optional(),
+  cellRun: cellRunSchema.optional(),
 });
 export type Extras = z.infer<typeof extrasSchema>;
 
 export function extrasOf(output: Output): Extras {
   return ("data" in output && extrasSchema.safeParse(output.data[EXTRAS]).data) || {};
+}
+
+export function cellRunOf({ outputs }: Cell): CellRun | undefined {
+  return outputs.flatMap((output) => extrasOf(output).cellRun ?? []).at(-1);
 }

@@ -1,3 +1,4 @@
+// Jupyter's file. Whatever it holds beside our own entry in its metadata is read and written back.
 import { z } from "zod";
 import type { DataRecord } from "../../datasets/provenance.js";
 import { readJson } from "../../io/json.js";
@@ -5,17 +6,26 @@ import { readJson } from "../../io/json.js";
 /** One output in several forms, by MIME type. */
 export type Bundle = Record<string, unknown>;
 
+export type Metadata = Record<string, unknown>;
+
 export const PLOTLY = "application/vnd.plotly.v1+json";
 
 export type Output =
   | { output_type: "stream"; name: string; text: string }
-  | { output_type: "display_data"; data: Bundle; metadata: Bundle };
+  | { output_type: "display_data" | "execute_result"; data: Bundle; metadata: Metadata }
+  | { output_type: "error"; ename: string; evalue: string; traceback: string[] };
 
 export interface Cell {
   kind: "code" | "markdown" | "raw";
   source: string;
   tags: string[];
   outputs: Output[];
+  id?: string;
+  /** All of the cell's metadata but its tags. */
+  metadata?: Metadata;
+  /** Pasted pictures, by name. */
+  attachments?: Record<string, Bundle>;
+  executionCount?: number;
 }
 
 /** What a notebook's outputs came from. */
@@ -31,13 +41,30 @@ export interface RunRecord {
 
 export interface Notebook {
   cells: Cell[];
+  /** All of the notebook's metadata but our own entry, which holds the fields below. */
+  metadata?: Metadata;
   run?: RunRecord;
+  /** For each code cell of that run, a hash of its source and one of what it showed. */
+  executed?: { code: string; shown: string }[];
   /** The fingerprint of the cells when the two forms last agreed. */
   synced?: string;
+  /** The keys of cell metadata, beside tags, that the script held then. */
+  scriptKeys?: string[];
+  /** The pair's name then. */
+  name?: string;
 }
 
 const text = z.union([z.string(), z.array(z.string()).transform((lines) => lines.join(""))]);
-const bundle = z.record(z.string(), z.unknown());
+const record = z.record(z.string(), z.unknown());
+/** A list of strings is the lines of a text, except in JSON, where it is a list. */
+const bundle = record.transform((forms) =>
+  Object.fromEntries(
+    Object.entries(forms).map(([mime, value]) => [
+      mime,
+      mime.endsWith("json") ? value : (text.safeParse(value).data ?? value),
+    ]),
+  ),
+);
 export const runRecord = z.object({
   size: z.enum(["quick", "full"]),
   backend: z.string(),
@@ -46,76 +73,110 @@ export const runRecord = z.object({
   data: z.array(z.object({ name: z.string(), sha256: z.string(), credit: z.string().optional() })),
   missing: z.array(z.string()),
 });
-const output = z.object({
-  output_type: z.string(),
-  name: z.string().default("stderr"),
-  text: text.optional(),
-  traceback: z.array(z.string()).default([]),
-  data: bundle.optional(),
-  metadata: bundle.default({}),
+const output = z.discriminatedUnion("output_type", [
+  z.looseObject({ output_type: z.literal("stream"), name: z.string(), text }),
+  z.looseObject({
+    output_type: z.enum(["display_data", "execute_result"]),
+    data: bundle,
+    metadata: record.default({}),
+  }),
+  z.looseObject({
+    output_type: z.literal("error"),
+    ename: z.string(),
+    evalue: z.string(),
+    traceback: z.array(z.string()),
+  }),
+]);
+const ourEntry = z.object({
+  run: runRecord.optional(),
+  executed: z.array(z.object({ code: z.string(), shown: z.string() })).optional(),
+  synced: z.string().optional(),
+  scriptKeys: z.array(z.string()).optional(),
+  name: z.string().optional(),
 });
 const schema = z.object({
   nbformat: z.literal(4),
-  metadata: z.object({
-    namesphere: z.object({ run: runRecord.optional(), synced: z.string().optional() }).optional(),
-  }),
+  metadata: z.looseObject({ namesphere: ourEntry.optional() }),
   cells: z.array(
     z.object({
       cell_type: z.enum(["code", "markdown", "raw"]),
+      id: z.string().optional(),
       source: text,
-      metadata: z.object({ tags: z.array(z.string()).default([]) }),
+      metadata: z.looseObject({ tags: z.array(z.string()).default([]) }),
+      attachments: z.record(z.string(), bundle).optional(),
+      execution_count: z.number().nullish(),
       outputs: z.array(output).default([]),
     }),
   ),
 });
 
-function outputOf({
-  name,
-  text: printed,
-  traceback,
-  data,
-  metadata,
-}: z.infer<typeof output>): Output {
-  if (!data) return { output_type: "stream", name, text: printed ?? traceback.join("\n") };
-  const joined = Object.entries(data).map(
-    ([mime, value]) => [mime, text.safeParse(value).data ?? value] as const,
-  );
-  return { output_type: "display_data", data: Object.fromEntries(joined), metadata };
-}
-
 export async function readIpynb(path: string): Promise<Notebook> {
-  const { cells, metadata } = await readJson(path, "a Jupyter notebook", schema);
-  return {
-    ...metadata.namesphere,
-    cells: cells.map((cell) => ({
+  const json = await readJson(path, "a Jupyter notebook", schema);
+  const { namesphere, ...metadata } = json.metadata;
+  const cells = json.cells.map((cell): Cell => {
+    const { tags, ...cellMetadata } = cell.metadata;
+    return {
       kind: cell.cell_type,
       source: cell.source,
-      tags: cell.metadata.tags,
-      outputs: cell.outputs.map(outputOf),
-    })),
-  };
+      tags,
+      outputs: cell.outputs,
+      id: cell.id,
+      metadata: cellMetadata,
+      attachments: cell.attachments,
+      executionCount: cell.execution_count ?? undefined,
+    };
+  });
+  return { ...namesphere, cells, metadata };
+}
+
+/** Each cell's id. A cell without one, or with an earlier cell's, gets the first that is free. */
+function idsOf(cells: readonly Cell[]): string[] {
+  const given = cells.map(({ id }) => id);
+  let number = 0;
+  return given.map((id, i) => {
+    if (id && given.indexOf(id) === i) return id;
+    do number++;
+    while (given.includes(`cell-${number}`));
+    return `cell-${number}`;
+  });
 }
 
 /** The notebook as nbformat 4.5. */
-export function ipynbText({ cells, run, synced }: Notebook): string {
-  let executed = 0;
+export function ipynbText({ cells, metadata, ...ours }: Notebook): string {
+  const ids = idsOf(cells);
   const json = {
-    cells: cells.map(({ kind, source, tags, outputs }, i) => ({
-      cell_type: kind,
-      id: `cell-${i + 1}`,
-      metadata: tags.length > 0 ? { tags } : {},
-      source: source.split(/(?<=\n)/),
-      ...(kind === "code" && { execution_count: run ? ++executed : null, outputs }),
+    cells: cells.map((cell, i) => ({
+      cell_type: cell.kind,
+      id: ids[i],
+      metadata: { ...cell.metadata, ...(cell.tags.length > 0 && { tags: cell.tags }) },
+      source: cell.source.split(/(?<=\n)/),
+      ...(cell.kind === "code"
+        ? { execution_count: cell.executionCount ?? null, outputs: cell.outputs }
+        : { attachments: cell.attachments }),
     })),
     metadata: {
       kernelspec: { display_name: "TypeScript", language: "typescript", name: "tslab" },
       language_info: { name: "typescript", file_extension: ".ts", mimetype: "text/typescript" },
-      namesphere: { run, synced },
+      ...metadata,
+      namesphere: ourEntry.parse(ours),
     },
     nbformat: 4,
     nbformat_minor: 5,
   };
   return `${JSON.stringify(json, null, 1)}\n`;
+}
+
+const languages = z.object({
+  kernelspec: z.object({ language: z.string().optional(), name: z.string() }).optional(),
+  language_info: z.object({ name: z.string() }).optional(),
+  jupytext: z.object({ main_language: z.string().optional() }).optional(),
+});
+
+/** The notebook's language, or else its kernel's name, if it states one that is not ours. */
+export function otherLanguage({ metadata }: Notebook): string | undefined {
+  const { kernelspec, language_info: info, jupytext } = languages.safeParse(metadata).data ?? {};
+  const stated = kernelspec?.language || info?.name || jupytext?.main_language || kernelspec?.name;
+  return stated && !/^(typescript|tslab)$/i.test(stated) ? stated : undefined;
 }
 
 /** A notebook's first heading, and the paragraph under it. */

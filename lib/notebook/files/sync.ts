@@ -1,60 +1,93 @@
-import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { basename } from "node:path";
 import { InputError } from "../../io/errors.js";
 import { readText } from "../../io/read.js";
 import { writeAtomic } from "../../io/write.js";
 import { EXTRAS, type Extras, extrasOf } from "./extras.js";
-import { type Cell, ipynbText, type Notebook, type Output, PLOTLY, readIpynb } from "./ipynb.js";
-import { parseScript, scriptText, trimmed } from "./script.js";
+import {
+  ipynbText,
+  type Notebook,
+  otherLanguage,
+  type Output,
+  PLOTLY,
+  readIpynb,
+} from "./ipynb.js";
+import { mergeCells } from "./merge.js";
+import { withExecuted } from "./provenance.js";
+import { fingerprint, parseScript, type Script, scriptText } from "./script.js";
+import { forgetStamps, laterStamp, noteStamp } from "./stamps.js";
+
+export type Form = ".ts" | ".ipynb";
 
 /** A notebook's two forms, given its path without an extension, and the one that is behind. */
 export interface Pair {
   stem: string;
   notebook: Notebook;
-  stale?: ".ts" | ".ipynb";
+  script?: Script;
+  stale?: Form;
 }
 
-function fingerprint(cells: readonly Cell[]): string {
-  return createHash("sha256").update(scriptText(cells)).digest("hex").slice(0, 16);
+export async function readScript(path: string): Promise<Script> {
+  return parseScript(await readText(path), path);
 }
 
-/** The script's cells, with the outputs of those that have not changed. */
-function withOutputs(cells: Cell[], old: Notebook): Notebook {
-  const outputs = new Map(old.cells.map((cell) => [trimmed(cell.source), cell.outputs]));
-  return {
-    run: old.run,
-    cells: cells.map((cell) => ({ ...cell, outputs: outputs.get(cell.source) ?? [] })),
-  };
+/** Of two forms that differ, the one that was edited since they last agreed. */
+async function editedForm(stem: string, script: Script, notebook: Notebook): Promise<Form> {
+  const agreed = [notebook.synced, await laterStamp(stem, notebook.synced)];
+  const scriptEdited = !agreed.includes(fingerprint(script.cells, script.keys));
+  const ipynbEdited = !agreed.includes(fingerprint(notebook.cells, notebook.scriptKeys));
+  if (scriptEdited && ipynbEdited) {
+    const cause = notebook.synced ? "were both edited" : "differ, and were never synced";
+    throw new InputError(
+      `${stem}.ts and ${stem}.ipynb ${cause}; copy the changes into one, and take its cells with "namesphere sync ${basename(stem)} --from ts" or "--from ipynb"`,
+    );
+  }
+  if (scriptEdited || ipynbEdited) return scriptEdited ? ".ts" : ".ipynb";
+  // One form went back to an earlier text, as by an undo, and only the clock knows which.
+  return statSync(`${stem}.ts`).mtimeMs > statSync(`${stem}.ipynb`).mtimeMs ? ".ts" : ".ipynb";
 }
 
 /**
- * Reads whichever form was edited since the two last agreed. The `.ipynb` remembers that moment,
- * so clocks and checkouts do not matter, and edits on both sides are noticed.
+ * Reads whichever form was edited since the two last agreed, unless `from` says which to take. The
+ * `.ipynb` remembers that moment, so checkouts do not matter, and edits on both sides are noticed.
  */
-export async function readPair(stem: string): Promise<Pair> {
-  if (!existsSync(`${stem}.ts`))
-    return { stem, notebook: await readIpynb(`${stem}.ipynb`), stale: ".ts" };
-  const cells = parseScript(await readText(`${stem}.ts`));
-  if (!existsSync(`${stem}.ipynb`)) return { stem, notebook: { cells }, stale: ".ipynb" };
-  const notebook = await readIpynb(`${stem}.ipynb`);
-  const [ofScript, ofIpynb] = [fingerprint(cells), fingerprint(notebook.cells)];
-  if (ofScript === ofIpynb)
-    return { stem, notebook, stale: notebook.synced === ofIpynb ? undefined : ".ipynb" };
-  if (ofIpynb === notebook.synced)
-    return { stem, notebook: withOutputs(cells, notebook), stale: ".ipynb" };
-  if (ofScript === notebook.synced) return { stem, notebook, stale: ".ts" };
-  throw new InputError(
-    `${stem}.ts and ${stem}.ipynb were both edited; copy the changes into one, delete the other, and sync again`,
-  );
+export async function readPair(stem: string, from?: Form): Promise<Pair> {
+  const script = existsSync(`${stem}.ts`) ? await readScript(`${stem}.ts`) : undefined;
+  if (script && !existsSync(`${stem}.ipynb`))
+    return { stem, script, notebook: { cells: script.cells }, stale: ".ipynb" };
+  const notebook = withExecuted(await readIpynb(`${stem}.ipynb`));
+  const language = otherLanguage(notebook);
+  if (language)
+    throw new InputError(`${stem}.ipynb: this is a ${language} notebook, not a TypeScript one`);
+  if (!script) return { stem, notebook, stale: ".ts" };
+
+  const sharedKeys = notebook.scriptKeys ?? [];
+  const keys = [...sharedKeys, ...script.keys];
+  if (fingerprint(script.cells, keys) === fingerprint(notebook.cells, keys))
+    return { stem, script, notebook };
+  if ((from ?? (await editedForm(stem, script, notebook))) === ".ipynb")
+    return { stem, script, notebook, stale: ".ts" };
+  const cells = mergeCells(script.cells, notebook.cells, sharedKeys);
+  return { stem, script, notebook: { ...notebook, cells }, stale: ".ipynb" };
 }
 
-/** Writes both forms so that they agree. */
-export async function writePair({ stem, notebook, stale }: Pair): Promise<void> {
-  if (stale === ".ts") await writeAtomic(`${stem}.ts`, scriptText(notebook.cells));
-  await writeAtomic(
-    `${stem}.ipynb`,
-    ipynbText({ ...notebook, synced: fingerprint(notebook.cells) }),
+/** Makes the two forms agree. With `fresh` outputs, the `.ipynb` is written in any case. */
+export async function writePair(pair: Pair, fresh?: Notebook): Promise<void> {
+  const { stem, script, stale } = pair;
+  const notebook = fresh ?? pair.notebook;
+  const { cells } = notebook;
+  const keys = (script?.keys ?? notebook.scriptKeys ?? []).filter((key) =>
+    cells.some(({ metadata = {}, source }) => key in metadata && source.trim() !== ""),
   );
+  const synced = fingerprint(cells, keys);
+  const name = basename(stem);
+  if (!script || fingerprint(script.cells, script.keys) !== synced)
+    await writeAtomic(`${stem}.ts`, (script?.header ?? "") + scriptText(cells, keys));
+  if (stale === ".ipynb") await forgetStamps(stem);
+  else if (notebook.synced !== synced) await noteStamp(stem, synced, notebook.synced);
+  else if (notebook.name === name && !fresh) return;
+  const scriptKeys = keys.length > 0 ? keys : undefined;
+  await writeAtomic(`${stem}.ipynb`, ipynbText({ ...notebook, synced, scriptKeys, name }));
 }
 
 function claimsOnly(output: Output): Extras | undefined {
@@ -67,12 +100,9 @@ export function slimmed(notebook: Notebook): Notebook {
   const cells = notebook.cells.map((cell) => ({
     ...cell,
     outputs: (cell.tags.includes("quotes-corpus") ? [] : cell.outputs).map((output) =>
-      output.output_type === "stream"
-        ? output
-        : {
-            ...output,
-            data: { ...output.data, [PLOTLY]: undefined, [EXTRAS]: claimsOnly(output) },
-          },
+      "data" in output
+        ? { ...output, data: { ...output.data, [PLOTLY]: undefined, [EXTRAS]: claimsOnly(output) } }
+        : output,
     ),
   }));
   return { ...notebook, cells };

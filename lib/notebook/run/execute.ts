@@ -5,7 +5,8 @@ import { basename, dirname, join } from "node:path";
 import { InputError, quote } from "../../io/errors.js";
 import { packagePath } from "../../io/paths.js";
 import { IMPORTS } from "../files/copy.js";
-import type { Cell, Notebook } from "../files/ipynb.js";
+import type { Cell, Notebook, Output } from "../files/ipynb.js";
+import { executedOf } from "../files/provenance.js";
 import type { Job, Message } from "./kernel.js";
 
 export interface Execution {
@@ -34,7 +35,13 @@ export function executeNotebook(
   notebook: Notebook,
   { env, only, onProgress, signal, verdicts }: Execution,
 ): Promise<Notebook> {
-  const cells: Cell[] = notebook.cells.map((cell) => ({ ...cell, outputs: [] }));
+  let count = 0;
+  const cells = notebook.cells.map((cell): Cell => ({
+    ...cell,
+    outputs: [],
+    executionCount: cell.kind === "code" ? ++count : undefined,
+  }));
+  const displays = new Map<unknown, Output>();
   const job: Job = {
     root: importRoot(dirname(stem), cells),
     folder: dirname(stem),
@@ -67,9 +74,17 @@ export function executeNotebook(
       if ("cell" in message) onProgress(`cell ${(current = message.cell) + 1} of ${cells.length}`);
       else if ("progress" in message) onProgress(message.progress);
       else if ("failure" in message) fail(message.failure);
-      else if ("run" in message) resolve({ cells, run: message.run });
+      else if ("run" in message)
+        resolve({
+          cells,
+          metadata: notebook.metadata,
+          run: message.run,
+          executed: executedOf(cells),
+        });
+      else if (message.update) Object.assign(displays.get(message.displayId) ?? {}, message.output);
       else {
-        const { output } = message;
+        const { output, displayId } = message;
+        if (displayId) displays.set(displayId, output);
         const last = cells[current].outputs.at(-1);
         if (
           last?.output_type === "stream" &&

@@ -4,11 +4,11 @@ import { format, stripVTControlCharacters } from "node:util";
 import { createConverter } from "tslab/dist/converter.js";
 import { createExecutor } from "tslab/dist/executor.js";
 import { dataUsed } from "../../datasets/provenance.js";
-import { InputError } from "../../io/errors.js";
 import { startBackend } from "../../numeric/backend.js";
 import type { ClaimSet } from "../files/extras.js";
 import type { Output, RunRecord } from "../files/ipynb.js";
 import { frontend, full, session } from "../show/session.js";
+import { describeFault, printWarnings } from "./faults.js";
 import { versions } from "./versions.js";
 
 export interface Job {
@@ -22,7 +22,7 @@ export interface Job {
 
 export type Message =
   | { cell: number }
-  | { output: Output }
+  | { output: Output; displayId?: unknown; update?: boolean }
   | { progress: string }
   | { failure: string }
   | { run: RunRecord };
@@ -33,17 +33,6 @@ function send(message: Message): void {
 
 function finish(message: Message): void {
   process.send?.(message, () => process.exit());
-}
-
-function describe(error: unknown): string {
-  if (error instanceof ReferenceError && error.message.endsWith("is not defined")) {
-    return `${error.message}; for an earlier cell's variable tslab needs { name: name }, not { name }`;
-  }
-  return error instanceof InputError
-    ? error.message
-    : error instanceof Error
-      ? `${error.name}: ${error.message}`
-      : format(error);
 }
 
 function capture(name: "stdout" | "stderr"): void {
@@ -71,7 +60,7 @@ async function execute({ root, folder, cells, verdicts }: Job): Promise<Message>
     {
       log: console.log,
       error: (...parts: unknown[]) =>
-        faults.push(parts.length > 1 ? format(...parts) : describe(parts[0])),
+        faults.push(parts.length > 1 ? format(...parts) : describeFault(parts[0])),
     },
   );
   for (const { index, source } of cells) {
@@ -97,12 +86,13 @@ async function execute({ root, folder, cells, verdicts }: Job): Promise<Message>
 capture("stdout");
 capture("stderr");
 session.report = (progress) => send({ progress });
-frontend().lastWriteDisplayData = ({ data, metadata }) =>
-  send({ output: { output_type: "display_data", data, metadata } });
-// Node's own form of a warning holds the process number, which would differ in every run.
-process
-  .removeAllListeners("warning")
-  .on("warning", ({ message }) => console.error(`warning: ${message}`));
-process.on("uncaughtException", (error) => finish({ failure: describe(error) }));
+frontend().lastWriteDisplayData = ({ data, metadata, transient }, update) =>
+  send({
+    output: { output_type: "display_data", data, metadata },
+    displayId: transient.display_id,
+    update,
+  });
+printWarnings();
+process.on("uncaughtException", (error) => finish({ failure: describeFault(error) }));
 process.on("disconnect", () => process.exit(1));
 process.once("message", (job: Job) => void execute(job).then(finish));

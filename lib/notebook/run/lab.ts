@@ -6,17 +6,9 @@ import { writeAtomic } from "../../io/write.js";
 const HOW_TO_GET =
   'JupyterLab was not found. Install it with "pip install jupyterlab" or "conda install -c conda-forge jupyterlab", and try again. "npm start" needs no Jupyter';
 
-/** Writes the tslab kernel spec under a Jupyter data folder. It names Node and tslab by path. */
+/** Writes the kernel spec under a Jupyter data folder. It names Node and the kernel by path. */
 export async function writeKernelSpec(dataFolder: string): Promise<string> {
-  const argv = [
-    process.execPath,
-    "--require",
-    join(__dirname, "unwatched.js"),
-    require.resolve("tslab/bin/tslab"),
-    "kernel",
-    "--config-path",
-    "{connection_file}",
-  ];
+  const argv = [process.execPath, join(__dirname, "../jupyter/launcher.js"), "{connection_file}"];
   const path = join(dataFolder, "kernels", "tslab", "kernel.json");
   await writeAtomic(
     path,

@@ -1,9 +1,11 @@
-import { basename, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { parseShard } from "../../experiments/sweep.js";
-import { InputError } from "../../io/errors.js";
+import { cores } from "../../io/cores.js";
+import { InputError, warn } from "../../io/errors.js";
 import type { Cell, Notebook } from "../files/ipynb.js";
 import { claimsOf, keepVerdicts } from "../files/results.js";
 import { type Pair, readPair, slimmed, writePair } from "../files/sync.js";
+import { withPictures } from "../site/pictures.js";
 import { requireSiteFolder, writeSite } from "../site/site.js";
 import { type Execution, executeNotebook } from "./execute.js";
 
@@ -15,6 +17,8 @@ export interface RunOptions {
   /** Run only this share of each sweep, and write no pages. */
   shard?: string;
   trials?: string;
+  /** The most threads that the running notebooks and their sweeps use between them. */
+  threads?: number;
 }
 
 export interface Reporter {
@@ -23,12 +27,16 @@ export interface Reporter {
 }
 
 /** The kernels' environment. They run in the notebooks' folder, so paths are made absolute. */
-function environment({ full, store, shard, trials }: RunOptions): NodeJS.ProcessEnv {
+function environment(
+  { full, store, shard, trials }: RunOptions,
+  threads?: number,
+): NodeJS.ProcessEnv {
   const env = {
     ...process.env,
     NAMESPHERE_FULL: full ? "1" : "",
     NAMESPHERE_STORE: store ? "1" : "",
     NAMESPHERE_SHARD: shard ?? "",
+    ...(threads && { NAMESPHERE_THREADS: String(threads) }),
   };
   const folders = {
     NAMESPHERE_DATA: process.env.NAMESPHERE_DATA,
@@ -49,7 +57,8 @@ export async function runNotebooks(
   options: RunOptions,
   reporter: Reporter,
 ): Promise<void> {
-  const { out, full, store, shard } = options;
+  const { out, full, store, shard, threads } = options;
+  if (stems.length === 0) throw new InputError("there is no TypeScript notebook to run");
   const names = stems.map((stem) => basename(stem));
   const clash = names.find((name, i) => name === "index" || names.indexOf(name) < i);
   if (clash) throw new InputError(`two pages would be called ${clash}.html; rename a notebook`);
@@ -57,7 +66,7 @@ export async function runNotebooks(
   else await requireSiteFolder(out, stems);
   const only = ({ tags }: Cell): boolean =>
     !shard || tags.includes("setup") || tags.includes("sweep");
-  const pairs = await Promise.all(stems.map(readPair));
+  const pairs = await Promise.all(stems.map((stem) => readPair(stem)));
   // Later notebooks are the slower ones, so they start first.
   const waiting = pairs.filter(
     ({ notebook }) => !shard || notebook.cells.some(({ tags }) => tags.includes("sweep")),
@@ -67,12 +76,12 @@ export async function runNotebooks(
   const executed = new Map<Pair, Notebook>();
   const verdicts: Execution["verdicts"] = {};
   const abort = new AbortController();
-  async function work(queue: Pair[]): Promise<void> {
+  async function work(queue: Pair[], share?: number): Promise<void> {
     for (let pair = queue.pop(); pair && !abort.signal.aborted; pair = queue.pop()) {
       const [name, started] = [basename(pair.stem), performance.now()];
       const onProgress = (text: string): void => reporter.progress(name, text);
       const notebook = await executeNotebook(pair.stem, pair.notebook, {
-        env: environment(options),
+        env: environment(options, share),
         only,
         onProgress,
         signal: abort.signal,
@@ -89,15 +98,35 @@ export async function runNotebooks(
   );
   const others = waiting.filter((pair) => !closing.includes(pair));
   // Two at a time fills the cores between sweeps. Full sweeps fill them alone, and need the memory.
-  await Promise.all(full ? [work(others)] : [work(others), work(others)])
-    .then(() => work(closing))
+  const lanes = full ? 1 : Math.min(2, others.length, threads ?? cores());
+  const shareOf = (lane: number): number | undefined =>
+    threads && Math.floor((threads + lane) / lanes);
+  await Promise.all(Array.from({ length: lanes }, (_, lane) => work(others, shareOf(lane))))
+    .then(() => work(closing, threads))
     .finally(() => abort.abort());
   if (shard) return;
-  await writeSite(
-    out,
-    new Map([...executed].map(([{ stem }, notebook]) => [basename(stem), notebook])),
-  );
+  const pages = new Map<string, Notebook>();
+  for (const [{ stem }, notebook] of executed)
+    pages.set(basename(stem), await withPictures(notebook, dirname(stem)));
+  await writeSite(out, pages);
   if (!store || full) return;
-  for (const [pair, notebook] of executed)
-    await writePair({ ...pair, notebook: slimmed(notebook) });
+  for (const [{ stem }, notebook] of executed) await storeOutputs(stem, notebook);
+}
+
+/** Puts a run's outputs into the notebook as it is now, unless its cells were edited meanwhile. */
+async function storeOutputs(stem: string, ran: Notebook): Promise<void> {
+  const pair = await readPair(stem);
+  const { cells } = pair.notebook;
+  const isAsRun = ({ kind, source }: Cell, i: number): boolean =>
+    kind === ran.cells[i].kind && source === ran.cells[i].source;
+  if (cells.length !== ran.cells.length || !cells.every(isAsRun)) {
+    warn(`${basename(stem)} was edited while it ran, so its outputs are not stored`);
+    return;
+  }
+  const withOutputs = cells.map((cell, i) => {
+    const { outputs, executionCount } = ran.cells[i];
+    return { ...cell, outputs, executionCount };
+  });
+  const { run, executed } = ran;
+  await writePair(pair, slimmed({ ...pair.notebook, cells: withOutputs, run, executed }));
 }

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { stemsIn } from "../files/collection.js";
+import { collectionIn } from "../files/collection.js";
 import { headingOf } from "../files/ipynb.js";
 import { readPair } from "../files/sync.js";
 import { display } from "./session.js";
@@ -7,7 +7,7 @@ import { display } from "./session.js";
 /** Lists the notebooks of the working folder, each with its title and its question. */
 export async function contents(): Promise<void> {
   const lines: string[] = [];
-  for (const stem of stemsIn(".")) {
+  for (const stem of await collectionIn(".")) {
     const name = basename(stem);
     // A neighbour that is being edited must not stop this notebook.
     const pair = await readPair(stem).catch(() => undefined);

@@ -3,7 +3,6 @@ import { manifest } from "../../datasets/manifest.js";
 import { pathOf } from "../../datasets/open.js";
 import { textFiles } from "../../datasets/texts.js";
 import { packagePath } from "../../io/paths.js";
-import { count } from "../../io/errors.js";
 import { startBackend } from "../../numeric/backend.js";
 import { full, session } from "./session.js";
 import { banner, say } from "./text.js";
@@ -11,7 +10,10 @@ import { banner, say } from "./text.js";
 /** Records the notebook's seed, starts tfjs, and says which size and back end run. */
 export async function begin(settings: { seed: number }): Promise<void> {
   session.seed = settings.seed;
-  say`A **${full ? "full" : "quick"}** run with seed ${count(settings.seed)}, on ${await startBackend()}.`;
+  // tfjs starts only once, so Stop must wait for it.
+  const release = session.shield?.();
+  session.backend = await startBackend().finally(release);
+  say`A **${full ? "full" : "quick"}** run with seed ${String(settings.seed)}, on ${session.backend}.`;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { stemsIn } from "../files/collection.js";
+import { collectionIn } from "../files/collection.js";
 import { EXTRAS } from "../files/extras.js";
 import { headingOf } from "../files/ipynb.js";
 import { claimsOf, keptVerdicts } from "../files/results.js";
@@ -22,7 +22,7 @@ export interface TestedClaim extends Claim {
  */
 export async function collectClaims(): Promise<TestedClaim[]> {
   const all: TestedClaim[] = [];
-  for (const stem of stemsIn(".")) {
+  for (const stem of await collectionIn(".")) {
     const [name, { notebook }] = [basename(stem), await readPair(stem)];
     const [fresh, saved] = [session.verdicts?.[name], claimsOf(notebook)];
     const own = fresh && !fresh.sample ? fresh : (saved ?? fresh);

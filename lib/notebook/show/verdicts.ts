@@ -63,7 +63,7 @@ export function verdicts(claims: readonly Claim[], options: { size?: string } = 
   const sample = session.missing.length > 0;
   const set: ClaimSet = {
     size: options.size ?? (full ? "full run" : "quick run"),
-    data: [...new Set([...opened.keys(), ...session.quoted].map(setOf))],
+    data: [...new Set([...session.openedEarlier, ...opened.keys(), ...session.quoted].map(setOf))],
     sample,
     claims: claims.map((claim) => (sample ? { ...claim, holds: "sample data" } : claim)),
   };

@@ -1,8 +1,11 @@
+import { stripVTControlCharacters } from "node:util";
 import markdownKatex from "@vscode/markdown-it-katex";
 import hljs from "highlight.js/lib/common";
 import MarkdownIt from "markdown-it";
+import { extrasOf } from "../files/extras.js";
 import { type Bundle, type Cell, type Output, PLOTLY } from "../files/ipynb.js";
 import { Html, markup } from "../html.js";
+import { pictureUrl, withAttachments } from "./pictures.js";
 
 /** Where a link to another notebook leads; undefined if that notebook has no page here. */
 export type Linker = (name: string) => string | undefined;
@@ -19,6 +22,7 @@ function highlight(code: string, language: string): string {
 
 const markdown = new MarkdownIt({ html: true, highlight }).use(markdownKatex, {
   throwOnError: false,
+  enableBareBlocks: true,
 });
 
 markdown.core.ruler.push("namesphere", ({ tokens, env }) => {
@@ -47,10 +51,10 @@ export function markdownHtml(source: string, linkTo: Linker): Html {
 
 /** A bundle's still, if it has one. */
 export function stillHtml(data: Bundle): Html | undefined {
-  const png = data["image/png"];
-  if (typeof png !== "string") return undefined;
+  const url = pictureUrl(data);
+  if (!url) return undefined;
   const text = data["text/plain"];
-  return markup`<img alt="${typeof text === "string" ? text : ""}" src="data:image/png;base64,${png}">`;
+  return markup`<img alt="${typeof text === "string" ? text : ""}" src="${url}">`;
 }
 
 /** Turns an output's links to notebooks into links to their pages. */
@@ -63,38 +67,57 @@ function relinked(html: string, linkTo: Linker): Html {
   );
 }
 
+/** Jupyter sets a LaTeX output as text with formulas in it. One with none marked is one formula. */
+function latexHtml(latex: string, linkTo: Linker): Html {
+  const dollars = latex
+    .trim()
+    .replace(/(?<!\\)\\[[\]]/g, () => "$$")
+    .replace(/(?<!\\)(\\\(\s*|\s*\\\))/g, "$");
+  return markdownHtml(dollars.includes("$") ? dollars : `$$\n${dollars}\n$$`, linkTo);
+}
+
+const printed = (text: string, stream = ""): Html =>
+  markup`<pre class="printed ${stream}">${stripVTControlCharacters(text)}</pre>`;
+
 function outputHtml(output: Output, linkTo: Linker): Html {
-  if (output.output_type === "stream")
-    return markup`<pre class="printed ${output.name}">${output.text}</pre>`;
+  if (output.output_type === "stream") return printed(output.text, output.name);
+  if (output.output_type === "error")
+    return printed(output.traceback.join("\n") || `${output.ename}: ${output.evalue}`, "stderr");
   const { data } = output;
   const still = stillHtml(data);
   if (data[PLOTLY]) {
     const json = new Html(JSON.stringify(data[PLOTLY]).replaceAll("<", "\\u003c"));
     return markup`<figure class="plot">${still ?? ""}<script type="application/json">${json}</script></figure>`;
   }
-  const [html, prose, plain] = ["text/html", "text/markdown", "text/plain"].map(
-    (mime) => data[mime],
-  );
+  const { "text/html": html, "text/markdown": prose, "text/latex": latex } = data;
   if (still) return markup`<figure>${still}</figure>`;
   if (typeof html === "string") return markup`<div class="shown">${relinked(html, linkTo)}</div>`;
   if (typeof prose === "string")
     return markup`<div class="said">${markdownHtml(prose, linkTo)}</div>`;
-  return markup`<pre class="printed">${typeof plain === "string" ? plain : ""}</pre>`;
+  if (typeof latex === "string")
+    return markup`<div class="shown">${latexHtml(latex, linkTo)}</div>`;
+  if ("application/json" in data) return printed(JSON.stringify(data["application/json"], null, 2));
+  const plain = data["text/plain"];
+  return printed(
+    typeof plain === "string" ? plain : `(Only Jupyter shows ${Object.keys(data).join(", ")}.)`,
+  );
 }
 
 export function cellHtml(
-  { kind, source, outputs }: Cell,
+  { kind, source, outputs, attachments }: Cell,
   index: number,
   linkTo: Linker,
   filesOf: (output: Output) => Html[],
 ): Html {
   const body =
     kind === "markdown"
-      ? markdownHtml(source, linkTo)
+      ? withAttachments(markdownHtml(source, linkTo), attachments)
       : markup`<pre class="source"><code>${kind === "code" ? new Html(highlight(source, "typescript")) : source}</code></pre>`;
-  const shown = outputs.map((output) => {
-    const files = filesOf(output);
-    return markup`${files.length > 0 ? markup`<p class="files">${files}</p>` : ""}${outputHtml(output, linkTo)}`;
-  });
+  const shown = outputs
+    .filter((output) => !extrasOf(output).cellRun)
+    .map((output) => {
+      const files = filesOf(output);
+      return markup`${files.length > 0 ? markup`<p class="files">${files}</p>` : ""}${outputHtml(output, linkTo)}`;
+    });
   return markup`<section class="cell" id="cell-${index + 1}">${body}${shown}</section>\n`;
 }

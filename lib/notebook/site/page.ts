@@ -5,6 +5,8 @@ import {
   type Output,
   type RunRecord,
 } from "../files/ipynb.js";
+import { provenanceOf } from "../files/provenance.js";
+import { bannerHtml } from "../show/text.js";
 import { type Html, markup } from "../html.js";
 import { inlineAssets } from "./assets.js";
 import { cellHtml, type Linker } from "./cells.js";
@@ -52,19 +54,27 @@ export function articleHtml(
   hrefOf: (file: Download) => string,
   linkTo: Linker,
 ): Html {
-  const { cells, run } = notebook;
+  const { run, stale } = provenanceOf(notebook);
   const link = (file: Download): Html =>
     markup`<a class="download" href="${hrefOf(file)}" download="${file.name}">${file.label} ↓</a>`;
   const files = downloadsOf(name, notebook);
   const filesOf = (output: Output): Html[] => files.get(output)?.map(link) ?? [];
-  const own = `${name}.ipynb`;
-  const content = Buffer.from(ipynbText(notebook));
+  const fileName = `${name}.ipynb`;
+  // The record of an earlier run must not travel with the outputs of a later one.
+  const content = Buffer.from(ipynbText({ ...notebook, run: notebook.run && run }));
+  const cells = notebook.cells.map((cell, i) => [
+    i === stale?.cell ? bannerHtml("Out of date.", stale.warning) : "",
+    cellHtml(cell, i, linkTo, filesOf),
+  ]);
+  const staleBadge = stale
+    ? markup`<a class="badge warning" href="#cell-${stale.cell + 1}">results out of date</a>`
+    : "";
   const sample = run?.missing.length
     ? markup`<a class="badge warning" href="#run">sample data: not a reproduction</a>`
     : "";
-  return markup`<p class="toolbar">${run ? markup`<a class="badge" href="#run">${run.size} run</a>` : ""}${sample}
-${link({ name: own, label: own, mime: "application/x-ipynb+json", content })}</p>
-<article>${cells.map((cell, i) => cellHtml(cell, i, linkTo, filesOf))}</article><div id="run">${run ? provenance(run) : ""}</div>`;
+  return markup`<p class="toolbar">${run ? markup`<a class="badge" href="#run">${run.size} run</a>` : ""}${sample}${staleBadge}
+${link({ name: fileName, label: fileName, mime: "application/x-ipynb+json", content })}</p>
+<article>${cells}</article><div id="run">${run ? provenance(run) : ""}</div>`;
 }
 
 /** One page that needs no other file. It holds its own notebook, tables and figures. */
