@@ -5,12 +5,14 @@ import * as commands from "./commands.js";
 import type { Line, Measure } from "./measure.js";
 import * as projection from "./projection.js";
 import * as tagging from "./tagging.js";
+import * as teacher from "./teacher.js";
 import * as vectors from "./vectors.js";
 
 const benchmarks: Record<string, () => Iterable<Line> | AsyncIterable<Line>> = {
   ...vectors,
   ...projection,
   ...tagging,
+  ...teacher,
   ...commands,
 };
 const figures = (measure?: Measure) =>
@@ -43,9 +45,10 @@ async function main(names: string[]) {
   );
 }
 
-// `accuracy` takes over half an hour and `large` much disk, so they run only when they are named.
+// `accuracy` takes over half an hour, `large` much disk and `teacher` a download, so they run only
+// when they are named.
 void main(
   process.argv.length > 2
     ? process.argv.slice(2)
-    : Object.keys(benchmarks).filter((name) => !["accuracy", "large"].includes(name)),
+    : Object.keys(benchmarks).filter((name) => !["accuracy", "large", "teacher"].includes(name)),
 );

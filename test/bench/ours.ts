@@ -1,4 +1,5 @@
 // Jobs that time only their own work, as their counterparts in peers.py do.
+import { readFileSync } from "node:fs";
 import {
   embed,
   openCorpus,
@@ -10,6 +11,7 @@ import {
   withFourTypes,
 } from "../../lib/index.js";
 import { startBackend } from "../../lib/numeric/backend.js";
+import { type ClassifierOptions, openClassifier } from "../../lib/tagging/bert/classifier.js";
 
 /** The timed work may return a function, which then runs untimed. */
 type Work = () => unknown;
@@ -40,6 +42,17 @@ const jobs: Record<string, (...args: string[]) => Work | Promise<Work>> = {
     const [corpus, tagger] = [await openCorpus(path), await openTagger(model)];
     await tagger.tag(corpus.slice(0, 100));
     return () => tagger.tag(corpus);
+  },
+  async teacher(model, path, precision, runtime) {
+    const sentences = (JSON.parse(readFileSync(path, "utf8")) as string[][]).map((tokens) => ({
+      tokens,
+    }));
+    const classifier = await openClassifier(model, { precision, runtime } as ClassifierOptions);
+    await classifier.tag(sentences.slice(0, 1));
+    return async () => {
+      const tagged = await classifier.tag(sentences);
+      return () => console.log(JSON.stringify(tagged));
+    };
   },
   async network(...sides) {
     const [source, target] = (await Promise.all(sides.map(openCorpus))).map(withFourTypes);

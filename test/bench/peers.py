@@ -133,6 +133,36 @@ def torch_whole(*argv: str) -> Work:
     return lambda: runpy.run_path(argv[0], run_name="__main__")
 
 
+def transformers_tag(folder: str, path: str) -> Work:
+    """In float32, in batches of 32 sentences that are sorted by their number of sub-tokens."""
+    import torch
+    import transformers
+
+    torch.set_grad_enabled(False)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder, add_prefix_space=True)
+    model = transformers.AutoModelForTokenClassification.from_pretrained(folder)
+    with open(path, encoding="utf-8") as file:
+        sentences = json.load(file)
+    model(**tokenizer(sentences[:1], is_split_into_words=True, return_tensors="pt"))
+
+    def work() -> Work:
+        encoded = tokenizer(sentences, is_split_into_words=True)
+        order = sorted(range(len(sentences)), key=lambda s: len(encoded.input_ids[s]))
+        labels = [["O"] * len(tokens) for tokens in sentences]
+        for start in range(0, len(order), 32):
+            batch = order[start : start + 32]
+            ids = {"input_ids": [encoded.input_ids[s] for s in batch]}
+            best = model(**tokenizer.pad(ids, return_tensors="pt")).logits.argmax(-1).tolist()
+            for s, row in zip(batch, best):
+                # Backwards, so that a word's first sub-token has the last say.
+                for word, label in reversed(list(zip(encoded.word_ids(s), row))):
+                    if word is not None:
+                        labels[s][word] = model.config.id2label[label]
+        return lambda: print(json.dumps(labels))
+
+    return work
+
+
 if __name__ == "__main__":
     timed = globals()[sys.argv[1]](*sys.argv[2:])
     started = time.perf_counter()

@@ -57,6 +57,18 @@ test(`it installs from ${from} on Node ${process.versions.node}`, () => {
     assert.ok(!existsSync(join(home, "node_modules", "namesphere", left)), left);
 });
 
+test("ONNX Runtime came with it, and without CUDA", () => {
+  const modules = join(home, "node_modules");
+  const onnx = join(modules, "namesphere", "dist", "lib", "tagging", "bert", "onnx.js");
+  const probe = "typeof require(process.argv[1]).loadOnnx()";
+  assert.equal(run(process.execPath, ["-p", probe, onnx]), "object\n");
+  const files = readdirSync(join(modules, "onnxruntime-cpu", "bin"), { recursive: true });
+  assert.deepEqual(
+    files.filter((name) => name.includes("cuda")),
+    [],
+  );
+});
+
 test("ESM and CommonJS import it, with types", () => {
   const program = `import { distance, type Span } from "namesphere";
     import { phrase } from "namesphere/notebook";
