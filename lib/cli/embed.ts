@@ -24,7 +24,10 @@ export function addEmbed(program: Command): void {
   program
     .command("embed")
     .description("train word vectors on raw text, by skip-gram")
-    .argument("<text...>", "files or folders of plain text or WikiExtractor output, gzipped or not")
+    .argument(
+      "<text...>",
+      "files or folders of prose, WikiExtractor output or corpora, gzipped or not; - is standard input",
+    )
     .requiredOption("--out <file>", "where to write the vectors, in word2vec's text format")
     .option("--dimensions <d>", "the length of a vector", whole(1), 100)
     .option(

@@ -4,10 +4,12 @@ import { openParallel } from "../datasets/parallel.js";
 import { openSentences } from "../datasets/texts.js";
 import { InputError } from "../io/errors.js";
 import { openPairs } from "../mapping/pairs.js";
+import type { CorpusOptions } from "../text/corpora/sentence.js";
 import { tally } from "../text/corpus.js";
+import { columnOption, tagNamesOption } from "./corpus-options.js";
 import { columns, limitOption, print } from "./terminal.js";
 
-interface InspectFlags {
+interface InspectFlags extends CorpusOptions {
   json?: boolean;
   limit?: number;
 }
@@ -20,13 +22,13 @@ interface Summary {
 
 type Files = [string] | [string, string];
 
-const readers: Record<string, (files: Files, flags: InspectFlags) => Promise<Summary>> = {
+export const readers: Record<string, (files: Files, flags: InspectFlags) => Promise<Summary>> = {
   async vectors([file], { limit }) {
     const { words, dimensions } = await openVectors(file, { limit });
     return { counts: { words: words.length, dimensions } };
   },
-  async corpus([file]) {
-    const corpus = await openCorpus(file);
+  async corpus([file], flags) {
+    const corpus = await openCorpus(file, flags);
     const types = tally(corpus.flatMap(({ spans }) => spans.map(({ type }) => type)));
     return {
       counts: {
@@ -87,6 +89,8 @@ export function addInspect(program: Command): void {
     .argument("<file>", 'a file, or "glove" or "wordnet"')
     .argument("[translation]", "for parallel text in two files: the other side of the English")
     .option("--json", "print JSON")
+    .addOption(columnOption())
+    .addOption(tagNamesOption())
     .addOption(limitOption())
     .action(inspect);
 }

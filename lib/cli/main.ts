@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { InputError } from "../io/errors.js";
 import { versions } from "../notebook/run/versions.js";
+import { addConvert } from "./convert.js";
 import { addEmbed } from "./embed.js";
 import { addInspect } from "./inspect.js";
 import { addMap } from "./map.js";
@@ -29,6 +30,7 @@ for (const add of [
   addTrain,
   addTag,
   addScore,
+  addConvert,
 ])
   add(program);
 

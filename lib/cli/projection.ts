@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { pathOf } from "../datasets/open.js";
+import { openTagged, pathOf } from "../datasets/open.js";
 import { count, warn } from "../io/errors.js";
 import { writeTable } from "../io/table.js";
 import { requireOutputs, writeAtomic } from "../io/write.js";
@@ -11,17 +11,28 @@ import { nameGroups, type ReviewSentence } from "../review/groups.js";
 import { workbenchPage } from "../review/page.js";
 import { correctProjection, projectionForReview } from "../review/projected.js";
 import { openTagger } from "../tagging/store.js";
+import type { CorpusOptions } from "../text/corpora/sentence.js";
+import { type CorpusFormat, corpusText, outputLines } from "../text/corpora/write.js";
 import type { Corpus } from "../text/corpus.js";
-import { readTagged, readTokens } from "../text/read-corpus.js";
+import { readTokens } from "../text/read-corpus.js";
 import { type LineSentence, readSentenceLines, withoutEmptyLines } from "../text/sentence-lines.js";
-import { bioText, spansOf } from "../text/tags.js";
-import { note, print, seedOption, whole } from "./terminal.js";
+import { spansOf } from "../text/tags.js";
+import {
+  columnOption,
+  formatOption,
+  outputFile,
+  outputFormat,
+  tagNamesOption,
+  writeResults,
+} from "./corpus-options.js";
+import { note, seedOption, whole } from "./terminal.js";
 
-interface ProjectFlags extends ProjectOptions {
+interface ProjectFlags extends ProjectOptions, CorpusOptions {
   source: string;
   target: string;
   model?: string;
   out?: string;
+  format?: CorpusFormat;
   confidence?: string;
   names?: string;
   corrections?: string;
@@ -46,8 +57,8 @@ function confidenceRows(source: Corpus, projected: ProjectedSentence[]): (string
 
 type Sides = [source: Corpus, target: LineSentence[]];
 
-async function taggedSides(paths: string[]): Promise<Sides> {
-  const source = await readTagged(paths[0]);
+async function taggedSides(paths: string[], options: CorpusOptions): Promise<Sides> {
+  const source = await openTagged(paths[0], options);
   const target = [];
   for await (const sentence of readTokens(paths[1])) target.push(sentence);
   return [source.map(({ tags, ...rest }) => ({ ...rest, spans: spansOf(tags) })), target];
@@ -55,10 +66,7 @@ async function taggedSides(paths: string[]): Promise<Sides> {
 
 async function plainSides(paths: string[], model: string): Promise<Sides> {
   const tagger = await openTagger(model);
-  const sides = [
-    await readSentenceLines(paths[0], tagger.byCharacter),
-    await readSentenceLines(paths[1]),
-  ];
+  const sides = [await readSentenceLines(paths[0], tagger), await readSentenceLines(paths[1])];
   const [source, target] = withoutEmptyLines(sides);
   const kept = new Set(target);
   const lost = sides[1].find((own) => own.tokens.length > 0 && !kept.has(own));
@@ -67,27 +75,17 @@ async function plainSides(paths: string[], model: string): Promise<Sides> {
   return [source.map((sentence, s) => ({ ...sentence, spans: tagged[s].spans })), target];
 }
 
-/** The line of each token in the output: one token a line, and a blank line after each sentence. */
-function outputLines(corpus: Corpus): number[][] {
-  let line = 0;
-  return corpus.map(({ tokens }) => {
-    const first = line + 1;
-    line += tokens.length + 1;
-    return tokens.map((_, i) => first + i);
-  });
-}
-
 function reviewPage(
   [source, target]: Sides,
   projected: ReviewSentence[],
   corrections: Correction[],
   flags: ProjectFlags,
 ): string {
-  const lines = outputLines(projected);
+  const lines = outputLines(projected, outputFormat(flags.format, flags.out));
   const sentences = projectionForReview(source, projected).map((sentence, s) => ({
     ...sentence,
     place: { file: flags.target, lines: target[s].lines },
-    outputPlace: { file: flags.out ?? "the output", lines: lines[s] },
+    outputPlace: { file: outputFile(flags.out) ?? "the output", lines: lines[s] },
   }));
   const types = [...source, ...projected].flatMap(({ spans }) => spans.map(({ type }) => type));
   return workbenchPage(nameGroups(sentences, flags.reviewSize), {
@@ -98,15 +96,16 @@ function reviewPage(
 
 async function projectFiles(flags: ProjectFlags): Promise<void> {
   const { out, confidence, names, review } = flags;
+  const format = outputFormat(flags.format, out);
   await requireOutputs(
-    [out, confidence, names, review],
+    [outputFile(out), confidence, names, review],
     [flags.source, flags.target, flags.corrections],
   );
   const corrections =
     flags.corrections === undefined ? [] : await openCorrections(flags.corrections);
   const paths = [await pathOf(flags.source), await pathOf(flags.target)];
   const [source, target] = await (flags.model === undefined
-    ? taggedSides(paths)
+    ? taggedSides(paths, flags)
     : plainSides(paths, flags.model));
   requireParallel(source, target, [flags.source, flags.target]);
   const projected = correctProjection(project(source, target, flags), corrections);
@@ -126,8 +125,8 @@ async function projectFiles(flags: ProjectFlags): Promise<void> {
   }
   if (review)
     await writeAtomic(review, reviewPage([source, target], projected, corrections, flags));
-  const text = projected.map(bioText).join("");
-  await (out ? writeAtomic(out, text) : print(text));
+  const results = projected.map(({ tokens, spans }) => ({ tokens, spans }));
+  await writeResults(out, corpusText([results], format));
   const [found, given] = [projected, source].map((side: Corpus) =>
     count(side.flatMap(({ spans }) => spans).length),
   );
@@ -150,6 +149,9 @@ export function addProject(program: Command): void {
         .default("align"),
     )
     .option("--out <file>", "write the tagged target here, not to standard output")
+    .addOption(formatOption())
+    .addOption(columnOption("the source's tags"))
+    .addOption(tagNamesOption())
     .option("--confidence <file>", "write a table of the spans, each with its confidence")
     .option("--names <file>", "write the bilingual name list that was found")
     .option("--corrections <file>", "apply the corrections that a review page saved")

@@ -10,6 +10,7 @@ import {
   spanErrors,
   summariseErrors,
 } from "../text/span-errors.js";
+import { columnOption, commaList, tagNamesOption } from "./corpus-options.js";
 import { columns, print, whole } from "./terminal.js";
 
 interface ScoreFlags extends CompareOptions {
@@ -73,8 +74,6 @@ async function score(
   );
 }
 
-const commaList = (text: string): string[] => text.split(",").flatMap((type) => type.trim() || []);
-
 export function addScore(program: Command): void {
   program
     .command("score")
@@ -85,6 +84,8 @@ export function addScore(program: Command): void {
     .option("--strict", "count only entities that keep to their scheme, as seqeval's strict mode")
     .option("--errors", "list the errors by kind, with their lines in the gold file")
     .option("--examples <n>", "how many of the commonest errors of each kind", whole(0), 10)
+    .addOption(columnOption("the gold tags"))
+    .addOption(tagNamesOption())
     .option("--json", "print JSON")
     .action(score);
 }

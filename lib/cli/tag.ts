@@ -1,73 +1,126 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { pathOf } from "../datasets/open.js";
 import { InputError } from "../io/errors.js";
 import { readLines } from "../io/read.js";
-import { requireOutputs, writeAtomic } from "../io/write.js";
+import { requireOutputs } from "../io/write.js";
 import { openTagger } from "../tagging/store.js";
-import { tagTexts } from "../tagging/tag-text.js";
+import { tagCutTexts, type TaggedText } from "../tagging/tag-text.js";
 import type { Tagger } from "../tagging/tagger.js";
+import type { Corpus } from "../text/corpus.js";
+import { type CorpusFormat, corpusText, type WrittenSentence } from "../text/corpora/write.js";
+import { type Paragraph, paragraphBlocks } from "../text/prose/paragraphs.js";
+import { ProseCutter } from "../text/prose.js";
+import type { Placed } from "../text/prose/tokens.js";
 import { readTokens } from "../text/read-corpus.js";
-import { bioText } from "../text/tags.js";
-import { print } from "./terminal.js";
+import {
+  columnOption,
+  formatOption,
+  outputFile,
+  outputFormat,
+  writeResults,
+} from "./corpus-options.js";
+
+interface TagFlags {
+  model: string;
+  text?: boolean;
+  json?: boolean;
+  format?: CorpusFormat;
+  out?: string;
+}
 
 /** Tags a file of tokens, a few thousand at a time. */
-async function* fromTokens(tagger: Tagger, path: string): AsyncGenerator<string> {
+async function* fromTokens(tagger: Tagger, path: string): AsyncGenerator<Corpus> {
   const waiting: { tokens: string[] }[] = [];
   let size = 0;
-  for await (const sentence of readTokens(path)) {
-    waiting.push(sentence);
-    if ((size += sentence.tokens.length) < 12_000) continue;
-    yield (await tagger.tag(waiting.splice(0))).map(bioText).join("");
+  for await (const { tokens } of readTokens(path)) {
+    waiting.push({ tokens });
+    if ((size += tokens.length) < 12_000) continue;
+    yield await tagger.tag(waiting.splice(0));
     size = 0;
   }
-  yield (await tagger.tag(waiting)).map(bioText).join("");
+  yield await tagger.tag(waiting);
 }
 
-async function* fromProse(tagger: Tagger, path: string, json: boolean): AsyncGenerator<string> {
-  let line = 0;
-  for await (const lines of readLines(path)) {
-    while (lines.length > 0) {
-      const texts = lines.splice(0, 200);
-      yield (await tagTexts(tagger, texts))
-        .map(({ sentences, entities }, i) =>
-          json
-            ? `${JSON.stringify({ line: ++line, text: texts[i], entities })}\n`
-            : sentences.map(bioText).join(""),
-        )
-        .join("");
-    }
+type TaggedParagraph = Paragraph & TaggedText & { placed: Placed[][] };
+
+async function* fromProse(tagger: Tagger, path: string): AsyncGenerator<TaggedParagraph[]> {
+  const cutter = new ProseCutter(tagger);
+  for await (const paragraphs of paragraphBlocks(readLines(path))) {
+    const texts = paragraphs.map(({ text }) => text);
+    const placed = cutter.cut(texts);
+    const tagged = await tagCutTexts(tagger, texts, placed);
+    yield paragraphs.map((paragraph, p) => ({ ...paragraph, ...tagged[p], placed: placed[p] }));
   }
 }
 
-async function tag(
-  file: string,
-  flags: { model: string; text?: boolean; json?: boolean; out?: string },
-): Promise<void> {
-  if (flags.json && !flags.text)
-    throw new InputError("--json gives offsets in prose, so it needs --text");
-  await requireOutputs([flags.out], [file]);
+async function* entityLines(blocks: AsyncIterable<TaggedParagraph[]>): AsyncGenerator<string> {
+  for await (const block of blocks)
+    yield block
+      .map(({ line, text, entities }) => `${JSON.stringify({ line, text, entities })}\n`)
+      .join("");
+}
+
+async function* sentencesIn(
+  blocks: AsyncIterable<TaggedParagraph[]>,
+): AsyncGenerator<WrittenSentence[]> {
+  for await (const block of blocks) {
+    yield block.flatMap(({ text, sentences, placed }) => {
+      const passage = { text };
+      return sentences.map((sentence, s) => ({
+        ...sentence,
+        origin: { passage, places: placed[s] },
+      }));
+    });
+  }
+}
+
+/** The files that a tagger's folder holds for itself. A model that is given by name has none. */
+async function modelFiles(model: string): Promise<string[]> {
+  const names = await readdir(model).catch(() => []);
+  const isPart =
+    /^(tagger|config|tokenizer\w*|special_tokens_map|vocab)\.(json|txt)$|\.(bin|safetensors|onnx|gz)$/;
+  return [model, ...names.filter((name) => isPart.test(name)).map((name) => join(model, name))];
+}
+
+async function tag(file: string, flags: TagFlags): Promise<void> {
+  const { model, text, json, out } = flags;
+  if (json && !text) throw new InputError("--json gives offsets in prose, so it needs --text");
+  if (json && (flags.format ?? outputFormat(undefined, out) === "csv"))
+    throw new InputError("--json is a format of its own; leave it out to write another");
+  const format = outputFormat(flags.format, out);
+  await requireOutputs([outputFile(out)], [file, ...(await modelFiles(model))]);
   // V8 would let garbage grow to four times the live heap, which only a long input reaches.
   setFlagsFromString("--heap-growing-percent=20");
-  const [tagger, path] = [await openTagger(flags.model), await pathOf(file)];
-  const pieces = flags.text
-    ? fromProse(tagger, path, flags.json ?? false)
-    : fromTokens(tagger, path);
-  if (flags.out) await writeAtomic(flags.out, pieces);
-  else for await (const piece of pieces) await print(piece);
+  const tagger = await openTagger(model);
+  const path = await pathOf(file);
+  if (json) return writeResults(out, entityLines(fromProse(tagger, path)));
+  const batches = text ? sentencesIn(fromProse(tagger, path)) : fromTokens(tagger, path);
+  await writeResults(out, corpusText(batches, format));
 }
 
 export function addTag(program: Command): void {
   program
     .command("tag")
-    .description("tag sentences, and print them as token and BIO tag")
+    .description("tag sentences, and print them as token and BIO tag, or in another format")
     .argument(
       "<tokens>",
-      "one token a line and a blank line between sentences; or prose, with --text",
+      'one token a line and a blank line between sentences; or prose, with --text; "-" is standard input',
     )
-    .requiredOption("--model <dir>", "a tagger from train")
-    .option("--text", "the file is plain prose, with a paragraph or a sentence on each line")
-    .option("--json", "with --text: print a line of JSON for each line, with character offsets")
+    .requiredOption(
+      "--model <dir>",
+      'a tagger from learn or train, "english", or a model of the hub',
+    )
+    .option("--text", "the file is prose: a paragraph or a sentence on each line, or hard-wrapped")
+    .option(
+      "--json",
+      "with --text: print a line of JSON for each paragraph, with character offsets",
+    )
+    .addOption(formatOption())
     .option("--out <file>", "write here, not to standard output")
+    // Tags in the input are ignored, but a script may pass this to every command that reads a corpus.
+    .addOption(columnOption().hideHelp())
     .action(tag);
 }

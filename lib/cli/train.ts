@@ -13,10 +13,12 @@ import { trainFromNames } from "../tagging/distant/train.js";
 import { requireTaggerFolder, saveTagger } from "../tagging/store.js";
 import type { Tagger } from "../tagging/tagger.js";
 import { requireTrainable, type TrainOptions, trainTagger } from "../tagging/train.js";
+import type { CorpusOptions } from "../text/corpora/sentence.js";
 import { lastTenth } from "../text/corpus.js";
+import { columnOption, tagNamesOption } from "./corpus-options.js";
 import { limitOption, note, progress, seedOption, threadsOption, whole } from "./terminal.js";
 
-interface TrainFlags extends Omit<TrainOptions, "vectors" | "spheres"> {
+interface TrainFlags extends Omit<TrainOptions, "vectors" | "spheres">, CorpusOptions {
   train?: string;
   text?: string[];
   names?: string;
@@ -34,9 +36,11 @@ interface TrainFlags extends Omit<TrainOptions, "vectors" | "spheres"> {
 /** The data is read and checked before the vectors, which may take long to open. */
 type Trainer = (options: TrainOptions) => Promise<Tagger>;
 
-async function fromTags(path: string, devPath?: string): Promise<Trainer> {
-  const all = await openCorpus(path);
-  const [corpus, dev] = devPath === undefined ? lastTenth(all) : [all, await openCorpus(devPath)];
+async function fromTags(path: string, flags: TrainFlags): Promise<Trainer> {
+  const devPath = flags.dev;
+  const all = await openCorpus(path, flags);
+  const [corpus, dev] =
+    devPath === undefined ? lastTenth(all) : [all, await openCorpus(devPath, flags)];
   requireTrainable(corpus, dev, [path, devPath ?? `the last tenth of ${path}`]);
   return (options) => trainTagger(corpus, dev, options);
 }
@@ -45,7 +49,7 @@ async function fromText(texts: string[], flags: TrainFlags): Promise<Trainer> {
   const given =
     flags.names === undefined ? undefined : await openNames(flags.names, { asWritten: true });
   const phrases = flags.phrases === undefined ? undefined : await openPhrases(flags.phrases);
-  const dev = flags.dev === undefined ? undefined : await openCorpus(flags.dev);
+  const dev = flags.dev === undefined ? undefined : await openCorpus(flags.dev, flags);
   const sentences = await openSentences(withoutOutput(texts.flatMap(textFiles), flags.out), flags);
   const tokens = sentences.reduce((sum, { length }) => sum + length, 0);
   note(`Read ${count(tokens)} tokens${tokens < flags.tokens ? "" : "; --tokens reads more"}.`);
@@ -73,7 +77,7 @@ function trainerOf(flags: TrainFlags): Promise<Trainer> {
     throw new InputError("give either --train with tagged sentences, or --text with raw text");
   if (path === undefined || names !== undefined) return fromText(text ?? [path ?? ""], flags);
   if (phrases !== undefined) throw new InputError("--phrases is for raw text, with --names");
-  return fromTags(path, flags.dev);
+  return fromTags(path, flags);
 }
 
 async function train(flags: TrainFlags): Promise<void> {
@@ -112,6 +116,8 @@ export function addTrain(program: Command): void {
     .description("train a tagger on tags, or on raw text and names; if it is stopped, it resumes")
     .option("--train <corpus>", "the tagged sentences to learn from; with --names, raw text")
     .option("--dev <corpus>", "the sentences that choose the best epoch (default: the last tenth)")
+    .addOption(columnOption())
+    .addOption(tagNamesOption())
     .option("--text <text...>", "raw text to train AutoNER on, with --names or --spheres")
     .option("--names <file>", 'the dictionary that labels the raw text, or "wordnet"')
     .option("--phrases <file>", "terms that may be names, one a line (default: capitalised runs)")

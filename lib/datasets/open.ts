@@ -1,10 +1,12 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { InputError, requireWhole } from "../io/errors.js";
 import { packagePath } from "../io/paths.js";
 import { readText } from "../io/read.js";
+import type { CorpusOptions, TaggedSentence } from "../text/corpora/sentence.js";
 import type { Corpus } from "../text/corpus.js";
 import { type Gazetteer, readNames } from "../text/gazetteer.js";
-import { readCorpus } from "../text/read-corpus.js";
+import { corpusOf, readTagged } from "../text/read-corpus.js";
 import { readVectors } from "../vectors/read.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 import { openCedict } from "./cedict.js";
@@ -65,7 +67,25 @@ export async function openPhrases(source: string): Promise<string[]> {
   return phrases;
 }
 
+/** The tagged sentences of a file or a data set, or of a folder of brat's documents. */
+export async function openTagged(
+  source: string,
+  options?: CorpusOptions,
+): Promise<TaggedSentence[]> {
+  const path = await pathOf(source);
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const documents = isFolder ? readdirSync(path).filter((name) => name.endsWith(".ann")) : [];
+  if (documents.length === 0) return readTagged(path, options);
+  const parts: TaggedSentence[][] = [];
+  for (const name of documents.sort()) parts.push(await readTagged(join(path, name)));
+  return parts.flat();
+}
+
 /** Opens a tagged corpus: a file, or a data set such as `"ewt/en_ewt-ud-test.iob2"`. */
-export async function openCorpus(source: string): Promise<Corpus> {
-  return readCorpus(await pathOf(source));
+export function openCorpus(source: string): Promise<Corpus>;
+/** The same, with the column of the tags or the names of numbered ones. */
+// eslint-disable-next-line @typescript-eslint/unified-signatures -- so that files.map(openCorpus) compiles
+export function openCorpus(source: string, options: CorpusOptions): Promise<Corpus>;
+export async function openCorpus(source: string, options?: CorpusOptions): Promise<Corpus> {
+  return corpusOf(await openTagged(source, options));
 }

@@ -1,7 +1,15 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../io/errors.js";
-import { columnSentences, inColumns, proseSentences, readProse } from "../text/raw-text.js";
+import { InputError, requireWhole } from "../io/errors.js";
+import { ProseCutter } from "../text/prose.js";
+import {
+  corpusLines,
+  corpusSentences,
+  isCorpus,
+  proseSentences,
+  readProse,
+  tokenisedSentences,
+} from "../text/raw-text.js";
 import { manifest } from "./manifest.js";
 import { opened, pathOf } from "./open.js";
 import { wordNetGlosses } from "./wordnet.js";
@@ -14,30 +22,50 @@ export function textFiles(source: string): string[] {
   }
   if (!statSync(source).isDirectory()) return [source];
   const visible = readdirSync(source).filter((name) => !name.startsWith("."));
-  return visible.sort().flatMap((name) => textFiles(join(source, name)));
+  // brat keeps its annotations beside each text.
+  const texts = visible.filter((name) => !/\.ann$|^(annotation|visual|tools)\.conf$/.test(name));
+  return texts.sort().flatMap((name) => textFiles(join(source, name)));
 }
 
-/** Streams the lines of some texts, a batch at a time. `"wordnet"` is WordNet's definitions. */
+/** The path of a file that is a corpus, and not prose. */
+async function corpusPath(file: string): Promise<string | undefined> {
+  const path = file === "wordnet" ? undefined : await pathOf(file);
+  return path !== undefined && (await isCorpus(path)) ? path : undefined;
+}
+
+async function* proseLines(file: string): AsyncGenerator<string[]> {
+  if (file === "wordnet") opened.set(file, undefined);
+  yield* file === "wordnet" ? [await wordNetGlosses()] : readProse(await pathOf(file));
+}
+
+/**
+ * Streams the lines of some texts, a batch at a time. A corpus gives its sentences without their
+ * tags, and `"wordnet"` is WordNet's definitions.
+ */
 export async function* openText(sources: readonly string[]): AsyncGenerator<string[]> {
   for (const file of sources.flatMap(textFiles)) {
-    if (file === "wordnet") opened.set(file, undefined);
-    yield* file === "wordnet" ? [await wordNetGlosses()] : readProse(await pathOf(file));
+    const path = await corpusPath(file);
+    yield* path ? corpusLines(path) : proseLines(file);
   }
 }
 
-/** The sentences of some texts, up to about so many tokens. A file may also have a token a line. */
+/** The sentences of some texts, up to about so many tokens. A corpus gives its tokens, without tags. */
 export async function openSentences(
   sources: readonly string[],
   options: { tokens?: number; tokenised?: boolean } = {},
 ): Promise<string[][]> {
   const { tokens: most = Infinity, tokenised = false } = options;
-  const [sentences, words] = [[] as string[][], new Map<string, string>()];
+  if (most !== Infinity) requireWhole("the number of tokens", most);
+  const sentences: string[][] = [];
+  const words = new Map<string, string>();
   const shared = (word: string): string => words.get(word) ?? words.set(word, word).get(word) ?? "";
+  const cutter = new ProseCutter();
+  const fromProse = (file: string): AsyncGenerator<string[]> =>
+    tokenised ? tokenisedSentences(proseLines(file)) : proseSentences(proseLines(file), cutter);
   let size = 0;
   for (const file of sources.flatMap(textFiles)) {
-    for await (const tokens of file !== "wordnet" && (await inColumns(await pathOf(file)))
-      ? columnSentences(await pathOf(file))
-      : proseSentences(openText([file]), tokenised)) {
+    const path = await corpusPath(file);
+    for await (const tokens of path ? corpusSentences(path) : fromProse(file)) {
       sentences.push(tokens.map(shared));
       if ((size += tokens.length) >= most) return sentences;
     }

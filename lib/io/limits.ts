@@ -1,6 +1,8 @@
 /** The largest inputs that the readers accept. They are stated in docs/formats.md. */
 export const limits = {
   lineBytes: 16 * 2 ** 20,
+  /** Blank lines in a row, which gzip packs a thousandfold. */
+  blankBytes: 2 ** 20,
   dimensions: 10_000,
   words: 16_000_000,
   /** Words × dimensions: the longest Float32Array that Node 20 can make. */

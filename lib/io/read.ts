@@ -10,6 +10,7 @@ import { limits } from "./limits.js";
 const CHUNK = 2 ** 20;
 const HEAD_BYTES = 2 ** 16;
 const LF = 10;
+const CR = 13;
 const SPACE = 32;
 
 /** The first `size` bytes of a stream or more, and the whole stream again. */
@@ -39,6 +40,8 @@ export async function peek(
 export const STDIN = "-";
 
 async function* unpackedBytes(path: string): AsyncGenerator<Buffer> {
+  if (path === STDIN && process.stdin.readableDidRead)
+    throw new InputError(`only one of a command's files can be "${STDIN}", standard input`);
   try {
     const stream =
       path === STDIN ? process.stdin : createReadStream(path, { highWaterMark: CHUNK });
@@ -98,20 +101,40 @@ export async function* wholeLines(
   linesRead: () => number,
   longest: number = limits.lineBytes,
 ): AsyncGenerator<Buffer> {
-  let carry: Buffer = Buffer.alloc(0);
+  let unfinished: Buffer[] = [];
+  let unfinishedBytes = 0;
+  let blankBytes = 0;
   for await (const chunk of chunks) {
-    const first = chunk.indexOf(LF) + 1;
-    if (carry.length + (first || chunk.length) > longest) {
-      throw lineError(path, linesRead() + 1, `longer than the limit of ${longest >> 20} MB`);
+    blankBytes = chunk.every((byte) => byte <= SPACE) ? blankBytes + chunk.length : 0;
+    if (blankBytes > limits.blankBytes && chunk.includes(LF)) {
+      throw lineError(
+        path,
+        linesRead() + 1,
+        `the blank lines here are past the limit of ${limits.blankBytes >> 20} MB in a row`,
+      );
     }
-    carry = Buffer.concat([carry, first ? chunk.subarray(0, first) : chunk]);
+    const first = chunk.indexOf(LF) + 1;
+    unfinished.push(first ? chunk.subarray(0, first) : chunk);
+    unfinishedBytes += first || chunk.length;
+    if (unfinishedBytes > longest)
+      throw lineError(path, linesRead() + 1, `longer than the limit of ${longest >> 20} MB`);
     if (!first) continue;
     const last = chunk.lastIndexOf(LF) + 1;
-    yield carry;
+    yield Buffer.concat(unfinished);
     if (last > first) yield chunk.subarray(first, last);
-    carry = chunk.subarray(last);
+    unfinished = [chunk.subarray(last)];
+    unfinishedBytes = chunk.length - last;
   }
-  if (carry.length > 0) yield carry;
+  if (unfinishedBytes > 0) yield Buffer.concat(unfinished);
+}
+
+/** Gives each chunk a line feed if its lines end in carriage returns alone, so that it can be cut. */
+async function* withLineFeeds(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) {
+    const at = chunk.includes(LF) ? -1 : chunk.indexOf(CR);
+    if (at > 0 && at + 1 < chunk.length && chunk[at + 1] !== CR) chunk[at] = LF;
+    yield chunk;
+  }
 }
 
 /** Turns a space into a line feed wherever a line nears the limit. text8 is one line of 100 MB. */
@@ -129,7 +152,8 @@ export async function* readLines(
   path: string,
   { wrap = false, longest = limits.lineBytes }: { wrap?: boolean; longest?: number } = {},
 ): AsyncGenerator<string[]> {
-  const bytes = wrap ? wrapped(readBytes(path)) : readBytes(path);
+  const chunks = withLineFeeds(readBytes(path));
+  const bytes = wrap ? wrapped(chunks) : chunks;
   const decoder = new TextDecoder();
   let read = 0;
   for await (const block of wholeLines(path, bytes, () => read, longest)) {

@@ -2,6 +2,7 @@ import { count, InputError, quote } from "../io/errors.js";
 import { limits } from "../io/limits.js";
 import { range } from "../numeric/arrays.js";
 import type { Corpus, Sentence, Span } from "../text/corpus.js";
+import type { Cutting } from "../text/prose/cutting.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 import { batchOf, runsOf } from "./batch.js";
 import { tagsOf } from "./crf.js";
@@ -21,6 +22,8 @@ export interface Design {
   units: number;
   /** Whether it was trained on single Chinese characters, and so must be given those. */
   byCharacter: boolean;
+  /** How its training corpus was cut into tokens. */
+  cutting?: Cutting;
   /** Whether it is AutoNER, which learns from a dictionary. */
   ties?: boolean;
 }
@@ -52,6 +55,10 @@ export class BiLstmTagger implements Tagger {
 
   get byCharacter(): boolean {
     return this.design.byCharacter;
+  }
+
+  get cutting(): Cutting | undefined {
+    return this.design.cutting;
   }
 
   async tag(sentences: readonly Pick<Sentence, "tokens">[]): Promise<Corpus> {

@@ -2,6 +2,7 @@ import { InputError, quote, requireWhole } from "../io/errors.js";
 import { padded } from "../numeric/layers/parameters.js";
 import { sharesSpace, type SphereSet } from "../spheres/sphere-set.js";
 import type { Sentence } from "../text/corpus.js";
+import { learnCutting } from "../text/prose/cutting.js";
 import { WordVectors } from "../vectors/word-vectors.js";
 import { BiLstmTagger } from "./bilstm-tagger.js";
 import { alphabetOf } from "./encode.js";
@@ -83,6 +84,7 @@ export async function newTagger(
     features: specs,
     units: padded(units),
     byCharacter: chinese.length > 20 && chinese.every((token) => Array.from(token).length === 1),
+    cutting: learnCutting(train.map(({ tokens }) => tokens)),
     ties,
   };
   return new BiLstmTagger(design, vectors);

@@ -1,5 +1,7 @@
 import type { Corpus } from "../text/corpus.js";
-import { sentencesOf } from "../text/prose.js";
+import { codePointCounter } from "../text/corpora/write.js";
+import { ProseCutter } from "../text/prose.js";
+import type { Placed } from "../text/prose/tokens.js";
 import type { Tagger } from "./tagger.js";
 
 /** An entity in prose. Offsets count Unicode characters from 0, and `end` is one past the last. */
@@ -15,24 +17,31 @@ export interface TaggedText {
   entities: TextEntity[];
 }
 
-/** Cuts each text into sentences and tokens, and tags them. */
-export async function tagTexts(tagger: Tagger, texts: readonly string[]): Promise<TaggedText[]> {
-  const placed = texts.map((text) => sentencesOf(text, tagger.byCharacter));
+/** Tags texts that have been cut: `placed` has the sentences of each. */
+export async function tagCutTexts(
+  tagger: Tagger,
+  texts: readonly string[],
+  placed: readonly Placed[][][],
+): Promise<TaggedText[]> {
   const tagged = await tagger.tag(
     placed.flat().map((sentence) => ({ tokens: sentence.map(({ token }) => token) })),
   );
   let next = 0;
   return texts.map((text, t) => {
     const sentences = tagged.slice(next, (next += placed[t].length));
-    let [units, characters] = [0, 0];
-    const offset = (at: number): number =>
-      (characters += Array.from(text.slice(units, (units = at))).length);
+    const offset = codePointCounter(text);
     const entities = sentences.flatMap(({ spans }, s) =>
       spans.map(({ start, end, type }) => {
-        const [from, to] = [placed[t][s][start].start, placed[t][s][end - 1].end];
+        const from = placed[t][s][start].start;
+        const to = placed[t][s][end - 1].end;
         return { start: offset(from), end: offset(to), type, text: text.slice(from, to) };
       }),
     );
     return { sentences, entities };
   });
+}
+
+/** Cuts each text into sentences and tokens, as the tagger's corpus was cut, and tags them. */
+export function tagTexts(tagger: Tagger, texts: readonly string[]): Promise<TaggedText[]> {
+  return tagCutTexts(tagger, texts, new ProseCutter(tagger).cut(texts));
 }

@@ -1,6 +1,7 @@
 import { count, InputError, lineError, quote, warn } from "../io/errors.js";
 import { commonType, type Corpus } from "./corpus.js";
-import { corpusOf, readTagged, type TaggedSentence } from "./read-corpus.js";
+import type { CorpusOptions, TaggedSentence } from "./corpora/sentence.js";
+import { corpusOf, readTagged } from "./read-corpus.js";
 import { scoreSpans, type SpanScore } from "./score.js";
 import { strictSpansOf, type Tag } from "./tags.js";
 
@@ -86,7 +87,13 @@ function withTypes(sides: Corpus[], types: readonly string[]): Corpus[] {
   );
 }
 
-export interface CompareOptions {
+function secondTags(path: string, { predicted }: TaggedSentence): Tag[] {
+  if (predicted) return predicted;
+  throw new InputError(`${path}: this has no columns of gold and predicted tags; give two files`);
+}
+
+/** `column` is the gold's. A prediction is always in the last column of tags. */
+export interface CompareOptions extends CorpusOptions {
   /** Drop the entities that break their scheme. */
   strict?: boolean;
   /** Keep only these types. */
@@ -104,13 +111,16 @@ export interface Comparison {
 export async function compareFiles(
   goldPath: string,
   predictedPath: string | undefined,
-  { strict = false, types }: CompareOptions = {},
+  { strict = false, types, column, tagNames }: CompareOptions = {},
 ): Promise<Comparison> {
   const paths = [goldPath, predictedPath ?? goldPath];
-  const files =
-    predictedPath === undefined
-      ? [await readTagged(goldPath, 2), await readTagged(goldPath, 1)]
-      : [await readTagged(goldPath), await readTagged(predictedPath)];
+  const tagged = await readTagged(goldPath, { column, tagNames }, predictedPath ? "tags" : "both");
+  const files = [
+    tagged,
+    predictedPath
+      ? await readTagged(predictedPath, { tagNames }, "predictions")
+      : tagged.map((sentence) => ({ ...sentence, tags: secondTags(goldPath, sentence) })),
+  ];
   requireSameText(paths, files);
   const sides = files.map((sentences, i) =>
     strict

@@ -1,7 +1,6 @@
 import { InputError, lineError, quote } from "../io/errors.js";
-import type { Row } from "./columns.js";
 import { commonest, isUsualType, tally } from "./corpus.js";
-import { readSheet } from "./sheet.js";
+import { readSheet, type Row } from "./sheet.js";
 
 /** A dictionary of names: for each entity type, its names. A name may have several types. */
 export type Gazetteer = Map<string, string[]>;

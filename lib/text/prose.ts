@@ -1,38 +1,83 @@
-import { cutWords } from "./tokenise.js";
+import { Abbreviations, isEvidentAbbreviation, isLowerCase } from "./prose/abbreviations.js";
+import { type Placed, placedTokens, type TokenStyle } from "./prose/tokens.js";
 
-/** A token, and where it lies in its text, in UTF-16 units. */
-export interface Placed {
-  token: string;
-  start: number;
-  end: number;
-}
-
-/** An initial, a title or letters with stops between them: the stop after it ends no sentence. */
-const ABBREVIATION =
-  /^(\p{Lu}|\p{Lu}\p{Ll}?\p{Ll}(?<=^(Mr|Mrs|Ms|Dr|St|Jr|Sr|Mt|Co|Inc|Ltd|Gen))|(\p{L}\.)+\p{L})$/u;
 /** A text without stops is cut into sentences of this many tokens. */
 const LONGEST = 400;
+const TERMINAL = /^([\p{Sentence_Terminal}།។\u037e]+|::|፡፡)$/u;
+const CLOSING = /^[\p{Pe}\p{Pf}\p{Sentence_Terminal}"']$/u;
+/** Marks of ASCII that stand for a full stop or question mark, each after its own scripts. */
+const STAND_INS = new Map([
+  [";", /\p{sc=Greek}$/u],
+  [":", /\p{sc=Armenian}$/u],
+  ["|", /[\p{sc=Devanagari}\p{sc=Bengali}\p{sc=Gurmukhi}\p{sc=Oriya}]$/u],
+]);
 
-/** Cuts prose into sentences of tokens, as tagged corpora cut it. */
-export function sentencesOf(text: string, byCharacter = false): Placed[][] {
+const endsSentence = (token: string, previous = ""): boolean =>
+  TERMINAL.test(token) || (STAND_INS.get(token)?.test(previous) ?? false);
+
+function intoSentences(
+  tokens: readonly Placed[],
+  { byCharacter, cutting }: TokenStyle,
+  isAbbreviation: (word: string) => boolean,
+): Placed[][] {
   const sentences: Placed[][] = [];
-  let ended = true;
-  for (const { 0: chunk, index } of text.matchAll(/\S+/g)) {
-    let end = index;
-    for (const token of byCharacter ? Array.from(chunk) : cutWords(chunk)) {
-      const [start, sentence] = [end, sentences.at(-1) ?? []];
-      end += token.length;
-      const last = sentence.at(-1);
-      const touching = last?.end === start;
-      if (last && touching && token === "." && !byCharacter && ABBREVIATION.test(last.token)) {
-        Object.assign(last, { token: `${last.token}.`, end });
-        continue;
-      }
-      const closing = touching && /^[\p{Pe}\p{Pf}\p{Sentence_Terminal}"']$/u.test(token);
-      if ((ended && !closing) || sentence.length >= LONGEST) sentences.push([]);
-      sentences[sentences.length - 1].push({ token, start, end });
-      ended = /^\p{Sentence_Terminal}$/u.test(token) || (ended && closing);
+  let ended = false;
+  for (const placed of tokens) {
+    const { token, start, end } = placed;
+    const sentence = sentences.at(-1) ?? [];
+    const last = sentence.at(-1);
+    const touching = last?.end === start;
+    const abbreviated =
+      last &&
+      touching &&
+      token === "." &&
+      !byCharacter &&
+      (isAbbreviation(last.token) || cutting?.abbreviations.includes(last.token));
+    if (abbreviated) {
+      if (cutting?.stopsApart) sentence.push(placed);
+      else sentence[sentence.length - 1] = { token: `${last.token}.`, start: last.start, end };
+      continue;
     }
+    const closing = touching && CLOSING.test(token);
+    // Where a sentence starts with a capital, the next one does too: "Why?" he asked.
+    const goesOn = (): boolean =>
+      token === "," ||
+      (isLowerCase(token) && sentence.slice(0, 2).some((first) => /^\p{Lu}/u.test(first.token)));
+    if (!last || sentence.length >= LONGEST || (ended && !closing && !goesOn())) sentences.push([]);
+    sentences[sentences.length - 1].push(placed);
+    ended = endsSentence(token, last?.token) || (ended && closing);
   }
   return sentences;
+}
+
+/** Cuts one paragraph into sentences of tokens, with nothing learned from other text. */
+export function sentencesOf(text: string, style: TokenStyle = {}): Placed[][] {
+  return intoSentences(placedTokens(text, style), style, isEvidentAbbreviation);
+}
+
+/** Whether these are the lines of a file that has a sentence on each. */
+function isSentencePerLine(paragraphs: Placed[][][]): boolean {
+  const filled = paragraphs.filter((sentences) => sentences.length > 0);
+  const single = filled.filter((sentences) => sentences.length === 1);
+  return filled.length >= 10 && single.length >= 0.85 * filled.length;
+}
+
+/** Cuts prose into sentences of tokens, and learns its abbreviations on the way. */
+export class ProseCutter {
+  private readonly abbreviations = new Abbreviations();
+
+  constructor(private readonly style: TokenStyle = {}) {}
+
+  /** The sentences of each paragraph. They gain from the paragraphs of this and of earlier calls. */
+  cut(paragraphs: readonly string[]): Placed[][][] {
+    const tokens = paragraphs.map((text) => placedTokens(text, this.style));
+    for (const paragraph of tokens) this.abbreviations.observe(paragraph);
+    const cut = tokens.map((paragraph) =>
+      intoSentences(paragraph, this.style, (word) => this.abbreviations.has(word)),
+    );
+    if (!isSentencePerLine(cut)) return cut;
+    return cut.map((sentences, p) =>
+      sentences.length > 1 && tokens[p].length <= LONGEST / 4 ? [sentences.flat()] : sentences,
+    );
+  }
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../io/errors.js";
 import { readLines } from "../io/read.js";
 import { sentencesOf } from "./prose.js";
+import type { TokenStyle } from "./prose/tokens.js";
 
 /** The tokens of one line, each with that line's number. */
 export interface LineSentence {
@@ -11,12 +12,14 @@ export interface LineSentence {
 /** Reads a file with a sentence on each line. An empty line gives a sentence without tokens. */
 export async function readSentenceLines(
   path: string,
-  byCharacter = false,
+  style: TokenStyle = {},
 ): Promise<LineSentence[]> {
   const sentences: LineSentence[] = [];
   for await (const lines of readLines(path)) {
     for (const line of lines) {
-      const tokens = sentencesOf(line, byCharacter).flatMap((own) => own.map(({ token }) => token));
+      const tokens = sentencesOf(line, style)
+        .flat()
+        .map(({ token }) => token);
       sentences.push({ tokens, lines: tokens.map(() => sentences.length + 1) });
     }
   }

@@ -16,13 +16,16 @@ const roles: Record<string, Tag["role"]> = {
   U: "S",
 };
 const TYPE = String.raw`\p{L}[\p{L}\p{M}\p{N}_./:+-]*`;
-const PREFIXED = new RegExp(`^([BIMELSU])[-_](${TYPE})$`, "iu");
-const SUFFIXED = new RegExp(`^(${TYPE})-([BIMELSU])$`, "u");
-const BARE = new RegExp(`^(?![A-Za-z][-_])${TYPE}$`, "u");
+/** After a prefix a type may be anything, but for a second tag stacked on the first. */
+const PREFIXED = /^([BIMELSU])[-_](?!.*[|#,;][BIMELSU]-)(\S.*)$/iu;
+const SUFFIXED = new RegExp(`^(${TYPE})[-_]([BIMELSU])$`, "u");
+const BARE = new RegExp(`^(?![A-Za-z][-_])${TYPE}( ${TYPE}){0,3}$`, "u");
+
+export const OUTSIDE: Tag = { role: "O", type: "" };
 
 /** Reads a tag of IOB1, BIO, BIOES, BILOU or BMES, or a bare one. Undefined if it is none. */
 export function parseTag(text: string): Tag | undefined {
-  if (/^([BI]-)?O$/i.test(text)) return { role: "O", type: "" };
+  if (/^([BI]-)?O$/i.test(text)) return OUTSIDE;
   if (/^[BI]$/.test(text)) return { role: roles[text], type: "ENTITY" };
   const prefixed = PREFIXED.exec(text);
   if (prefixed) return { role: roles[prefixed[1].toUpperCase()], type: prefixed[2] };
@@ -30,6 +33,9 @@ export function parseTag(text: string): Tag | undefined {
   if (suffixed) return { role: roles[suffixed[2]], type: suffixed[1] };
   return BARE.test(text) ? { role: "bare", type: text } : undefined;
 }
+
+/** Whether this is O or a tag of some scheme, and not just a word. */
+export const isSchemed = (text: string): boolean => (parseTag(text)?.role ?? "bare") !== "bare";
 
 /** The entities that tags mark. As in conlleval, a tag that continues nothing starts an entity. */
 export function spansOf(tags: readonly Tag[]): Span[] {
@@ -55,9 +61,14 @@ export function strictSpansOf(tags: readonly Tag[], closed: boolean): Span[] {
   );
 }
 
-/** A sentence as `token⇥BIO tag` lines, and a blank line. */
-export function bioText({ tokens, spans }: Sentence): string {
+export function bioTags({ tokens, spans }: Sentence): string[] {
   const tags = tokens.map(() => "O");
   for (const { start, end, type } of spans) tags.fill(`I-${type}`, start, end)[start] = `B-${type}`;
-  return `${tokens.map((token, i) => `${token}\t${tags[i]}\n`).join("")}\n`;
+  return tags;
+}
+
+/** A sentence as `token⇥BIO tag` lines, and a blank line. */
+export function bioText(sentence: Sentence): string {
+  const tags = bioTags(sentence);
+  return `${sentence.tokens.map((token, i) => `${token}\t${tags[i]}\n`).join("")}\n`;
 }

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { type Corpus, fitSpheres, openCorpus, saveSpheres, scoreSpans } from "../../lib/index.js";
+import { packagePath } from "../../lib/io/paths.js";
 import { bioText } from "../../lib/text/tags.js";
 import { cli, file, folder, planted, refuses, vectorsText } from "../support.js";
 import { names, toyCorpus, vectors } from "../tagging/toy.js";
@@ -58,6 +60,34 @@ test("offsets in prose count characters, and lines keep their numbers", () => {
       { line: 2, text, entities },
     ],
   );
+});
+
+test("tag and convert write the format that is asked for, and read standard input", async () => {
+  const gold = written("gold", toyCorpus(20, 3));
+  const tagged = cli("tag", "--model", "model", gold).stdout;
+  cli("tag", "--model", "model", gold, "--out", "tagged.csv");
+  const csv = readFileSync(join(folder, "tagged.csv"), "utf8");
+  assert.match(csv, /^\ufeffsentence,token,tag\n1,/);
+  const main = packagePath("dist/lib/cli/main.js");
+  const piped = spawnSync(process.execPath, [main, "convert", "-", "--to", "conll"], {
+    input: csv,
+  });
+  assert.equal(piped.stdout.toString(), tagged);
+
+  const text = "Word200 😀  person3 person4 word202. Word300 place90.";
+  const prose = ["tag", "--model", "model", "--text", file("prose", text)];
+  const tasks = cli(...prose, "--format", "label-studio").stdout;
+  assert.equal((JSON.parse(tasks) as { data: { text: string } }[])[0].data.text, text);
+  assert.deepEqual(
+    await openCorpus(file("tasks", tasks)),
+    await openCorpus(file("bio", cli(...prose).stdout)),
+  );
+});
+
+test("tag overwrites no part of its model, and takes no prose for tokens", () => {
+  const tag = ["tag", "--model", "model", file("prose", "Ada King saw Oslo at last.\n")];
+  refuses([...tag, "--text", "--out", "model/tagger.json"], /would overwrite/);
+  refuses(tag, /running text.*--text/);
 });
 
 test("bad input to train is refused, and the model stays whole", async () => {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { openParallel } from "../../lib/datasets/parallel.js";
 import {
   InputError,
   openCorpus,
@@ -78,6 +79,11 @@ const readers: Record<
     "-DOCSTART- O\n\nAda B-PER\nKing I-PER\nleft O\n\n# O\nOslo S-LOC\n",
     "# text = Ada left\n1\tAda\tB-PER\t-\n2\tleft\tO\t-\n\n1\tOslo\tB-LOC\t-\n",
     "<s> O None\nlithium I Chemical\nsalt O Chemical\nis I None\n<eof> I None\n",
+    'Sentence #,Word,Tag\n1,Ada,B-PER\n,",",O\n2,Oslo,B-LOC\n',
+    '{"tokens":["Ada","left"],"ner_tags":["B-PER","O"]}\n',
+    '{"text":"Ada King left. Oslo","label":[[0,8,"PER"],[15,19,"LOC"]]}\n',
+    '[{"data":{"text":"Ada"},"annotations":[{"result":[{"value":{"start":0,"end":3,"labels":["P"]}}]}]}]',
+    "#FORMAT=WebAnno TSV 3.3\n#T_SP=a.NamedEntity|value\n\n1-1\t0-3\tAda\tPER[1]\n1-2\t4-6\tLi\tPER[1]\n",
     "北京/ns 很大/o\n李明/nr 来了/o\n",
     "#begin document\nx 0 0 Ada NNP (TOP* - - - - (PERSON* -\nx 0 1 King NNP *) - - - - *) -\n",
   ],
@@ -89,6 +95,12 @@ const readers: Record<
   pairs: [
     async (path) => (await openPairs(path)).every(({ source, target }) => source && target),
     'source,target,type\nRome,Roma,LOC\n"Ada",Ada,PER\n',
+  ],
+  "parallel texts": [
+    async (path) => (await openParallel([path])).every(({ source, target }) => source && target),
+    "en\tfr\nRain fell\tIl a plu\nYes\tOui\n",
+    '{"translation":{"en":"Yes","fr":"Oui"}}\n',
+    '<tmx><tu><tuv lang="en"><seg>Yes</seg></tuv><tuv lang="fr"><seg>Oui</seg></tuv></tu></tmx>',
   ],
   "raw texts": [
     async (path) =>

@@ -38,7 +38,7 @@ test("tokens lie where they say, and leave out only spaces", () =>
     const text = range(12)
       .map(() => pieces[random.below(pieces.length)])
       .join("");
-    const tokens = sentencesOf(text, random.below(2) > 0).flat();
+    const tokens = sentencesOf(text, { byCharacter: random.below(2) > 0 }).flat();
     for (const { token, start, end } of tokens) assert.equal(text.slice(start, end), token);
     assert.equal(tokens.map(({ token }) => token).join(""), text.replace(/\s/g, ""));
   }));

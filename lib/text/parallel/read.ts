@@ -1,7 +1,7 @@
 import { count, InputError, lineError } from "../../io/errors.js";
-import { readText } from "../../io/read.js";
+import { readHead, readText } from "../../io/read.js";
 import { isObject, type JsonRecord, jsonRecords, startsAsJson } from "../json-records.js";
-import { inColumns } from "../raw-text.js";
+import { isCorpus } from "../raw-text.js";
 import { readTokens } from "../read-corpus.js";
 import { parseSheet } from "../sheet.js";
 import { namesSource, pairLanguages, type Unit } from "./languages.js";
@@ -64,11 +64,13 @@ export async function readPairedFile(path: string): Promise<TextPair[]> {
 
 /** One side's lines, or its sentences if it has a token on each line. */
 async function readSide(path: string): Promise<string[]> {
+  // Single words without a blank line between sentences are a list, with an item on each line.
+  const hasColumns = /\S\n[ \t]*\n\s*\S|\S[ \t]+\S/.test(await readHead(path));
+  if (!hasColumns || !(await isCorpus(path)))
+    return (await readText(path)).split("\n").slice(0, -1);
   const sentences: string[] = [];
-  if (await inColumns(path))
-    for await (const { tokens } of readTokens(path)) sentences.push(tokens.join(" "));
-  // Without a blank line between sentences, it is a list of words.
-  return sentences.length > 1 ? sentences : (await readText(path)).split("\n").slice(0, -1);
+  for await (const { tokens } of readTokens(path)) sentences.push(tokens.join(" "));
+  return sentences;
 }
 
 /** The pairs of two files whose lines, or sentences of tokens, translate each other. */

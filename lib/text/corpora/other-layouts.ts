@@ -1,18 +1,17 @@
 // Corpora that do not keep to one token and tag a line: OntoNotes in CoNLL-2012's columns, AutoNER's
 // ties and breaks, and Chinese news as `word/tag` on one line a sentence, as MSRA and People's Daily are passed round.
-import { lineError, quote } from "../io/errors.js";
-import { isStream, readLines } from "../io/read.js";
-import type { TaggedSentence } from "./read-corpus.js";
-import type { Tag } from "./tags.js";
+import { lineError, quote } from "../../io/errors.js";
+import { readLines } from "../../io/read.js";
+import type { TaggedSentence } from "./sentence.js";
+import { OUTSIDE } from "../tags.js";
 
-const OUTSIDE: Tag = { role: "O", type: "" };
 const SLASH_TYPES = new Map([
   ["nr", "PER"],
   ["ns", "LOC"],
   ["nt", "ORG"],
 ]);
 
-/** Adds a line to the sentences. The last of them is the one being read. */
+/** Adds a line to the sentence being read, and tells whether that ends it. */
 type LineReader = (text: string, line: number, sentence: TaggedSentence) => "end" | undefined;
 
 /** The word is in column 4, and column 11 has brackets: `(PERSON*`, `*`, `*)`. */
@@ -28,7 +27,8 @@ function bracketReader(path: string): LineReader {
     const parts = /^(?:\((\w+))?\*?(\))?$/.exec(fields.at(10) ?? "-");
     if (!parts)
       throw lineError(path, line, "expected brackets such as (PERSON* or *) in column 11");
-    const [begun, closed] = [parts.at(1), parts.at(2)];
+    const begun = parts.at(1);
+    const closed = parts.at(2);
     open = begun ?? open;
     tokens.push(fields[3].replace(/^\/(?=[.?-]$)/, ""));
     tags.push(open ? { role: begun ? "B" : "I", type: open } : OUTSIDE);
@@ -75,8 +75,9 @@ function tieReader(path: string): LineReader {
   };
 }
 
-/** The reader for a file that starts with this line. */
-function readerFor(path: string, text: string): LineReader | undefined {
+/** The reader for a file that starts with this text, if it has one of these layouts. */
+export function lineReaderFor(path: string, head: string): LineReader | undefined {
+  const text = head.trimStart().split("\n", 1)[0];
   if (/^#begin document|^\S+\s+\d+\s+0\s+\S+\s+\S+\s+\(TOP/.test(text)) return bracketReader(path);
   if (/^<s>\s+O\s+None\s*$/.test(text)) return tieReader(path);
   const slashed = /^(\S+\/[a-z]+( +|$))+$/.test(text.slice(0, 60).replace(/ \S*$/, ""));
@@ -85,22 +86,15 @@ function readerFor(path: string, text: string): LineReader | undefined {
     : undefined;
 }
 
-/** The sentences of a file in one of these layouts, or undefined if it has none. */
-export async function readOtherLayout(path: string): Promise<TaggedSentence[] | undefined> {
-  if (await isStream(path)) return undefined;
-  const sentences: TaggedSentence[] = [{ tokens: [], tags: [], lines: [] }];
-  let [line, read] = [0, undefined as LineReader | undefined];
+export async function* readByLine(path: string, read: LineReader): AsyncGenerator<TaggedSentence> {
+  let sentence: TaggedSentence = { tokens: [], tags: [], lines: [] };
+  let line = 0;
   for await (const lines of readLines(path)) {
     for (const text of lines) {
-      line++;
-      if (!read && text.trim() === "") continue;
-      read ??= readerFor(path, text);
-      if (!read) return undefined;
-      const last = sentences[sentences.length - 1];
-      if (read(text, line, last) && last.tokens.length > 0)
-        sentences.push({ tokens: [], tags: [], lines: [] });
+      if (!read(text, ++line, sentence) || sentence.tokens.length === 0) continue;
+      yield sentence;
+      sentence = { tokens: [], tags: [], lines: [] };
     }
   }
-  const found = sentences.filter(({ tokens }) => tokens.length > 0);
-  return found.length > 0 ? found : undefined;
+  yield sentence;
 }
