@@ -86,7 +86,8 @@ export {
 
 export type { FeatureName } from "./tagging/design.js";
 export type { SphereForm } from "./tagging/sphere-feature.js";
-export { openTagger, saveTagger } from "./tagging/store.js";
+export { openTagger } from "./tagging/open.js";
+export { saveTagger } from "./tagging/store.js";
 export type { Tagger } from "./tagging/tagger.js";
 export type { Epoch } from "./tagging/epochs.js";
 export { type TrainOptions, trainTagger } from "./tagging/train.js";

@@ -10,7 +10,7 @@ import { type Correction, openCorrections } from "../review/corrections.js";
 import { nameGroups, type ReviewSentence } from "../review/groups.js";
 import { workbenchPage } from "../review/page.js";
 import { correctProjection, projectionForReview } from "../review/projected.js";
-import { openTagger } from "../tagging/store.js";
+import { openTagger } from "../tagging/open.js";
 import type { CorpusOptions } from "../text/corpora/sentence.js";
 import { type CorpusFormat, corpusText, outputLines } from "../text/corpora/write.js";
 import type { Corpus } from "../text/corpus.js";

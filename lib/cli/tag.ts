@@ -6,7 +6,7 @@ import { pathOf } from "../datasets/open.js";
 import { InputError } from "../io/errors.js";
 import { readLines } from "../io/read.js";
 import { requireOutputs } from "../io/write.js";
-import { openTagger } from "../tagging/store.js";
+import { openTagger } from "../tagging/open.js";
 import { tagCutTexts, type TaggedText } from "../tagging/tag-text.js";
 import type { Tagger } from "../tagging/tagger.js";
 import type { Corpus } from "../text/corpus.js";

@@ -106,7 +106,7 @@ export async function saveTagger(folder: string, tagger: Tagger): Promise<void> 
 }
 
 /** Reads what `saveTagger` wrote. */
-export async function openTagger(folder: string): Promise<Tagger> {
+export async function readTagger(folder: string): Promise<Tagger> {
   const { design, weights, vectors } = await readStored(join(folder, "tagger.json"), taggerFile);
   const { words, dimensions } = vectors;
   const features: FeatureSpec[] = [];
