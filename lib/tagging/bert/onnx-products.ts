@@ -28,7 +28,7 @@ export function floatProducts(graph: OnnxGraph): Multiply {
     }));
 }
 
-/** The byte that stands for 0 among unsigned weights, and among rows of either sign. */
+/** The byte that stands for 0 among rows of either sign. */
 const MIDDLE = 128;
 /** The byte that stands for 0 after GELU, and a bound on how far below 0 GELU goes. */
 const GELU_ZERO = 16;
@@ -36,10 +36,9 @@ const GELU_DIP = 0.17;
 
 /**
  * Each row of activations has its own step, so that a sentence's states do not depend on its batch.
- * Signed and unsigned weights give the same products, unless `saturationProbe` says otherwise.
+ * Weights reach `largestLevel`: 127, or 64 where `saturationProbe` finds that their products overflow.
  */
-export function int8Products(graph: OnnxGraph, weightType: "int8" | "uint8"): Multiply {
-  const weightZero = weightType === "int8" ? 0 : MIDDLE;
+export function int8Products(graph: OnnxGraph, largestLevel: 64 | 127): Multiply {
   const float = (value: number): string =>
     graph.constant("float32", [], () => Float32Array.of(value));
   const byte = (value: number): string => graph.constant("uint8", [], () => Uint8Array.of(value));
@@ -69,13 +68,13 @@ export function int8Products(graph: OnnxGraph, weightType: "int8" | "uint8"): Mu
       const weightSteps = new Float32Array(outputs);
       const product = graph.fused("MatMulIntegerToFloat", [
         quantised,
-        graph.constant(weightType, [inputs, outputs], () =>
-          quantise(weight, smoothing?.scales, weightZero, weightSteps),
+        graph.constant("int8", [inputs, outputs], () =>
+          quantise(weight, smoothing?.scales, largestLevel, weightSteps),
         ),
         float(1),
         graph.vector(weightSteps),
         byte(zero),
-        graph.constant(weightType, [], () => Uint8Array.of(weightZero)),
+        graph.constant("int8", [], () => Int8Array.of(0)),
       ]);
       return {
         rows: graph.op("Mul", [product, stepColumn]),
@@ -86,8 +85,8 @@ export function int8Products(graph: OnnxGraph, weightType: "int8" | "uint8"): Mu
 }
 
 /**
- * Signed weights are several times as fast with AMX, but x86 processors without VNNI add their
- * products in 16 bits, which overflow. Given 64 columns of 255, this graph gives 1 if they do not.
+ * x86 processors without VNNI add pairs of products in 16 bits, which hold 2 × 255 × 64 and no more.
+ * Given 64 columns of 255, this graph gives 1 if weights of 127 do not overflow.
  */
 export function saturationProbe(): OnnxGraph {
   const graph = new OnnxGraph();

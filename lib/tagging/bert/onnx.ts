@@ -93,7 +93,7 @@ export async function onnxRuntime(
 ): Promise<Runtime> {
   const graph = new OnnxGraph();
   if (precision === "int8") {
-    const products = int8Products(graph, (await hasExactSignedProducts(onnx)) ? "int8" : "uint8");
+    const products = int8Products(graph, (await hasExactSignedProducts(onnx)) ? 127 : 64);
     const samples = await sampleLayers(onnx, stack, sample);
     new EncoderGraph(graph, products, stack).addStack(state, samples);
   } else new EncoderGraph(graph, floatProducts(graph), stack).addStack(state);

@@ -55,25 +55,25 @@ export function smoothingOf(sample: Float32Array, denses: readonly Affine[]): Sm
 }
 
 /**
- * The transpose of a matrix, its columns multiplied by `scales`, as bytes within 127 of `zero`.
+ * The transpose of a matrix, its columns multiplied by `scales`, as whole numbers up to `largestLevel`.
  * Each row's step is put in `steps`.
  */
 export function quantise(
   weight: Tensor,
   scales: Float32Array | undefined,
-  zero: number,
+  largestLevel: number,
   steps: Float32Array,
-): Uint8Array {
+): Int8Array {
   const [outputs, inputs] = weight.shape;
-  const bytes = new Uint8Array(inputs * outputs);
+  const bytes = new Int8Array(inputs * outputs);
   forRows(weight, (row, output) => {
     if (scales) for (let j = 0; j < inputs; j++) row[j] *= scales[j];
     let largest = 0;
     for (let j = 0; j < inputs; j++) if (Math.abs(row[j]) > largest) largest = Math.abs(row[j]);
-    steps[output] = largest / 127;
-    const perUnit = largest > 0 ? 127 / largest : 0;
+    steps[output] = largest / largestLevel;
+    const perUnit = largest > 0 ? largestLevel / largest : 0;
     for (let j = 0; j < inputs; j++)
-      bytes[j * outputs + output] = Math.floor(row[j] * perUnit + 0.5) + zero;
+      bytes[j * outputs + output] = Math.floor(row[j] * perUnit + 0.5);
   });
   return bytes;
 }
