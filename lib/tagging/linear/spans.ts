@@ -1,0 +1,55 @@
+// Entities from the tags' probabilities. Viterbi's path drops a sure name whose type is unsure, since
+// the types split its probability; here a name's place is judged first, and then its type.
+import type { Span } from "../../text/corpus.js";
+import { stateCount } from "../crf.js";
+
+export interface Candidate extends Span {
+  /** The chance that these words are a name of any type. */
+  nameChance: number;
+  /** The chance that they are one of this type. */
+  confidence: number;
+}
+
+const B = 0;
+const I = 1;
+const E = 2;
+const S = 3;
+const FAINTEST = 0.03;
+
+/** The likeliest names that do not overlap, in order, down to very unlikely ones. */
+export function candidatesOf(marginals: Float32Array, types: readonly string[]): Candidate[] {
+  const columns = stateCount(types.length);
+  const words = marginals.length / columns;
+  const chance = (word: number, type: number, role: number): number =>
+    marginals[word * columns + 4 * type + 1 + role];
+  const ofRole = (word: number, role: number): number =>
+    types.reduce((sum, _, type) => sum + chance(word, type, role), 0);
+  const found: Candidate[] = [];
+  function add(start: number, end: number, nameChance: number): void {
+    if (nameChance < FAINTEST) return;
+    const votes = types.map((_, type) =>
+      end - start === 1
+        ? chance(start, type, S)
+        : chance(start, type, B) + chance(end - 1, type, E),
+    );
+    const most = Math.max(...votes);
+    const confidence = (nameChance * most) / votes.reduce((sum, vote) => sum + vote);
+    found.push({ start, end, type: types[votes.indexOf(most)], nameChance, confidence });
+  }
+  for (let start = 0; start < words; start++) {
+    add(start, start + 1, ofRole(start, S));
+    let open = ofRole(start, B);
+    for (let last = start + 1; last < words && open >= FAINTEST; last++) {
+      const goesOn = ofRole(last, I) / (ofRole(last, I) + ofRole(last, E) + 1e-12);
+      add(start, last + 1, open * (1 - goesOn));
+      open *= goesOn;
+    }
+  }
+  const taken = new Uint8Array(words);
+  return found
+    .sort((a, b) => b.confidence - a.confidence)
+    .filter(
+      ({ start, end }) => !taken.subarray(start, end).includes(1) && taken.fill(1, start, end),
+    )
+    .sort((a, b) => a.start - b.start);
+}
