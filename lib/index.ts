@@ -110,3 +110,18 @@ export {
   type TaggingResult,
   type TaggingSettings,
 } from "./experiments/tagging-trial.js";
+
+export { openBible, openParallel } from "./datasets/parallel.js";
+export type { TextPair } from "./text/parallel/pair.js";
+export { type Correction, openCorrections } from "./review/corrections.js";
+export { learn, type Learned, type LearnOptions } from "./learning/learn.js";
+export type { LearnInputs } from "./learning/material.js";
+export type { LearnStage } from "./learning/stages.js";
+export type { Finding } from "./learning/findings.js";
+export type { DevScore } from "./learning/dev-score.js";
+export { type SpanError, spanErrors } from "./text/span-errors.js";
+export {
+  learningExperiment,
+  type LearningResult,
+  type LearningSettings,
+} from "./experiments/learning-trial.js";

@@ -5,6 +5,7 @@ import { versions } from "../notebook/run/versions.js";
 import { addConvert } from "./convert.js";
 import { addEmbed } from "./embed.js";
 import { addInspect } from "./inspect.js";
+import { addLearn } from "./learn.js";
 import { addMap } from "./map.js";
 import { addNotebookCommands } from "./notebooks.js";
 import { addPretrain } from "./pretrain.js";
@@ -21,6 +22,7 @@ const program = new Command("namesphere")
   .version(versions().namesphere);
 for (const add of [
   addNotebookCommands,
+  addLearn,
   addInspect,
   addEmbed,
   addSphereCommands,

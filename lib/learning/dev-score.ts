@@ -1,0 +1,49 @@
+// The only score that `learn` gives: on true tags that it has not learned from.
+import { count, InputError, warn } from "../io/errors.js";
+import { spell } from "../review/phrases.js";
+import { capitalRule } from "../text/capitals.js";
+import { commonType, type Corpus, withOnlyTypes } from "../text/corpus.js";
+import { scoreSpans, type SpanScore } from "../text/score.js";
+
+/** Span scores in percent, over the types that both the tagger and the dev sentences have. */
+export interface DevScore {
+  sentences: number;
+  tagger: SpanScore;
+  /** The rule that each run of capitalised words is a person. */
+  capitals: SpanScore;
+  /** The dev sentences' other types, which are not counted. */
+  otherTypes: string[];
+}
+
+/** The dev sentences whose tags are not also given for training. */
+export function unseenPart(dev: Corpus, train: Corpus): Corpus {
+  const trained = new Set(train.map(({ tokens }) => spell(tokens).text));
+  const unseen = dev.filter(({ tokens }) => !trained.has(spell(tokens).text));
+  if (unseen.every(({ spans }) => spans.length === 0))
+    throw new InputError(
+      unseen.length < dev.length
+        ? "the dev sentences with entities are all among the tagged ones, so they cannot judge"
+        : "the dev sentences have no entities, so they cannot judge",
+    );
+  if (unseen.length < dev.length)
+    warn(
+      `${count(dev.length - unseen.length)} dev sentences are also among the tagged ones, and are not scored`,
+    );
+  return unseen;
+}
+
+export function devScore(dev: Corpus, tagged: Corpus, types: readonly string[]): DevScore {
+  const known = types.map(commonType);
+  const devTypes = [
+    ...new Set(dev.flatMap(({ spans }) => spans.map(({ type }) => commonType(type)))),
+  ];
+  const shared = devTypes.filter((type) => known.includes(type));
+  const scoreOf = (found: Corpus): SpanScore =>
+    scoreSpans(withOnlyTypes(dev, shared), withOnlyTypes(found, shared));
+  return {
+    sentences: dev.length,
+    tagger: scoreOf(tagged),
+    capitals: scoreOf(capitalRule(dev)),
+    otherTypes: devTypes.filter((type) => !known.includes(type)).sort(),
+  };
+}

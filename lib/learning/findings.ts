@@ -1,0 +1,110 @@
+// What each stage of `learn` found, in counts.
+import { count } from "../io/errors.js";
+import { commonType, type Sentence, tally } from "../text/corpus.js";
+import { ANY_TYPE, type PartialLabel } from "./labels.js";
+import type { Prepared } from "./prepare.js";
+import type { Lessons } from "./stages.js";
+
+export interface Finding {
+  stage: string;
+  /** What it did, in a sentence. */
+  summary: string;
+  /** By type: how many names it gave. */
+  names: Record<string, number>;
+  /** A few of the words that it found, if it finds words. */
+  examples: string[];
+}
+
+const EXAMPLES = 12;
+
+const byType = (types: readonly string[]): Finding["names"] =>
+  Object.fromEntries(tally(types.filter((type) => type !== ANY_TYPE).map(commonType)));
+
+const finding = (stage: string, summary: string, sentences: readonly Sentence[]): Finding => ({
+  stage,
+  summary,
+  names: byType(sentences.flatMap(({ spans }) => spans.map(({ type }) => type))),
+  examples: [],
+});
+
+function openWords(labels: readonly PartialLabel[]): number {
+  const isOpen = ({ spans }: PartialLabel, i: number): boolean =>
+    spans.every(({ start, end }) => i < start || i >= end);
+  return labels.flatMap((label) => label.unknown.filter((open, i) => open && isOpen(label, i)))
+    .length;
+}
+
+function ofTranslations(prepared: Prepared, { projected }: Lessons): Finding[] {
+  const { english, material, teacher = "" } = prepared;
+  if (english.length === 0) return [];
+  const read = `${count(english.length)} of ${count(material.english.length)}`;
+  return [
+    finding("teacher", `${teacher} tagged ${read} English sentences.`, english),
+    finding("projection", "Word alignment carried the tags over.", prepared.projected),
+    finding(
+      "labels",
+      `These names were trusted, and ${count(openWords(projected))} words in doubt were left open.`,
+      projected,
+    ),
+  ];
+}
+
+function ofWords({ boundaries, finds }: Lessons): Finding[] {
+  const { titles, heads } = boundaries;
+  const findings: Finding[] = [];
+  const add = (stage: string, summary: string, words: string[], types: string[] = []): void => {
+    if (words.length > 0)
+      findings.push({ stage, summary, names: byType(types), examples: words.slice(0, EXAMPLES) });
+  };
+  add("titles", `${count(titles.size)} words were cut off people's names.`, [...titles]);
+  add("head words", `${count(heads.size)} words were joined to the name after them.`, [
+    ...heads.keys(),
+  ]);
+  add(
+    "spheres",
+    `${count(finds.size)} unlabelled words lie in a sphere around known names.`,
+    Array.from(finds.values(), ({ word }) => word),
+    Array.from(finds.values(), ({ type }) => type),
+  );
+  return findings;
+}
+
+/** `tagged` is the text as the finished tagger tags it. */
+export function findingsOf(
+  prepared: Prepared,
+  lessons: Lessons,
+  tagged: readonly Sentence[],
+): Finding[] {
+  const { material, direct, englishGold, text, teacher = "" } = prepared;
+  const { first, own } = lessons;
+  const sentences = (part: readonly unknown[]): string => `${count(part.length)} sentences`;
+  const ofSentences = (stage: string, summary: string, part: readonly Sentence[]): Finding[] =>
+    part.length > 0 ? [finding(stage, summary, part)] : [];
+  const listed = [...material.names].flatMap(([type, list]) => list.map(() => type));
+  return [
+    ...ofTranslations(prepared, lessons),
+    ...ofSentences("teacher", `${teacher} tagged the text itself.`, direct),
+    ...(listed.length > 0
+      ? [{ stage: "name list", summary: "These were listed.", names: byType(listed), examples: [] }]
+      : []),
+    ...ofSentences(
+      "corrections",
+      `${count(material.corrections.length)} were given.`,
+      material.corrections,
+    ),
+    ...ofSentences("tagged sentences", `${sentences(material.train)} were given.`, material.train),
+    ...ofSentences("known names", `${sentences(first)} of the text hold a known name.`, first),
+    ...ofSentences(
+      "English sentences",
+      `${sentences(englishGold)} with true tags were mixed in.`,
+      englishGold,
+    ),
+    ...ofWords(lessons),
+    ...ofSentences(
+      "self-training",
+      `A first tagger labelled ${count(text.length)} of the text's ${sentences(material.text)}.`,
+      own,
+    ),
+    ...ofSentences("tagger", `The saved tagger finds these in ${sentences(tagged)}.`, tagged),
+  ];
+}

@@ -1,0 +1,117 @@
+// What the user has, cut into the tagger's words.
+import { count, warn } from "../io/errors.js";
+import { limits } from "../io/limits.js";
+import { applyCorrections, type Correction } from "../review/corrections.js";
+import { inWords } from "../tagging/linear/linear-tagger.js";
+import { wordsOfToken } from "../tagging/linear/word-form.js";
+import { commonType, type Corpus, type Span } from "../text/corpus.js";
+import type { Gazetteer } from "../text/gazetteer.js";
+import type { TextPair } from "../text/parallel/pair.js";
+import { sentencesOf } from "../text/prose.js";
+
+/** What `learn` learns from. Any mix will do. */
+export interface LearnInputs {
+  /** English sentences and their translations, as from `openParallel` or `openBible`. */
+  translations?: readonly TextPair[];
+  /** Untagged sentences, as from `openSentences`. They should be like those that will be tagged. */
+  text?: readonly (readonly string[])[];
+  names?: Gazetteer;
+  /** Sentences whose tags are right. */
+  train?: Corpus;
+  corrections?: readonly Correction[];
+}
+
+/** The same in words, without repeats, and with PER, LOC and ORG under those names. */
+export interface Material {
+  english: string[][];
+  translated: string[][];
+  text: string[][];
+  names: Gazetteer;
+  train: Corpus;
+  corrections: Correction[];
+  /** By common type: how the user writes it. */
+  spellings: Map<string, string>;
+}
+
+export const tokensOf = (text: string): string[] =>
+  sentencesOf(text).flatMap((sentence) => sentence.map(({ token }) => token));
+
+function distinctBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
+  const seen = new Set<string>();
+  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+}
+
+function pairsOf(translations: readonly TextPair[]): Pick<Material, "english" | "translated"> {
+  const all = distinctBy(translations, ({ target }) => target).map(({ source, target }) => [
+    tokensOf(source),
+    tokensOf(target).flatMap(wordsOfToken),
+  ]);
+  const short = all.filter((sides) => sides.every(({ length }) => length <= limits.alignedTokens));
+  if (short.length < all.length)
+    warn(
+      `${count(all.length - short.length)} translations are past the limit of ${count(limits.alignedTokens)} tokens, and are left out`,
+    );
+  const pairs = short.filter((sides) => sides.every(({ length }) => length > 0));
+  return { english: pairs.map((sides) => sides[0]), translated: pairs.map((sides) => sides[1]) };
+}
+
+export function materialOf(inputs: LearnInputs): Material {
+  const { translations = [], text = [], train = [], corrections = [] } = inputs;
+  const spellings = new Map<string, string>();
+  function common(type: string): string {
+    if (!spellings.has(commonType(type))) spellings.set(commonType(type), type);
+    return commonType(type);
+  }
+  const retyped = <T extends { spans: Span[] }>(tagged: T): T => ({
+    ...tagged,
+    spans: tagged.spans.map((span) => ({ ...span, type: common(span.type) })),
+  });
+  // This checks the corrections.
+  applyCorrections([], corrections);
+  const tagged = train
+    .filter(({ tokens }) => tokens.length > 0)
+    .map(inWords)
+    .map(retyped);
+  const names = new Map<string, string[]>();
+  for (const [type, list] of inputs.names ?? [])
+    names.set(common(type), [...(names.get(common(type)) ?? []), ...list]);
+  const pairs = pairsOf(translations);
+  const known = new Set(pairs.translated.map((words) => words.join(" ")));
+  // The sentence of a corrected mention is learned from, even if its text is no longer given.
+  const corrected = corrections.flatMap(({ mention }) => (mention ? [mention.sentence] : []));
+  const raw = [...text, ...corrected].map((tokens) => inWords({ tokens }).tokens);
+  return {
+    ...pairs,
+    text: distinctBy(raw, (words) => words.join(" ")).filter(
+      (words) => words.length > 0 && !known.has(words.join(" ")),
+    ),
+    names,
+    train: tagged,
+    corrections: corrections.map(retyped),
+    spellings,
+  };
+}
+
+/** Puts types back as the user writes them. */
+export function respelled(
+  spellings: Material["spellings"],
+): <T extends { spans: Span[]; doubtful?: Span[] }>(tagged: T) => T {
+  const spell = (span: Span): Span => ({ ...span, type: spellings.get(span.type) ?? span.type });
+  return (tagged) => ({
+    ...tagged,
+    spans: tagged.spans.map(spell),
+    ...(tagged.doubtful && { doubtful: tagged.doubtful.map(spell) }),
+  });
+}
+
+/** A list as corrections, which tag every mention. The longer of two names comes later, and wins. */
+export function asCorrections(names: Gazetteer): Correction[] {
+  return [...names]
+    .flatMap(([type, list]) =>
+      list
+        .map(tokensOf)
+        .map((tokens) => ({ tokens, spans: [{ start: 0, end: tokens.length, type }] })),
+    )
+    .filter(({ tokens }) => tokens.length > 0)
+    .sort((a, b) => a.tokens.length - b.tokens.length);
+}
