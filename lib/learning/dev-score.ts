@@ -1,6 +1,7 @@
 // The only score that `learn` gives: on true tags that it has not learned from.
 import { count, InputError, warn } from "../io/errors.js";
 import { spell } from "../review/phrases.js";
+import { requireSoundSpans } from "../tagging/train.js";
 import { capitalRule } from "../text/capitals.js";
 import { commonType, type Corpus, withOnlyTypes } from "../text/corpus.js";
 import { scoreSpans, type SpanScore } from "../text/score.js";
@@ -17,6 +18,7 @@ export interface DevScore {
 
 /** The dev sentences whose tags are not also given for training. */
 export function unseenPart(dev: Corpus, train: Corpus): Corpus {
+  requireSoundSpans(dev, "the dev sentences");
   const trained = new Set(train.map(({ tokens }) => spell(tokens).text));
   const unseen = dev.filter(({ tokens }) => !trained.has(spell(tokens).text));
   if (unseen.every(({ spans }) => spans.length === 0))

@@ -17,6 +17,9 @@ export interface Finding {
 
 const EXAMPLES = 12;
 
+const counted = (size: number, noun: string): string =>
+  `${count(size)} ${noun}${size === 1 ? "" : "s"}`;
+
 const byType = (types: readonly string[]): Finding["names"] =>
   Object.fromEntries(tally(types.filter((type) => type !== ANY_TYPE).map(commonType)));
 
@@ -56,13 +59,13 @@ function ofWords({ boundaries, finds }: Lessons): Finding[] {
     if (words.length > 0)
       findings.push({ stage, summary, names: byType(types), examples: words.slice(0, EXAMPLES) });
   };
-  add("titles", `${count(titles.size)} words were cut off people's names.`, [...titles]);
-  add("head words", `${count(heads.size)} words were joined to the name after them.`, [
+  add("titles", `Cut off people's names: ${counted(titles.size, "word")}.`, [...titles]);
+  add("head words", `Joined to the name that follows: ${counted(heads.size, "word")}.`, [
     ...heads.keys(),
   ]);
   add(
     "spheres",
-    `${count(finds.size)} unlabelled words lie in a sphere around known names.`,
+    `Spheres around the known names hold ${counted(finds.size, "unlabelled word")}.`,
     Array.from(finds.values(), ({ word }) => word),
     Array.from(finds.values(), ({ type }) => type),
   );
@@ -77,7 +80,7 @@ export function findingsOf(
 ): Finding[] {
   const { material, direct, englishGold, text, teacher = "" } = prepared;
   const { first, own } = lessons;
-  const sentences = (part: readonly unknown[]): string => `${count(part.length)} sentences`;
+  const sentences = (part: readonly unknown[]): string => counted(part.length, "sentence");
   const ofSentences = (stage: string, summary: string, part: readonly Sentence[]): Finding[] =>
     part.length > 0 ? [finding(stage, summary, part)] : [];
   const listed = [...material.names].flatMap(([type, list]) => list.map(() => type));
@@ -85,15 +88,22 @@ export function findingsOf(
     ...ofTranslations(prepared, lessons),
     ...ofSentences("teacher", `${teacher} tagged the text itself.`, direct),
     ...(listed.length > 0
-      ? [{ stage: "name list", summary: "These were listed.", names: byType(listed), examples: [] }]
+      ? [
+          {
+            stage: "name list",
+            summary: `You gave ${counted(listed.length, "name")}.`,
+            names: byType(listed),
+            examples: [],
+          },
+        ]
       : []),
     ...ofSentences(
       "corrections",
-      `${count(material.corrections.length)} were given.`,
+      `You gave ${counted(material.corrections.length, "correction")}.`,
       material.corrections,
     ),
-    ...ofSentences("tagged sentences", `${sentences(material.train)} were given.`, material.train),
-    ...ofSentences("known names", `${sentences(first)} of the text hold a known name.`, first),
+    ...ofSentences("tagged sentences", `You gave ${sentences(material.train)}.`, material.train),
+    ...ofSentences("known names", `These are in ${sentences(first)} of the text.`, first),
     ...ofSentences(
       "English sentences",
       `${sentences(englishGold)} with true tags were mixed in.`,

@@ -4,6 +4,7 @@ import { limits } from "../io/limits.js";
 import { applyCorrections, type Correction } from "../review/corrections.js";
 import { inWords } from "../tagging/linear/linear-tagger.js";
 import { wordsOfToken } from "../tagging/linear/word-form.js";
+import { requireSoundSpans } from "../tagging/train.js";
 import { commonType, type Corpus, type Span } from "../text/corpus.js";
 import type { Gazetteer } from "../text/gazetteer.js";
 import type { TextPair } from "../text/parallel/pair.js";
@@ -66,6 +67,7 @@ export function materialOf(inputs: LearnInputs): Material {
     ...tagged,
     spans: tagged.spans.map((span) => ({ ...span, type: common(span.type) })),
   });
+  requireSoundSpans(train, "the tagged sentences");
   // This checks the corrections.
   applyCorrections([], corrections);
   const tagged = train

@@ -2,49 +2,55 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { discover, type Candidate } from "../spheres/discover.js";
+import { discover } from "../spheres/discover.js";
 import { fitSpheres } from "../spheres/fit.js";
-import { TUNE } from "../tagging/linear/train.js";
 import { stateCount } from "../tagging/crf.js";
+import { TUNE } from "../tagging/linear/train.js";
 import { likelyNames } from "../tagging/linear/usage.js";
 import { formOf } from "../tagging/linear/word-form.js";
 import { commonest, tally, type Tokens, tokenTypes } from "../text/corpus.js";
+import type { Gazetteer } from "../text/gazetteer.js";
 import { embed } from "../vectors/embed/embed.js";
 import { WordVectors } from "../vectors/word-vectors.js";
 import type { PartialLabel } from "./labels.js";
 import type { Student } from "./student.js";
 
-/** By word, as `vectorKey` writes it. */
-export type SphereFinds = ReadonlyMap<string, Candidate>;
+/** Capitalised words and their types, under the keys of their vectors. */
+export type SphereFinds = ReadonlyMap<string, { word: string; type: string }>;
 
-/** A capitalised word and the same word in small letters have different vectors. */
+/** Marks a capitalised word's key, so that the same word in small letters has another vector. */
+const CAPITAL = "^";
+/** A sphere needs so many names, among so many words. */
+const FEWEST_NAMES = 10;
+const FEWEST_WORDS = 100;
+const SKIP_GRAM_SENTENCES = 20_000;
+
 function vectorKey(word: string): string {
   const { stem, capitalised } = formOf(word);
-  return capitalised ? `^${stem}` : stem;
+  return capitalised ? CAPITAL + stem : stem;
 }
 
-/** Each word's mean state over its mentions. */
-function meanStates(student: Student, sentences: readonly Tokens[]): WordVectors | undefined {
-  const read = sentences.filter((tokens) => student.observe(tokens).states);
-  if (read.length === 0) return undefined;
-  const size = (student.observe(read[0]).states?.length ?? 0) / read[0].length;
-  const words = [...tally(read.flatMap((tokens) => tokens.map(vectorKey)))]
-    .filter(([word, n]) => word[0] === "^" || n > 3)
-    .map(([word]) => word);
+/** The sum of each word's states over its mentions. Rare words in small letters are left out. */
+function stateVectors(student: Student, sentences: readonly Tokens[]): WordVectors {
+  const size = (student.observe(sentences[0]).states?.length ?? 0) / sentences[0].length;
+  const words = [...tally(sentences.flatMap((tokens) => tokens.map(vectorKey)))]
+    .filter(([key, mentions]) => key.startsWith(CAPITAL) || mentions > 3)
+    .map(([key]) => key);
   const rows = new Map(words.map((word, row) => [word, row]));
   const sums = new Float32Array(words.length * size);
-  for (const tokens of read) {
-    const { states = [] } = student.observe(tokens);
+  for (const tokens of sentences) {
+    const { states = new Int8Array() } = student.observe(tokens);
     tokens.forEach((word, i) => {
       const row = rows.get(vectorKey(word));
-      if (row !== undefined)
-        for (let j = 0; j < size; j++) sums[row * size + j] += states[i * size + j];
+      if (row === undefined) return;
+      for (let j = 0; j < size; j++) sums[row * size + j] += states[i * size + j];
     });
   }
   return new WordVectors(words, size, sums);
 }
 
-async function skipGram(sentences: readonly Tokens[], seed: number): Promise<WordVectors> {
+/** A narrow window, since a name's type shows in its neighbours. */
+async function skipGramVectors(sentences: readonly Tokens[], seed: number): Promise<WordVectors> {
   const folder = await mkdtemp(join(tmpdir(), "namesphere-"));
   try {
     const path = join(folder, "text.txt");
@@ -52,14 +58,12 @@ async function skipGram(sentences: readonly Tokens[], seed: number): Promise<Wor
       path,
       sentences.map((tokens) => `${tokens.map(vectorKey).join(" ")}\n`).join(""),
     );
+    const shape = { dimensions: 48, window: 2, subwords: true, phrases: false };
     return await embed([path], {
-      dimensions: 48,
-      epochs: 8,
-      window: 2,
+      ...shape,
+      epochs: 5,
       minCount: 2,
-      phrases: false,
       tokenised: true,
-      subwords: true,
       threads: 1,
       seed,
     });
@@ -68,42 +72,58 @@ async function skipGram(sentences: readonly Tokens[], seed: number): Promise<Wor
   }
 }
 
-/** The words inside the spheres that no label has, each with the type of its best sphere. */
+/** By key: the commonest type of a word where a label is sure of it, which may be "O". */
+function labelledTypes(labels: readonly PartialLabel[]): Map<string, string> {
+  const seen = new Map<string, string[]>();
+  for (const label of labels) {
+    tokenTypes(label).forEach((type, i) => {
+      if (type === "O" && label.unknown[i]) return;
+      const key = vectorKey(label.tokens[i]);
+      if (!seen.get(key)?.push(type)) seen.set(key, [type]);
+    });
+  }
+  return new Map(Array.from(seen, ([key, types]) => [key, commonest(types)]));
+}
+
+function namesByType(
+  labelled: ReadonlyMap<string, string>,
+  vectors: WordVectors,
+  types: readonly string[],
+): Gazetteer {
+  const names = new Map(types.map((type): [string, string[]] => [type, []]));
+  for (const [key, type] of labelled) if (vectors.find(key) >= 0) names.get(type)?.push(key);
+  return new Map([...names].filter(([, list]) => list.length >= FEWEST_NAMES));
+}
+
+/**
+ * The capitalised words inside the spheres that no label has, each with the type of its best sphere.
+ * Their vectors come from the encoder, or else are trained on the sentences.
+ */
 export async function sphereFinds(
   student: Student,
   sentences: readonly Tokens[],
   labels: readonly PartialLabel[],
   seed: number,
-): Promise<Map<string, Candidate>> {
-  const vectors =
-    (TUNE.sg ? undefined : meanStates(student, sentences)) ?? (await skipGram(sentences, seed));
-  const seen = new Map<string, string[]>();
-  for (const label of labels) {
-    tokenTypes(label).forEach((type, i) => {
-      const key = vectorKey(label.tokens[i]);
-      if ((type !== "O" || !label.unknown[i]) && !seen.get(key)?.push(type)) seen.set(key, [type]);
-    });
+): Promise<SphereFinds> {
+  const finds = new Map<string, { word: string; type: string }>();
+  const read = sentences.filter((tokens) => student.hasStates(tokens));
+  const used = read.length > 0 && !TUNE.sg ? read : sentences.slice(0, SKIP_GRAM_SENTENCES);
+  const mentions = tally(used.flatMap((tokens) => tokens.map(vectorKey)));
+  if (read.length === 0 && [...mentions.values()].filter((n) => n > 1).length < FEWEST_WORDS)
+    return finds;
+  const vectors = used === read ? stateVectors(student, read) : await skipGramVectors(used, seed);
+  const labelled = labelledTypes(labels);
+  const names = namesByType(labelled, vectors, student.types);
+  if (names.size === 0 || vectors.words.length < FEWEST_WORDS) return finds;
+  for (const { word: key, type } of discover(vectors, fitSpheres(vectors, names, { seed }))) {
+    if (!key.startsWith(CAPITAL) || labelled.has(key) || finds.has(key)) continue;
+    finds.set(key, { word: key.slice(1).replace(/^./u, (letter) => letter.toUpperCase()), type });
   }
-  const names = new Map(student.types.map((type) => [type, [] as string[]]));
-  for (const [word, types] of seen)
-    if (vectors.find(word) >= 0) names.get(commonest(types))?.push(word);
-  for (const [type, list] of names) if (list.length < 10) names.delete(type);
-  const finds = new Map<string, Candidate>();
-  if (names.size === 0) return finds;
-  for (const find of discover(
-    vectors,
-    fitSpheres(vectors, names, { seed, method: TUNE.centre ? "centre" : "metric" }),
-  ))
-    if (!seen.has(find.word) && !finds.has(find.word)) finds.set(find.word, find);
   return finds;
 }
 
 /** Scores to add for a sentence: a likely name inside a sphere leans towards that sphere's type. */
-export function sphereBonus(
-  tokens: Tokens,
-  finds: ReadonlyMap<string, Candidate>,
-  student: Student,
-): Float32Array {
+export function sphereBonus(tokens: Tokens, finds: SphereFinds, student: Student): Float32Array {
   const columns = stateCount(student.types.length);
   const bonus = new Float32Array(tokens.length * columns);
   const likely = likelyNames(tokens, student.usage);

@@ -99,3 +99,15 @@ function capitalShare(projected: readonly ProjectedSentence[]): number {
     names.filter((words) => words.some((word) => formOf(word).capitalised)).length / names.length
   );
 }
+
+/** The English teacher's tags on another language, trusted where they are sure and fit its capitals. */
+export function directLabels(taught: readonly TaughtSentence[], usage: Usage): PartialLabel[] {
+  const trusted = taught.map(({ tokens, spans }) => {
+    const likely = likelyNames(tokens, usage);
+    const sure = spans.filter(
+      ({ start, end, confidence }) => confidence > 0.9 && likely[start] && likely[end - 1],
+    );
+    return { tokens, spans: sure.map((span) => ({ ...span, source: span })) };
+  });
+  return carefulLabels(taught, trusted, usage);
+}

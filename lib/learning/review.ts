@@ -19,7 +19,7 @@ export function forReview(
   return sentences
     .filter(({ tokens }) => !student.encoder || student.hasStates(tokens))
     .map(({ tokens, source }) => {
-      const candidates = candidatesOf(student.marginals(tokens), student.types);
+      const candidates = candidatesOf(tokens, student.marginals(tokens), student.types);
       const found = candidates.filter(({ confidence }) => confidence >= student.threshold);
       const { spans, settled } = correct({ tokens, spans: found });
       const doubtful = candidates.filter((guess) => !spans.some((span) => overlap(span, guess)));

@@ -10,10 +10,10 @@ import { type Boundaries, boundariesFrom, titlesIn, withBoundaries } from "./bou
 import { certainLabel, overruled, type PartialLabel } from "./labels.js";
 import { sphereBonus, type SphereFinds, sphereFinds } from "./name-spheres.js";
 import type { Prepared } from "./prepare.js";
-import { carefulLabels, plainLabels } from "./projected-labels.js";
+import { carefulLabels, directLabels, plainLabels } from "./projected-labels.js";
 import type { LabelSet } from "./student.js";
 import { NAME_TYPES } from "./teacher.js";
-import { directLabel, openLabel, selfLabel, withMatches } from "./text-labels.js";
+import { openLabel, selfLabel, withMatches } from "./text-labels.js";
 
 export const OPTIONAL_STAGES = [
   "open-labels",
@@ -87,9 +87,7 @@ export async function runStages(
       : plainLabels(prepared.projected)
   ).map(mended);
   const first = (
-    direct.length > 0
-      ? direct.map((sentence) => directLabel(sentence, usage))
-      : text.map((tokens) => openLabel(tokens, usage))
+    direct.length > 0 ? directLabels(direct, usage) : text.map((tokens) => openLabel(tokens, usage))
   )
     .map(mended)
     .filter(hasName);
@@ -111,7 +109,12 @@ export async function runStages(
 
   onProgress?.("fitting spheres to the names");
   const finds: SphereFinds = uses("spheres")
-    ? await sphereFinds(student, sentences, [...projected, ...first, ...gold], seed)
+    ? await sphereFinds(
+        student,
+        [...text, ...projected.map(({ tokens }) => tokens)],
+        [...projected, ...first, ...gold],
+        seed,
+      )
     : new Map();
   let own: PartialLabel[] = [];
   for (let round = 0; round < (TUNE.rounds ?? 1); round++) {

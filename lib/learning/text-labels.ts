@@ -1,4 +1,4 @@
-// Labels for raw text: from a student, from a name list, or from the English teacher alone.
+// Labels for raw text: from a student, from capitals, or from a name list.
 import { stateCount } from "../tagging/crf.js";
 import { candidatesOf } from "../tagging/linear/spans.js";
 import { TUNE } from "../tagging/linear/train.js";
@@ -6,7 +6,6 @@ import { likelyNames, type Usage } from "../tagging/linear/usage.js";
 import { formOf } from "../tagging/linear/word-form.js";
 import type { Match } from "../text/match.js";
 import { ANY_TYPE, overruled, type PartialLabel } from "./labels.js";
-import type { TaughtSentence } from "./teacher.js";
 
 /** What a student is sure of. A likely name is called no name only if that is almost certain. */
 export function selfLabel(
@@ -17,7 +16,7 @@ export function selfLabel(
 ): PartialLabel {
   const columns = stateCount(types.length);
   const likely = likelyNames(tokens, usage);
-  const spans = candidatesOf(marginals, types)
+  const spans = candidatesOf(tokens, marginals, types)
     .filter(({ nameChance }) => nameChance > (TUNE.minp ?? 0.4))
     .map(({ start, end, type, confidence, nameChance }) => ({
       start,
@@ -30,12 +29,16 @@ export function selfLabel(
   return { tokens, spans, unknown };
 }
 
-/** A label with nothing but what capitals tell: a small word is no name, and a likely name is open. */
-export const openLabel = (tokens: string[], usage: Usage): PartialLabel => ({
-  tokens,
-  spans: [],
-  unknown: likelyNames(tokens, usage),
-});
+/**
+ * A label with nothing but what capitals tell: a likely name is open, and a small word is no name.
+ * Nor is a word that has only ever opened a sentence.
+ */
+export function openLabel(tokens: string[], usage: Usage): PartialLabel {
+  const unknown = likelyNames(tokens, usage).map(
+    (likely, i) => likely && usage.has(formOf(tokens[i]).stem),
+  );
+  return { tokens, spans: [], unknown };
+}
 
 /**
  * Adds a list's matches. One that is only part of a longer name, or of a run of words in doubt, says
@@ -55,14 +58,4 @@ export function withMatches(label: PartialLabel, matches: readonly Match[]): Par
     )
     .map(({ start, end, types }) => ({ start, end, type: types.length > 1 ? ANY_TYPE : types[0] }));
   return overruled(label, whole, whole);
-}
-
-/** The English teacher's tags on another language, where they are sure and agree with its capitals. */
-export function directLabel({ tokens, spans }: TaughtSentence, usage: Usage): PartialLabel {
-  const label = openLabel(tokens, usage);
-  const trusted = spans.filter(
-    ({ start, end, type, confidence }) =>
-      type !== "MISC" && confidence > 0.9 && label.unknown[start] && label.unknown[end - 1],
-  );
-  return overruled(label, trusted, trusted);
 }

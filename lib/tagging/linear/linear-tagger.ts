@@ -71,7 +71,9 @@ export class LinearTagger implements Tagger {
       const states = await encoder?.of(cut, cached);
       cut.forEach((words, s) => {
         const marginals = model.marginals({ ...index.rowsOf(words), states: states?.[s] });
-        const found = candidatesOf(marginals, types).filter((span) => span.confidence >= threshold);
+        const found = candidatesOf(words, marginals, types).filter(
+          (span) => span.confidence >= threshold,
+        );
         const { spans } = this.correct({ tokens: words, spans: found });
         corpus.push({ tokens: given[s], spans: inTokens(given[s], spans) });
       });

@@ -1,6 +1,6 @@
 // Entities from the tags' probabilities. Viterbi's path drops a sure name whose type is unsure, since
 // the types split its probability; here a name's place is judged first, and then its type.
-import type { Span } from "../../text/corpus.js";
+import type { Span, Tokens } from "../../text/corpus.js";
 import { stateCount } from "../crf.js";
 
 export interface Candidate extends Span {
@@ -15,18 +15,25 @@ const I = 1;
 const E = 2;
 const S = 3;
 const FAINTEST = 0.03;
+/** No name starts or ends with one of these. */
+const SEPARATOR = /^[\p{Pd},:;/]$/u;
 
 /** The likeliest names that do not overlap, in order, down to very unlikely ones. */
-export function candidatesOf(marginals: Float32Array, types: readonly string[]): Candidate[] {
+export function candidatesOf(
+  tokens: Tokens,
+  marginals: Float32Array,
+  types: readonly string[],
+): Candidate[] {
   const columns = stateCount(types.length);
-  const words = marginals.length / columns;
+  const words = tokens.length;
   const chance = (word: number, type: number, role: number): number =>
     marginals[word * columns + 4 * type + 1 + role];
   const ofRole = (word: number, role: number): number =>
     types.reduce((sum, _, type) => sum + chance(word, type, role), 0);
   const found: Candidate[] = [];
   function add(start: number, end: number, nameChance: number): void {
-    if (nameChance < FAINTEST) return;
+    if (nameChance < FAINTEST || SEPARATOR.test(tokens[start]) || SEPARATOR.test(tokens[end - 1]))
+      return;
     const votes = types.map((_, type) =>
       end - start === 1
         ? chance(start, type, S)

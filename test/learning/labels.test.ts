@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { answers } from "../../lib/experiments/answers.js";
+import { range } from "../../lib/index.js";
+import { boundariesFrom, titlesIn, withBoundaries } from "../../lib/learning/boundaries.js";
+import { mostVaried } from "../../lib/learning/choose.js";
+import { allowedTags, ANY_TYPE, certainLabel } from "../../lib/learning/labels.js";
+import { carefulLabels } from "../../lib/learning/projected-labels.js";
+import { teach } from "../../lib/learning/teacher.js";
+import { nameGroups } from "../../lib/review/groups.js";
+import { usageOf } from "../../lib/tagging/linear/usage.js";
+import { namesOf } from "./toy.js";
+
+/** "[PER Ann Lee] left" as a sentence. */
+function tagged(text: string) {
+  const tokens: string[] = [];
+  const spans = [];
+  for (const [piece, type, name] of text.matchAll(/\[(\w+) (.+?)\]|\S+/g)) {
+    const start = tokens.length;
+    const end = tokens.push(...(type ? name : piece).split(" "));
+    if (type) spans.push({ start, end, type, confidence: 1 });
+  }
+  return { tokens, spans };
+}
+
+test("a label allows its own tags, any where it is open, and those of types that it does not judge", () => {
+  const label = {
+    tokens: ["a", "b", "c", "d"],
+    spans: [
+      { start: 0, end: 1, type: "PER" },
+      { start: 1, end: 2, type: ANY_TYPE },
+    ],
+    unknown: [false, false, true, false],
+  };
+  const allowed = allowedTags(label, ["DATE", "PER"], ["DATE"]);
+  const rows = range(4).map((i) => allowed.subarray(12 * i, 12 * i + 9).join(""));
+  assert.deepEqual(rows, ["000000001", "000010001", "111111111", "111110000"]);
+});
+
+test("where projection lost a name, the capitalised words are left open, and the others are not", () => {
+  const english = [tagged("[PER Ann] met [PER Bob] today")];
+  const { tokens, spans } = tagged("[PER uAnn] ubone uBob namuhla");
+  const projected = [{ tokens, spans: [{ ...spans[0], source: english[0].spans[0] }] }];
+  const [label] = carefulLabels(english, projected, usageOf([tokens]));
+  assert.deepEqual(namesOf(label), ["uAnn/PER"]);
+  assert.deepEqual(label.unknown.slice(1), [false, true, false]);
+});
+
+test("a word before many full names is a title, and a common first name is none", () => {
+  const surnames = "Cele Dube Gumede Hadebe Khoza Mabaso Nkosi".split(" ");
+  const firsts = "Ayanda Bheki Cebo Duma Fana Gugu Hlengi".split(" ");
+  const sentences = surnames
+    .flatMap((last, i) => [
+      `kusho uMnuz ${firsts[i]} ${last} izolo`,
+      `kusho u${firsts[i]} ${last} izolo`,
+      `kusho uSipho ${last} izolo`,
+    ])
+    .map((text) => text.split(" "));
+  assert.deepEqual([...titlesIn(sentences, usageOf(sentences))], ["mnuz"]);
+});
+
+test("true tags teach which words belong to a name, and that carries over to other names", () => {
+  const known = [tagged("a [LOC jihar Kano] ne"), tagged("ga Malam [PER Musa] ne")];
+  const boundaries = boundariesFrom(known, new Set(), usageOf(known.map(({ tokens }) => tokens)));
+  const label = certainLabel(tagged("ga [PER Malam Audu] a jihar [ORG Gombe]"));
+  assert.deepEqual(namesOf(withBoundaries(label, boundaries)), ["Audu/PER", "jihar Gombe/LOC"]);
+});
+
+test("within a budget, every name is read once before any is read twice", () => {
+  const choices = ["A", "A", "", "A", "B", "A", "C"].map((name) => ({
+    tokens: ["x", "y"],
+    names: name ? [name] : [],
+  }));
+  const read = (words: number) => mostVaried(choices, words).map((s) => choices[s].names.join());
+  assert.deepEqual(read(6).sort(), ["A", "B", "C"]);
+  assert.equal(read(100).at(-1), "");
+});
+
+test("the teacher is spared sentences without a capital, and its split names are joined", async () => {
+  const answer = tagged("ask [PER Sanwo] - [PER Olu] and [PER God]");
+  const asked: string[][] = [];
+  const teacher = {
+    name: "mock",
+    tag: (sentences: readonly string[][]) => (asked.push(...sentences), Promise.resolve([answer])),
+    close: () => Promise.resolve(),
+  };
+  const taught = await teach(teacher, [["it", "rained"], answer.tokens]);
+  assert.deepEqual(asked, [answer.tokens]);
+  assert.deepEqual(taught.map(namesOf), [[], ["Sanwo - Olu/PER", "God/MISC"]]);
+});
+
+test("a simulated reviewer gives the answer that most mentions call for", () => {
+  const gold = [
+    "a [LOC jihar Kano] x",
+    "b [LOC jihar Kano] x",
+    "c [LOC Kano] x",
+    "d Litinin x",
+  ].map(tagged);
+  const found = [
+    "a jihar [LOC Kano] x",
+    "b jihar [LOC Kano] x",
+    "c [LOC Kano] x",
+    "d [PER Litinin] x",
+  ].map(tagged);
+  assert.deepEqual(answers(nameGroups(found, 10), gold), [
+    { tokens: ["jihar", "Kano"], spans: [{ start: 0, end: 2, type: "LOC" }] },
+    { tokens: ["Litinin"], spans: [] },
+  ]);
+});
