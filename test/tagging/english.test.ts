@@ -1,13 +1,18 @@
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
-import { trainTagger, WordVectors } from "../../lib/index.js";
+import { type Corpus, openCorpus, saveTagger, trainTagger, WordVectors } from "../../lib/index.js";
 import { packagePath } from "../../lib/io/paths.js";
+import { range } from "../../lib/numeric/arrays.js";
+import { Random } from "../../lib/numeric/random.js";
+import { filled, withHyphensJoined } from "../../lib/recipes/english/derive.js";
 import { asBiLstm } from "../../lib/tagging/bilstm-tagger.js";
 import { openEnglish, openPacked, savePacked } from "../../lib/tagging/english.js";
 import { bracketed, parsed } from "../review/brackets.js";
-import { close, file } from "../support.js";
+import { close, file, folder } from "../support.js";
 
 const STORED = packagePath("test", "stored", "packed-tagger-1.json.gz");
 const TOY = ["[Ada]PER left [Oslo]LOC", "[Oslo]LOC met [Ada]PER"];
@@ -26,6 +31,88 @@ test("english finds the names of news and of the Bible", async () => {
   assert.deepEqual((await english.tag(sentences)).map(bracketed), expected);
   assert.deepEqual(english.types, ["LOC", "MISC", "ORG", "PER"]);
   assert.ok(statSync(packagePath("data", "models", "english.json.gz")).size < 6e6);
+});
+
+/** Runs `tag --model english` on prose in a folder, with no network, cache or data sets. */
+function tagOffline(cwd: string, prose: string): Promise<Corpus> {
+  const empty = mkdtempSync(join(folder, "empty-"));
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [
+      packagePath("dist/lib/cli/main.js"),
+      "tag",
+      "--model",
+      "english",
+      "--text",
+      file("prose.txt", prose),
+    ],
+    {
+      cwd,
+      encoding: "utf8",
+      env: {
+        ...process.env,
+        NAMESPHERE_OFFLINE: "1",
+        NAMESPHERE_CACHE: empty,
+        NAMESPHERE_DATA: empty,
+        HF_HUB_CACHE: empty,
+      },
+    },
+  );
+  assert.equal(status, 0, stderr);
+  assert.deepEqual(readdirSync(empty), []);
+  return openCorpus(file("prose.bio", stdout));
+}
+
+test("tag --model english reads prose offline, with an empty cache", async () => {
+  const prose =
+    "Maria Okafor joined Microsoft in Nairobi last spring. I asked her why.\n\n" +
+    "“It’s closer to Uganda,” Okafor told the BBC.\n";
+  const names = (await tagOffline(folder, prose)).map(({ tokens, spans }) =>
+    spans.map(({ start, end, type }) => `${tokens.slice(start, end).join(" ")}/${type}`),
+  );
+  assert.deepEqual(names, [
+    ["Maria Okafor/PER", "Microsoft/ORG", "Nairobi/LOC"],
+    [],
+    ["Uganda/LOC", "Okafor/PER", "BBC/ORG"],
+  ]);
+});
+
+test("a folder named english wins over the shipped tagger, and a file of that name does not", async () => {
+  const withFolder = mkdtempSync(join(folder, "own-"));
+  const lessons = range(40).map(() => parsed("[Ada]CAT left [Oslo]DOG"));
+  const own = await trainTagger(lessons, lessons, {
+    features: ["characters"],
+    units: 8,
+    threads: 1,
+  });
+  await saveTagger(join(withFolder, "english"), own);
+  assert.deepEqual((await tagOffline(withFolder, "Ada left Oslo")).map(bracketed), [
+    "[Ada]CAT left [Oslo]DOG",
+  ]);
+
+  const withFile = mkdtempSync(join(folder, "own-"));
+  writeFileSync(join(withFile, "english"), "");
+  assert.deepEqual((await tagOffline(withFile, "John Smith left Oslo")).map(bracketed), [
+    "[John Smith]PER left [Oslo]LOC",
+  ]);
+});
+
+test("the recipe's templates give tokens and tags, and hyphens join as in newswire", () => {
+  const stocks = { town: ["New York"], rest: ["met [PER Ada Byron ] ."] };
+  assert.deepEqual(filled("The_[ORG <town> Times ] <rest>", stocks, new Random(1)), [
+    { tokens: ["The"], type: "O" },
+    { tokens: ["New", "York", "Times"], type: "ORG" },
+    { tokens: ["met"], type: "O" },
+    { tokens: ["Ada", "Byron"], type: "PER" },
+    { tokens: ["."], type: "O" },
+  ]);
+  assert.deepEqual(
+    withHyphensJoined(filled("[LOC Paris ] - based [PER Jean - Luc Roy ]", {}, new Random(1))),
+    [
+      { tokens: ["Paris-based"], type: "MISC" },
+      { tokens: ["Jean-Luc", "Roy"], type: "PER" },
+    ],
+  );
 });
 
 test("packing keeps the vectors and rounds the weights, and refuses vectors that it would change", async () => {
