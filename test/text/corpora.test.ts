@@ -245,6 +245,20 @@ test("every format is read back as it was written", () =>
     }
   }));
 
+test("spaCy's words spell the text, and those that are only gaps are not read back", async () => {
+  const text = " Ada  King\u00a0left\n\u200eOslo. ";
+  const places = [...text.matchAll(/\w+|\./g)].map(({ 0: { length }, index }) => ({
+    start: index,
+    end: index + length,
+  }));
+  const sentence = { tokens: ["Ada", "King", "left", "Oslo", "."], spans: expected[0].spans };
+  const origin = { passage: { text }, places };
+  const written = await whole(corpusText([[{ ...sentence, origin }]], "spacy"));
+  const { words, spaces } = JSON.parse(written) as { words: string[]; spaces: boolean[] };
+  assert.equal(words.map((word, i) => (spaces[i] ? `${word} ` : word)).join(""), text);
+  assert.deepEqual(await openCorpus(file("written", written)), [sentence]);
+});
+
 test("names that are guarded from spreadsheets come back as they were", async () => {
   const names = ["@Accra", "'=x", "'t Zand", "-1"];
   for (const csv of [true, false]) {

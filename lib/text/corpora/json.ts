@@ -92,7 +92,8 @@ function givenSentences(text: string, fields: Fields): Placed[][] | undefined {
   const sentences: Placed[][] = [];
   placed.forEach((token, i) => {
     if (i === 0 || starts[i] === 1 || starts[i] === true) sentences.push([]);
-    if (token.token) sentences[sentences.length - 1].push(token);
+    const isGap = starts[i] === null && /^[\s\p{Cf}]*$/u.test(token.token);
+    if (token.token && !isGap) sentences[sentences.length - 1].push(token);
   });
   return sentences;
 }

@@ -79,14 +79,40 @@ function passagesOf(sentences: readonly WrittenSentence[]): Passage[] {
 const jsonLines = (values: object[]): string =>
   values.map((value) => `${JSON.stringify(value)}\n`).join("");
 
-function offsetLines(sentences: readonly WrittenSentence[], key: string): string {
-  return jsonLines(
-    passagesOf(sentences).map(({ text, entities, cut }) => ({
-      text,
-      [key]: entities.map(({ start, end, labels }) => [start, end, labels[0]]),
-      ...cut,
-    })),
-  );
+const offsetsOf = ({ entities }: Passage): [number, number, string][] =>
+  entities.map(({ start, end, labels }) => [start, end, labels[0]]);
+
+const doccanoRecord = (passage: Passage): object => ({
+  text: passage.text,
+  label: offsetsOf(passage),
+  ...passage.cut,
+});
+
+/**
+ * spaCy counts offsets in the text that `words` and `spaces` spell. So whatever lies between two
+ * tokens, beyond one space, must be a word too. Its `sent_starts` is null.
+ */
+function spacyRecord(passage: Passage): object {
+  const { text, cut } = passage;
+  const words: string[] = [];
+  const spaces: boolean[] = [];
+  const starts: (boolean | null)[] = [];
+  let reached = 0;
+  function add(word: string, startsSentence: boolean | null): void {
+    reached += word.length;
+    const spaced = text[reached] === " ";
+    if (spaced) reached++;
+    words.push(word);
+    spaces.push(spaced);
+    starts.push(startsSentence);
+  }
+  cut.words.forEach((word, i) => {
+    const start = text.indexOf(word, reached);
+    if (start > reached) add(text.slice(reached, start), null);
+    add(word, cut.sent_starts[i]);
+  });
+  if (reached < text.length) add(text.slice(reached), null);
+  return { text, entities: offsetsOf(passage), words, spaces, sent_starts: starts };
 }
 
 /** The names `label` and `text` are those of Label Studio's template for named entities. */
@@ -112,7 +138,9 @@ interface Writer {
   closing?: string;
 }
 
-const doccano: Writer = { batch: (sentences) => offsetLines(sentences, "label") };
+const doccano: Writer = {
+  batch: (sentences) => jsonLines(passagesOf(sentences).map(doccanoRecord)),
+};
 
 const writers: Record<CorpusFormat, Writer> = {
   conll: { batch: (sentences) => sentences.map(bioText).join("") },
@@ -134,7 +162,7 @@ const writers: Record<CorpusFormat, Writer> = {
   },
   offsets: doccano,
   doccano,
-  spacy: { batch: (sentences) => offsetLines(sentences, "entities") },
+  spacy: { batch: (sentences) => jsonLines(passagesOf(sentences).map(spacyRecord)) },
   "label-studio": {
     opening: "[",
     batch: (sentences, before) =>
