@@ -1,5 +1,6 @@
 // What the commands that read or write corpora have in common.
 import { extname } from "node:path";
+import { gzipSync } from "node:zlib";
 import { Option } from "commander";
 import { InputError } from "../io/errors.js";
 import { writeAtomic } from "../io/write.js";
@@ -26,6 +27,7 @@ export const formatOption = (flag = "--format"): Option =>
     "the format to write (default: by the ending of --out, else conll)",
   ).choices(corpusFormats);
 
+const GZIPPED = /\.gz$/i;
 const FORMAT_OF_ENDING = new Map<string, CorpusFormat>([
   [".csv", "csv"],
   [".jsonl", "jsonl"],
@@ -35,7 +37,7 @@ const FORMAT_OF_ENDING = new Map<string, CorpusFormat>([
 
 /** The format that was asked for, or else the one that the output's name promises. */
 export function outputFormat(format: CorpusFormat | undefined, out = ""): CorpusFormat {
-  const ending = extname(out).toLowerCase();
+  const ending = extname(out.replace(GZIPPED, "")).toLowerCase();
   if (!format && /^\.(xlsx?|ods|spacy|parquet|xml|html?)$/.test(ending))
     throw new InputError(
       `${out}: ${ending} files are not written; the formats are ${corpusFormats.join(", ")}`,
@@ -47,12 +49,16 @@ export function outputFormat(format: CorpusFormat | undefined, out = ""): Corpus
 export const outputFile = (out: string | undefined): string | undefined =>
   out === "-" ? undefined : out;
 
+async function* gzipped(pieces: AsyncIterable<string>): AsyncGenerator<Buffer> {
+  for await (const piece of pieces) yield gzipSync(piece);
+}
+
 /** Writes results to that file, whole or not at all, or else to standard output. */
 export async function writeResults(
   out: string | undefined,
   pieces: AsyncIterable<string>,
 ): Promise<void> {
   const path = outputFile(out);
-  if (path) await writeAtomic(path, pieces);
+  if (path) await writeAtomic(path, GZIPPED.test(path) ? gzipped(pieces) : pieces);
   else for await (const piece of pieces) await print(piece);
 }

@@ -98,6 +98,8 @@ async function openTwoSides(source: string, target: string): Promise<TextPair[]>
 export async function openParallel(
   files: readonly [string] | readonly [string, string],
 ): Promise<TextPair[]> {
+  if (![1, 2].includes(files.length))
+    throw new InputError(`a parallel text is one file or two, not ${files.length}`);
   const pairs = await (files.length === 1 ? openPairedFiles(files[0]) : openTwoSides(...files));
   return requirePairs(files.join(" and "), pairs);
 }

@@ -56,6 +56,7 @@ export async function openSentences(
 ): Promise<string[][]> {
   const { tokens: most = Infinity, tokenised = false } = options;
   if (most !== Infinity) requireWhole("the number of tokens", most);
+  if (sources.length === 0) throw new InputError("no text was given to read");
   const sentences: string[][] = [];
   const words = new Map<string, string>();
   const shared = (word: string): string => words.get(word) ?? words.set(word, word).get(word) ?? "";

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { cores } from "../io/cores.js";
 import { InputError, quote, requireWhole } from "../io/errors.js";
 import { type Format, readStored, storedText } from "../io/json.js";
+import { optionLimits } from "../io/option-limits.js";
 import { cachePath } from "../io/paths.js";
 import { writeAtomic } from "../io/write.js";
 import type { Experiment, Trial } from "./experiment.js";
@@ -68,7 +69,7 @@ export async function sweep<Settings extends object, Result extends object>(
     threads = Number(process.env.NAMESPHERE_THREADS || cores()),
     onProgress,
   } = options;
-  requireWhole("the number of threads", threads);
+  requireWhole("the number of threads", threads, 1, optionLimits.threads);
   const { index, of } = parseShard(options.shard ?? "1/1");
   const { name, module } = experiment;
   const mine = plan.filter((_, i) => i % of === index - 1);

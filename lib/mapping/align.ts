@@ -48,6 +48,14 @@ const [WORDS, MOVED] = [4000, 1500];
 /** Two runs that found the same rotation share at least this much of their translations. */
 const AGREED = 0.5;
 
+function requireSameDimensions(source: WordVectors, target: WordVectors): void {
+  if (source.dimensions !== target.dimensions) {
+    throw new InputError(
+      `without pairs both spaces need one dimension, but the source has ${source.dimensions} and the target ${target.dimensions}`,
+    );
+  }
+}
+
 /** Looks for the rotation between two spaces of one dimension, without any pairs. It may fail. */
 export async function alignSpaces(
   source: WordVectors,
@@ -60,14 +68,11 @@ export async function alignSpaces(
     batch = 128,
   } = options;
   requireWhole("the number of steps", steps, 1, optionLimits.steps);
-  requireWhole("the batch size", batch);
-  for (const size of options.hidden ?? []) requireWhole("a hidden layer's size", size);
+  requireWhole("the batch size", batch, 1, optionLimits.batch);
+  for (const size of options.hidden ?? [])
+    requireWhole("a hidden layer's size", size, 1, optionLimits.units);
   requireChoice("start", options.start ?? "axes", ["axes", "random"]);
-  if (source.dimensions !== target.dimensions) {
-    throw new InputError(
-      `without pairs both spaces need one dimension, but the source has ${source.dimensions} and the target ${target.dimensions}`,
-    );
-  }
+  requireSameDimensions(source, target);
   const [random, centred] = [new Random(options.seed), method !== "wgan"];
   const [xs, zs] = [source, target].map((side) => prepared(side, WORDS, centred));
   const [fewXs, fewZs] = [xs.head(MOVED), zs.head(MOVED)];
@@ -138,6 +143,7 @@ export async function agreedAlignment(
   options: AlignOptions,
   onProgress?: (text: string) => void,
 ): Promise<Alignment> {
+  requireSameDimensions(source, target);
   const [random, tries] = [new Random(options.seed), options.method === "wgan" ? 4 : 12];
   const runs: Alignment[] = [];
   let most = 0;

@@ -1,3 +1,5 @@
+import { InputError } from "../io/errors.js";
+import { requireSeed } from "../io/option-limits.js";
 import { Points, randomRotation } from "../numeric/points.js";
 import { Random } from "../numeric/random.js";
 import { WordVectors } from "../vectors/word-vectors.js";
@@ -8,6 +10,8 @@ export function rotatedCopy(
   noise: number,
   seed = 1,
 ): WordVectors {
+  requireSeed(seed);
+  if (!Number.isFinite(noise)) throw new InputError(`the noise must be a number, not ${noise}`);
   const random = new Random(seed + 2 ** 30);
   const { values } = new Points(matrix, dimensions)
     .unit()

@@ -1,5 +1,6 @@
 import { Matrix } from "ml-matrix";
-import { InputError, quote, requireWhole, warn } from "../io/errors.js";
+import { InputError, quote, warn } from "../io/errors.js";
+import { requireSeed } from "../io/option-limits.js";
 import { centroid, range, toUnit } from "../numeric/arrays.js";
 import { fitSphere } from "../spheres/fit.js";
 import { type Sphere, sphereScores } from "../spheres/sphere.js";
@@ -112,7 +113,7 @@ export async function mapSpheres(
   options: MapOptions = {},
 ): Promise<SphereSet> {
   const { pairs, method = "grow", seed = 1, onProgress } = options;
-  requireWhole("the seed", seed, 0);
+  requireSeed(seed);
   const known = pairs
     ? ["grow", "paper", "ratios", "least-squares", "ridge", "none"]
     : ["grow", "paper"];

@@ -1,3 +1,4 @@
+import { count, InputError } from "../io/errors.js";
 import type { Corpus, Sentence, Span } from "../text/corpus.js";
 import type { ProjectedSentence } from "./project.js";
 
@@ -19,6 +20,10 @@ export function projectedNames(
   corpus: Corpus,
   projected: readonly ProjectedSentence[],
 ): ProjectedName[] {
+  if (corpus.length !== projected.length)
+    throw new InputError(
+      `the source has ${count(corpus.length)} sentences, but the projection has ${count(projected.length)}`,
+    );
   const names = new Map<string, ProjectedName>();
   projected.forEach((sentence, s) => {
     for (const span of sentence.spans) {

@@ -1,4 +1,5 @@
 import { InputError, requireWhole } from "../io/errors.js";
+import { optionLimits, requireSeed } from "../io/option-limits.js";
 import { Random } from "../numeric/random.js";
 import { sum } from "../numeric/statistics.js";
 import { scratch } from "../numeric/workspace.js";
@@ -41,8 +42,11 @@ export function trainPaperNetwork(
     seed = 1,
   } = options;
   for (const size of layers) requireWhole("a layer's size", size);
-  requireWhole("the number of epochs", epochs);
+  requireWhole("the number of epochs", epochs, 1, optionLimits.epochs);
   requireWhole("the number of folds", folds, 2);
+  requireSeed(seed);
+  if (scale !== "inverse frequency" && !(Number.isFinite(scale) && scale > 0))
+    throw new InputError(`the scale must be above 0, or "inverse frequency", not ${scale}`);
   requireParallel(source, target);
   const sides = [source, target.map(({ tokens }) => ({ tokens, spans: [] }))].map(wordTypes);
   if (sides[0].length < folds)

@@ -2,6 +2,7 @@ import { count, InputError, quote } from "../io/errors.js";
 import { limits } from "../io/limits.js";
 import { sum } from "../numeric/statistics.js";
 import type { Corpus } from "../text/corpus.js";
+import { requireSoundSpans } from "../text/sound-spans.js";
 
 /** A sentence of one side, with the lines of its tokens if it came from a file. */
 interface Placed {
@@ -53,6 +54,7 @@ export function requireParallel(
       `${names[0]} has ${count(source.length)} sentences, but ${names[1]} has ${count(target.length)}; ${hint}`,
     );
   }
+  requireSoundSpans(source, names[0]);
   if (source.every(({ spans }) => spans.length === 0)) {
     throw new InputError(`${names[0]} has no entities, so there is nothing to project`);
   }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { InputError, quote } from "../io/errors.js";
+import { InputError, quote, requireWhole } from "../io/errors.js";
+import { requireSeed } from "../io/option-limits.js";
 import { packagePath } from "../io/paths.js";
 import { type Corpus, type Sentence, tally } from "../text/corpus.js";
 import { alignWords } from "./align.js";
@@ -78,6 +79,7 @@ export function project(
   const { method = "align", seed } = options;
   if (!["align", "paper"].includes(method))
     throw new InputError(`there is no method ${quote(method)}; choose align or paper`);
+  requireSeed(seed);
   requireParallel(source, target);
   return method === "paper" ? byNetwork(source, target, seed) : byAlignment(source, target);
 }
@@ -93,6 +95,7 @@ export function alignSentences(
   requireParallel(source, target);
   const linksOf = alignWords(sideOf(source), sideOf(target));
   return (s) => {
+    requireWhole("the sentence's index", s, 0, source.length - 1);
     const [{ forward, backward }, { tokens }] = [linksOf(s), target[s]];
     return source[s].tokens.map((_, i) =>
       tokens.map((_token, j) =>

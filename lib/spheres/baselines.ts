@@ -1,4 +1,5 @@
-import { InputError, quote, requireWhole } from "../io/errors.js";
+import { InputError, quote } from "../io/errors.js";
+import { requireSeed } from "../io/option-limits.js";
 import { Random } from "../numeric/random.js";
 import type { Examples } from "./examples.js";
 import { fitLogistic, logitsOf } from "./logistic.js";
@@ -54,7 +55,7 @@ export function baselineScores(
   options: { method: Baseline; seed?: number },
 ): Float32Array {
   const { method, seed = 1 } = options;
-  requireWhole("the seed", seed, 0);
+  requireSeed(seed);
   if (!["logistic", "svm"].includes(method))
     throw new InputError(`there is no baseline ${quote(method)}; choose logistic or svm`);
   const logits = logitsOf(fitLogistic(examples), examples.vectors);

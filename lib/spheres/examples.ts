@@ -1,4 +1,5 @@
 import { count, InputError, quote, requireWhole, warn } from "../io/errors.js";
+import { requireSeed } from "../io/option-limits.js";
 import { Random } from "../numeric/random.js";
 import { commonest, commonType, type Corpus, tokenTypes } from "../text/corpus.js";
 import type { Gazetteer } from "../text/gazetteer.js";
@@ -131,7 +132,7 @@ export function splitExamples(
 ): { train: Examples; test: Examples } {
   const { split = 0, seed = 1 } = options;
   requireWhole("the split", split, 0);
-  requireWhole("the seed", seed, 0);
+  requireSeed(seed);
   const parts = splitCount(examples);
   const random = new Random(seed + 2 ** 20 * Math.floor(split / parts));
   const cut = (rows: Int32Array): [Int32Array, Int32Array] => {

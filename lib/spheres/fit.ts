@@ -1,4 +1,5 @@
 import { InputError, quote, requireWhole } from "../io/errors.js";
+import { requireSeed } from "../io/option-limits.js";
 import type { Gazetteer } from "../text/gazetteer.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 import { dictionaryExamples, type Examples } from "./examples.js";
@@ -22,7 +23,7 @@ export interface FitOptions {
 export function fitSphere(examples: Examples, options: FitOptions = {}): Sphere {
   const { method = "metric", rank = 16, seed = 1 } = options;
   requireWhole("the rank", rank, 0);
-  requireWhole("the seed", seed, 0);
+  requireSeed(seed);
   if (examples.names.length === 0 || examples.others.length === 0) {
     throw new InputError(`a sphere for ${quote(examples.type)} needs both names and other words`);
   }

@@ -1,11 +1,14 @@
 import { InputError, quote, requireChoice, requireWhole } from "../io/errors.js";
-import { optionLimits } from "../io/option-limits.js";
+import { optionLimits, requireSeed } from "../io/option-limits.js";
 import { Random } from "../numeric/random.js";
 import type { Corpus } from "../text/corpus.js";
+import { requireSoundSpans } from "../text/sound-spans.js";
 import { type DesignOptions, newTagger } from "./design.js";
 import { type EpochOptions, runEpochs } from "./epochs.js";
 import { proposedNames, withNewNames } from "./new-names.js";
 import type { Tagger } from "./tagger.js";
+
+export { requireSoundSpans };
 
 export interface TrainOptions extends DesignOptions, EpochOptions {}
 
@@ -22,24 +25,9 @@ export function requireTrainOptions(options: TrainOptions): void {
   requireWhole("epochs", epochs, 1, optionLimits.epochs);
   requireWhole("threads", threads, 1, optionLimits.threads);
   requireWhole("the number of units", units, 1, optionLimits.units);
-  requireWhole("the seed", seed, 0, optionLimits.seed);
+  requireSeed(seed);
   requireChoice("engine", engine, ["simd", "tfjs"]);
   requireChoice("form", form, ["shells", "raw", "radius", "z"]);
-}
-
-/** Refuses spans that no file of tags could hold: empty, outside their sentence, or overlapping. */
-export function requireSoundSpans(corpus: Corpus, name: string): void {
-  corpus.forEach(({ tokens, spans }, s) => {
-    let reached = 0;
-    for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-      const inPlace = reached <= start && start < end && end <= tokens.length;
-      if (!inPlace || !Number.isInteger(start) || !Number.isInteger(end))
-        throw new InputError(
-          `${name}, sentence ${s + 1}: the span from ${start} to ${end} is empty, overlaps another, or lies outside the ${tokens.length} tokens`,
-        );
-      reached = end;
-    }
-  });
 }
 
 /** Refuses corpora that cannot train, or judge, a tagger. `names` are what messages call them. */

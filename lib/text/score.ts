@@ -1,6 +1,6 @@
 import { count, InputError } from "../io/errors.js";
 import { type Accuracy, accuracy } from "../numeric/statistics.js";
-import type { Sentence } from "./corpus.js";
+import type { Sentence, Span } from "./corpus.js";
 
 /** Precision, recall and F1 in percent, with the counts behind them. */
 export interface SpanCounts extends Accuracy {
@@ -26,6 +26,8 @@ export function requireSameLength(gold: readonly unknown[], predicted: readonly 
   }
 }
 
+const keyOf = ({ start, end, type }: Span): string => `${start} ${end} ${type}`;
+
 /** Scores entities as conlleval does: one is right if its start, end and type all are. */
 export function scoreSpans(
   gold: readonly Pick<Sentence, "spans">[],
@@ -41,11 +43,11 @@ export function scoreSpans(
     counts.set(type, own);
   };
   gold.forEach(({ spans }, i) => {
-    const byStart = new Map(spans.map((span) => [span.start, span]));
+    const unfound = new Set(spans.map(keyOf));
     for (const { type } of spans) add(type, 2);
-    for (const { start, end, type } of predicted[i].spans) {
-      add(type, 1);
-      if (byStart.get(start)?.end === end && byStart.get(start)?.type === type) add(type, 0);
+    for (const span of predicted[i].spans) {
+      add(span.type, 1);
+      if (unfound.delete(keyOf(span))) add(span.type, 0);
     }
   });
   const types = [...counts]

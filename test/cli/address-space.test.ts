@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { NO_GUARD_REGIONS } from "../../lib/io/address-space.js";
 import { packagePath } from "../../lib/io/paths.js";
-import { cli, file, folder } from "../support.js";
+import { cli, file, folder, namesText, planted, vectorsText } from "../support.js";
+import { tinyClassifier } from "../tagging/tiny-bert.js";
 
 const skip =
   process.platform !== "linux" || !process.allowedNodeEnvironmentFlags.has(NO_GUARD_REGIONS);
@@ -34,6 +35,24 @@ test("training under ulimit -v gives the same tagger", { skip }, () => {
   cli("train", "--train", "corpus", ...train.split(" "), "--out", "free");
   const saved = (name: string) => readFileSync(join(folder, name, "tagger.json"), "utf8");
   assert.equal(saved("confined"), saved("free"));
+});
+
+test("a model of the hub tags alike under ulimit -v", { skip }, () => {
+  const tag = ["tag", "--model", tinyClassifier("bert"), file("tokens", "word\nplace\nperson\n")];
+  const { status, stdout, stderr } = confined(required("cli/main.js"), tag.join(" "));
+  assert.equal(status, 0, stderr);
+  assert.equal(stdout, cli(...tag).stdout);
+});
+
+test("a sweep's threads fit under ulimit -v", { skip }, () => {
+  file("vectors", vectorsText(planted().vectors));
+  file("names", namesText(planted().names));
+  const script = `const { grid, sphereExperiment, sweep } = ${required("index.js")};
+    const plan = grid({ vectors: ["vectors"], words: [1000], names: ["names"], corpora: [[]],
+      method: ["metric"], type: ["PER"], split: [0, 1, 2, 3], seed: [1] });
+    sweep(sphereExperiment, plan, { threads: 4 }).then(({ length }) => console.log(length));`;
+  const { stdout, stderr } = confined(relaunched(script));
+  assert.equal(stdout, "4\n", stderr);
 });
 
 test("workspaces that are no longer used give their space back", { skip }, () => {

@@ -84,6 +84,14 @@ test("tag and convert write the format that is asked for, and read standard inpu
   );
 });
 
+test("a saved tagger cuts prose as its training corpus was cut", () => {
+  const corpus = file("clitics", "Van\tB-LOC\n'da\tO\nwell-known\tO\n\n".repeat(10));
+  const options = ["--features", "characters", "--units", "4", "--epochs", "1"];
+  assert.equal(cli("train", "--train", corpus, ...options, "--out", "turkish").status, 0);
+  const { stdout } = cli("tag", "--model", "turkish", "--text", file("prose", "Ankara'da x-ray"));
+  assert.deepEqual(stdout.match(/^\S+/gm), ["Ankara", "'da", "x-ray"]);
+});
+
 test("tag overwrites no part of its model, and takes no prose for tokens", () => {
   const tag = ["tag", "--model", "model", file("prose", "Ada King saw Oslo at last.\n")];
   refuses([...tag, "--text", "--out", "model/tagger.json"], /would overwrite/);

@@ -68,12 +68,18 @@ for (const [kind, source, cause] of [
   });
 }
 
-test("an unknown notebook, and a site on top of the notebooks, are refused", () => {
+test("an unknown notebook, a site on top of the notebooks and unusable folders are refused", () => {
   refuses(["run", "no-such"], /there is no notebook "no-such"; choose from 00-tour/);
   refuses(
     ["run", file("03-here.ts", "// %%\n1;\n"), "--out", folder],
     /would overwrite the notebooks/,
   );
+  const throwing = file("03-throws.ts", '// %%\nthrow new Error("it ran");\n');
+  for (const option of ["--out", "--trials"])
+    refuses(
+      ["run", throwing, option, join(throwing, "below")],
+      /below: part of this path is a file/,
+    );
 });
 
 test("shards of a notebook run only its sweeps, and together leave nothing to run", () => {

@@ -8,7 +8,9 @@ import {
   fitSpheres,
   mapSpheres,
   namesInText,
+  openSentences,
   range,
+  rotatedCopy,
   saveTagger,
   saveVectors,
   trainFromNames,
@@ -139,6 +141,11 @@ test("the library refuses what the commands refuse, and values past the limits",
   await assert.rejects(embed(["absent"], { seed: 0.5 }), refusal(/seed/));
   await assert.rejects(alignSpaces(vectors, vectors, { batch: 0 }), refusal(/batch/));
   assert.throws(() => fitSpheres(vectors, names, { method: "paper", seed: -1 }), refusal(/seed/));
+  await assert.rejects(alignSpaces(vectors, vectors, { batch: 1e12 }), refusal(/batch.*limit/));
+  await assert.rejects(alignSpaces(vectors, vectors, { hidden: [1e12] }), refusal(/limit/));
+  await assert.rejects(openSentences([]), refusal(/no text was given/));
+  assert.throws(() => fitSpheres(vectors, names, { seed: 2 ** 53 - 1 }), refusal(/seed.*limit/));
+  assert.throws(() => rotatedCopy(vectors, NaN), refusal(/noise/));
   assert.throws(() => vectors.head(-1), refusal(/number of words/));
   const spheres = fitSpheres(vectors, names, { method: "paper" });
   await assert.rejects(mapSpheres(spheres, vectors, vectors, { seed: NaN }), refusal(/seed/));

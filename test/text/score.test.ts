@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { scoreSpans } from "../../lib/index.js";
 import { scoreFiles } from "../../lib/text/compare-files.js";
 import { close, file } from "../support.js";
 
@@ -37,4 +38,10 @@ for (const [scheme, gold, predicted, lenient, strict] of [
 test("no entities give zeros, not NaN", async () => {
   const { f1, types } = await scoreFiles(tagged("gold", "B-PER O"), tagged("predicted", "O O"));
   assert.deepEqual([f1, types.PER.precision], [0, 0]);
+});
+
+test("an entity that is found twice is right once", () => {
+  const span = { start: 0, end: 1, type: "PER" };
+  const { precision, recall } = scoreSpans([{ spans: [span] }], [{ spans: [span, span] }]);
+  assert.deepEqual([precision, recall], [50, 100]);
 });

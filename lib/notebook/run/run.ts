@@ -2,6 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import { parseShard } from "../../experiments/sweep.js";
 import { cores } from "../../io/cores.js";
 import { InputError, warn } from "../../io/errors.js";
+import { requireOutputFolder } from "../../io/write.js";
 import type { Cell, Notebook } from "../files/ipynb.js";
 import { claimsOf, keepVerdicts } from "../files/results.js";
 import { type Pair, readPair, slimmed, writePair } from "../files/sync.js";
@@ -64,6 +65,7 @@ export async function runNotebooks(
   if (clash) throw new InputError(`two pages would be called ${clash}.html; rename a notebook`);
   if (shard) parseShard(shard);
   else await requireSiteFolder(out, stems);
+  if (options.trials !== undefined) await requireOutputFolder(options.trials);
   const only = ({ tags }: Cell): boolean =>
     !shard || tags.includes("setup") || tags.includes("sweep");
   const pairs = await Promise.all(stems.map((stem) => readPair(stem)));

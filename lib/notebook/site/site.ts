@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../io/errors.js";
-import { writeAtomic } from "../../io/write.js";
+import { requireOutputFolder, writeAtomic } from "../../io/write.js";
 import { headingOf, ipynbText, type Notebook, readIpynb } from "../files/ipynb.js";
 import { anchor, type Html, markup } from "../html.js";
 import { assets, linkedAssets } from "./assets.js";
@@ -21,9 +21,10 @@ interface Page {
 /** Refuses, before anything runs, a folder that cannot take the site without loss. */
 export async function requireSiteFolder(out: string, stems: readonly string[]): Promise<void> {
   const found = await stat(out).catch(() => undefined);
-  if (!found) return;
-  if (!found.isDirectory())
+  if (found?.isDirectory() === false)
     throw new InputError(`${out}: this is a file, and the site needs a folder`);
+  await requireOutputFolder(out);
+  if (!found) return;
   const homes = await Promise.all(stems.map((stem) => realpath(dirname(stem))));
   if (homes.includes(await realpath(out))) {
     throw new InputError(

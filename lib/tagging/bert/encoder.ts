@@ -1,7 +1,8 @@
 // Runs an encoder of BERT's kind over sentences, for the state of each word's first sub-token.
 import { type HubOptions, type ModelFiles, WEIGHTS } from "../../datasets/hub.js";
 import { cores } from "../../io/cores.js";
-import { InputError, quote, requireWhole, warn } from "../../io/errors.js";
+import { InputError, quote, requireChoice, requireWhole, warn } from "../../io/errors.js";
+import { optionLimits } from "../../io/option-limits.js";
 import type { Tokens } from "../../text/corpus.js";
 import type { EncoderConfig } from "./config.js";
 import { loadOnnx, onnxRuntime } from "./onnx.js";
@@ -35,11 +36,6 @@ const SAMPLE =
 const SLOW =
   "ONNX Runtime could not be loaded, so this model runs on slower kernels; see docs/models.md";
 
-function requireChoice(name: string, value: string, choices: readonly string[]): void {
-  if (!choices.includes(value))
-    throw new InputError(`${name} must be ${choices.join(" or ")}, not ${quote(value)}`);
-}
-
 export class Encoder {
   private readonly piecesByWord = new Map<string, number[]>();
   /** Started by the first sentence, since a model may be opened only for its size. */
@@ -62,7 +58,7 @@ export class Encoder {
   ): Promise<Encoder> {
     const { layers = config.layers, threads = cores() } = options;
     const { state = "mean", precision = "float32" } = options;
-    requireWhole("threads", threads);
+    requireWhole("threads", threads, 1, optionLimits.threads);
     requireWhole("layers", layers);
     if (layers > config.layers)
       throw new InputError(`${files.name} has ${config.layers} layers, not ${layers}`);

@@ -1,10 +1,11 @@
 import { InputError } from "../../io/errors.js";
 import { commonType, type Corpus, type Tokens } from "../../text/corpus.js";
 import type { Gazetteer } from "../../text/gazetteer.js";
+import { requireSoundSpans } from "../../text/sound-spans.js";
 import { newTagger } from "../design.js";
 import { runEpochs } from "../epochs.js";
 import type { Tagger } from "../tagger.js";
-import { requireSoundSpans, requireTrainOptions, type TrainOptions } from "../train.js";
+import { requireTrainOptions, type TrainOptions } from "../train.js";
 import { distantLabels, tieTags } from "./labels.js";
 import { MOST_TYPES } from "./ties.js";
 

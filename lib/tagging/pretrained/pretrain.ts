@@ -1,7 +1,7 @@
 import { openSentences, textFiles } from "../../datasets/texts.js";
 import { wordNetClasses } from "../../datasets/wordnet.js";
 import { InputError, quote, requireWhole } from "../../io/errors.js";
-import { optionLimits } from "../../io/option-limits.js";
+import { optionLimits, requireSeed } from "../../io/option-limits.js";
 import { withoutOutput } from "../../io/paths.js";
 import type { Gazetteer } from "../../text/gazetteer.js";
 import { trainTypeVectors } from "./ls.js";
@@ -29,7 +29,7 @@ export async function pretrain(
   requireWhole("the number of tokens", tokens);
   requireWhole("units", options.units ?? 1, 1, optionLimits.units);
   requireWhole("epochs", options.epochs ?? 1, 1, optionLimits.epochs);
-  requireWhole("the seed", options.seed ?? 1, 0, optionLimits.seed);
+  requireSeed(options.seed);
   const files = withoutOutput(texts.flatMap(textFiles), options.checkpoint);
   if (files.length === 0) throw new InputError(`${texts.join(", ")}: there is no text in this`);
   const sentences = await openSentences(files, { tokens, tokenised });

@@ -2,7 +2,7 @@ import { openText } from "../../datasets/texts.js";
 import { cores } from "../../io/cores.js";
 import { count, InputError, requireWhole } from "../../io/errors.js";
 import { limits } from "../../io/limits.js";
-import { optionLimits } from "../../io/option-limits.js";
+import { optionLimits, requireSeed } from "../../io/option-limits.js";
 import type { Gazetteer } from "../../text/gazetteer.js";
 import { isChinese } from "../../text/tokenise.js";
 import { WordVectors } from "../word-vectors.js";
@@ -58,7 +58,7 @@ export async function embed(
   requireWhole("minCount", minCount);
   requireWhole("threads", threads, 1, optionLimits.threads);
   requireWhole("epochs", options.epochs ?? 1, 1, optionLimits.epochs);
-  requireWhole("the seed", seed, 0, optionLimits.seed);
+  requireSeed(seed);
   if (texts.length === 0) throw new InputError("no text was given to train on");
   if (dimensions > limits.dimensions)
     throw new InputError(
