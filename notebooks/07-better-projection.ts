@@ -240,7 +240,8 @@ table(rows, { caption: "Projection from English" });
 
 // %% [markdown]
 // A linguist cannot check everything. If the confidence means anything, the least certain spans
-// hold most of the wrong ones; `namesphere project --review` writes them out as a page.
+// hold most of the wrong ones. `namesphere project --review` writes a page on which to correct
+// them, name by name, and `--corrections` applies what that page saves.
 
 // %%
 const wrongIn = (spans: { right: boolean }[]): number => spans.filter(({ right }) => !right).length;
