@@ -2,41 +2,53 @@
 // stopped. A new tagger has a new hash, so the stored results that used it must be made again.
 import { rm } from "node:fs/promises";
 import { openGlove } from "../datasets/glove.js";
+import { openWordNet } from "../datasets/wordnet.js";
 import { cachePath, packagePath } from "../io/paths.js";
 import { Random } from "../numeric/random.js";
 import { savePacked } from "../tagging/english.js";
 import { trainTagger } from "../tagging/train.js";
 import { withDerived } from "./english/derive.js";
 import { casingOf, packedVectors } from "./english/lexicon.js";
-import { framedNames, stocksOf } from "./english/names.js";
+import { stocksOf } from "./english/names.js";
 import { taught } from "./english/teacher.js";
-import { everydaySentences, richInNames, wikipediaSentences } from "./english/text.js";
+import {
+  bibleSentences,
+  everydaySentences,
+  namelessSentences,
+  richInNames,
+  wikipediaSentences,
+} from "./english/text.js";
 import { recordInManifest } from "./manifest-entry.js";
 
-const WIKIPEDIA_WORDS = 420_000;
-const FRAMED_NAMES = 10_000;
-const VOCABULARY = 130_000;
+const WIKIPEDIA_WORDS = 48_000;
+const VOCABULARY = 150_000;
 /** A sentence is left out if the teacher is less sure than this of one of its names. */
 const LEAST_CONFIDENCE = 0.6;
-const HELD_OUT = 500;
-const EPOCHS = 4;
+const HELD_OUT = 200;
+/** Each round has other names and lines, which teaches more than another epoch does. */
+const ROUNDS = 8;
+const EPOCHS = 1;
 
 export async function make(): Promise<void> {
   const glove = await openGlove();
   const wikipedia = await wikipediaSentences();
   const casing = casingOf(wikipedia);
-  const text = [...richInNames(wikipedia, glove, WIKIPEDIA_WORDS), ...(await everydaySentences())];
+  const text = [
+    ...(await everydaySentences()),
+    ...(await bibleSentences()),
+    ...richInNames(wikipedia, glove, WIKIPEDIA_WORDS),
+  ];
   const tagged = await taught(text);
-  const framed = await taught(framedNames(glove, casing, text, FRAMED_NAMES));
 
   const random = new Random(1);
-  const sure = random.sample(
-    tagged.filter(({ spans }) => spans.every(({ confidence }) => confidence > LEAST_CONFIDENCE)),
-  );
-  const stocks = stocksOf([...tagged, ...framed], glove, casing);
+  const sure = random.sample([
+    ...tagged.filter(({ spans }) => spans.every(({ confidence }) => confidence > LEAST_CONFIDENCE)),
+    ...(await namelessSentences(casing)).map((tokens) => ({ tokens, spans: [] })),
+  ]);
+  const stocks = stocksOf(tagged, await openWordNet(), glove, casing);
   const checkpoint = cachePath("checkpoints", "english.bin");
   const tagger = await trainTagger(
-    withDerived(sure.slice(HELD_OUT), stocks, random),
+    withDerived(sure.slice(HELD_OUT), stocks, random, ROUNDS),
     sure.slice(0, HELD_OUT),
     {
       vectors: packedVectors(glove, casing, VOCABULARY),

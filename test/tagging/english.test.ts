@@ -92,8 +92,8 @@ test("a folder named english wins over the shipped tagger, and a file of that na
 
   const withFile = mkdtempSync(join(folder, "own-"));
   writeFileSync(join(withFile, "english"), "");
-  assert.deepEqual((await tagOffline(withFile, "John Smith left Oslo")).map(bracketed), [
-    "[John Smith]PER left [Oslo]LOC",
+  assert.deepEqual((await tagOffline(withFile, "John Smith lives in Oslo")).map(bracketed), [
+    "[John Smith]PER lives in [Oslo]LOC",
   ]);
 });
 

@@ -2,8 +2,9 @@
 import { range } from "../../numeric/arrays.js";
 import type { Random } from "../../numeric/random.js";
 import type { Corpus, Sentence } from "../../text/corpus.js";
-import { capitalised, type Stocks } from "./names.js";
-import { DATELINES, HEADLINES, PHRASES, SENTENCES, TABLES } from "./templates.js";
+import type { Stocks } from "./names.js";
+import { capitalised } from "./neighbours.js";
+import { DATELINES, HEADLINES, PHRASES, REPORTS, SENTENCES, TABLES } from "./templates.js";
 
 /** An entity, or a single token of the type "O". */
 interface Piece {
@@ -50,7 +51,10 @@ export function withHyphensJoined(pieces: readonly Piece[]): Piece[] {
       type === "O" &&
       tokens[0] === "-" &&
       before?.tokens.length === 1 &&
-      after?.tokens.length === 1
+      after?.tokens.length === 1 &&
+      (before.type === after.type ||
+        /^\p{Ll}/u.test(after.tokens[0]) ||
+        /^\p{Ll}/u.test(before.tokens[0]))
     ) {
       before.tokens = [`${before.tokens[0]}-${after.tokens[0]}`];
       if (before.type !== "O" || after.type !== "O") before.type = "MISC";
@@ -60,11 +64,20 @@ export function withHyphensJoined(pieces: readonly Piece[]): Piece[] {
   return joined;
 }
 
+/** The stocks from which a place or an organisation is replaced. */
+const SUBSTITUTES: Record<string, string[]> = {
+  LOC: ["LOC", "LOC", "LOC", "LOC", "town", "country"],
+  ORG: ["ORG", "ORG", "ORG", "ORG", "company", "club"],
+};
+
 function withOtherNames(pieces: readonly Piece[], stocks: Stocks, random: Random): Piece[] {
   return pieces.map(({ tokens, type }) => {
     if (type === "O" || type === "MISC" || random.uniform() < 0.25) return { tokens, type };
-    const personal = tokens.length === 1 ? ["surname"] : ["given", "surname"];
-    const slots = type === "PER" ? personal : [type];
+    const personal =
+      tokens.length === 1
+        ? [pick(["surname", "surname", "surname", "given"], random)]
+        : ["given", "surname"];
+    const slots = type === "PER" ? personal : [pick(SUBSTITUTES[type], random)];
     return { tokens: slots.flatMap((slot) => pick(stocks[slot], random).split(" ")), type };
   });
 }
@@ -108,24 +121,36 @@ function newswireLine(stocks: Stocks, random: Random): Piece[] {
     return [...inCapitals([place]), ...rest];
   }
   if (kind < 0.16) return inCapitals([...from(["<sport> -"]), ...from(HEADLINES)]);
-  if (kind < 0.36) return from(SENTENCES);
-  if (kind < 0.48) return inCapitals(from(TABLES));
-  if (kind < 0.52)
+  if (kind < 0.3) return from(SENTENCES);
+  if (kind < 0.48) return from(REPORTS);
+  if (kind < 0.56) return inCapitals(from(TABLES));
+  if (kind < 0.6)
     return from(TABLES).flatMap((piece) => pick([[piece], inCapitals([piece])], random));
   return from(TABLES);
 }
 
-/** Each tagged sentence as it is, and with other names; some as headlines; and lines of newswire. */
-export function withDerived(corpus: Corpus, stocks: Stocks, random: Random): Corpus {
-  const lines = corpus.flatMap((sentence) => {
-    const pieces = piecesOf(sentence);
-    const forms = [pieces];
-    if (sentence.spans.length > 0) forms.push(withOtherNames(pieces, stocks, random));
-    if (random.uniform() < 0.15) forms.push(inCapitals(headlineOf(pieces, random)));
-    if (random.uniform() < 0.1) forms.push(headlineOf(pieces, random));
-    return [...forms, ...range(1).map(() => newswireLine(stocks, random))];
-  });
-  return lines.map((pieces) =>
-    sentenceOf(random.uniform() < 0.5 ? withHyphensJoined(pieces) : pieces),
-  );
+/** A tagged sentence, as it is or with other names, and now and then as a headline too. */
+function formsOf(sentence: Sentence, stocks: Stocks, random: Random): Piece[][] {
+  // Sentences without a name teach little.
+  if (sentence.spans.length === 0 && random.uniform() < 0.6) return [];
+  const original = piecesOf(sentence);
+  const renamed = random.uniform() < 0.45 ? original : withOtherNames(original, stocks, random);
+  const pieces = random.uniform() < 0.6 ? withHyphensJoined(renamed) : renamed;
+  const forms = [pieces];
+  if (random.uniform() < 0.1) forms.push(inCapitals(headlineOf(pieces, random)));
+  if (random.uniform() < 0.05) forms.push(headlineOf(pieces, random));
+  return forms;
+}
+
+/** For each round and each tagged sentence: new forms of it, and a line of newswire. */
+export function withDerived(
+  corpus: Corpus,
+  stocks: Stocks,
+  random: Random,
+  rounds: number,
+): Corpus {
+  return range(rounds)
+    .flatMap(() => corpus)
+    .flatMap((sentence) => [...formsOf(sentence, stocks, random), newswireLine(stocks, random)])
+    .map(sentenceOf);
 }

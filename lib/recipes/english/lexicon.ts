@@ -1,6 +1,7 @@
 // The tagger's word vectors: part of GloVe, coarsely rounded, and how Wikipedia writes each word.
 import { centroid } from "../../numeric/arrays.js";
 import { LARGEST_LEVEL } from "../../tagging/english.js";
+import { tally } from "../../text/corpus.js";
 import { WordVectors } from "../../vectors/word-vectors.js";
 
 /** About two and a half bits for each of GloVe's values. */
@@ -20,17 +21,19 @@ interface Writings {
 /** By word in lower case. */
 export type Casing = ReadonlyMap<string, Writings>;
 
+function* innerWords(sentences: readonly string[]): Generator<string> {
+  for (const sentence of sentences) yield* sentence.match(/(?<=[a-z,] )[\p{L}-]+/gu) ?? [];
+}
+
 export function casingOf(sentences: readonly string[]): Casing {
   const casing = new Map<string, Writings>();
-  for (const sentence of sentences) {
-    for (const word of sentence.match(/(?<=[a-z,] )[\p{L}-]+/gu) ?? []) {
-      const small = word.toLowerCase();
-      const writings = casing.get(small) ?? { small: 0, capitalised: 0, allCapitals: 0 };
-      if (word === small) writings.small++;
-      else if (word === word.toUpperCase()) writings.allCapitals++;
-      else writings.capitalised++;
-      casing.set(small, writings);
-    }
+  for (const [word, times] of tally(innerWords(sentences))) {
+    const small = word.toLowerCase();
+    const writings = casing.get(small) ?? { small: 0, capitalised: 0, allCapitals: 0 };
+    if (word === small) writings.small += times;
+    else if (word === word.toUpperCase()) writings.allCapitals += times;
+    else writings.capitalised += times;
+    casing.set(small, writings);
   }
   return casing;
 }

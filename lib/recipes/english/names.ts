@@ -1,40 +1,21 @@
 // Stocks of names and words, from which new sentences are made.
-import { centroid, dot, range } from "../../numeric/arrays.js";
+import { range } from "../../numeric/arrays.js";
 import type { ScoredSentence } from "../../tagging/bert/classifier.js";
 import { tally } from "../../text/corpus.js";
+import type { Gazetteer } from "../../text/gazetteer.js";
 import type { WordVectors } from "../../vectors/word-vectors.js";
-import { acronymShare, capitalLeaning, type Casing } from "./lexicon.js";
+import { capitalLeaning, type Casing } from "./lexicon.js";
+import { neighbourNames } from "./neighbours.js";
 import { isCapitalised } from "./text.js";
 
 /** Each entry is a name or a phrase, with spaces between its tokens. Repeats make it likelier. */
 export type Stocks = Record<string, string[]>;
 
-export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
-
-function asName(casing: Casing, word: string): string {
-  return acronymShare(casing, word) > 0.4 ? word.toUpperCase() : capitalised(word);
-}
-
-/** GloVe's words that Wikipedia capitalises or lacks, the commonest first. */
-function nameWords(glove: WordVectors, casing: Casing): string[] {
-  return glove
-    .head(100_000)
-    .words.filter((word) => /^[a-z]{3,}$/.test(word) && capitalLeaning(casing, word) >= 0);
-}
-
-/** Short sentences that ask the teacher about the commonest names that the text lacks. */
-export function framedNames(
-  glove: WordVectors,
-  casing: Casing,
-  text: readonly string[][],
-  size: number,
-): string[][] {
-  const seen = new Set(text.flat().map((token) => token.toLowerCase()));
-  return nameWords(glove, casing)
-    .filter((word) => !seen.has(word))
-    .slice(0, size)
-    .map((word) => ["They", "like", asName(casing, word), "."]);
-}
+/** GloVe has single words only. */
+const LONG_TOWNS =
+  "New York,Los Angeles,San Francisco,San Diego,St. Louis,Kansas City,New Orleans,Hong Kong,New Delhi,Buenos Aires,Sao Paulo,Cape Town,Tel Aviv,Mexico City,Kuala Lumpur,Addis Ababa".split(
+    ",",
+  );
 
 /** The names that the teacher is sure of, by type, each about the square root of its count times. */
 function taughtNames(corpus: readonly ScoredSentence[], wanted: string): string[] {
@@ -59,56 +40,84 @@ function countries(): string[] {
   return [...new Set([...names.filter((name) => /^[A-Za-z ]+$/.test(name)), ...others, ...past])];
 }
 
+/** A sentence's tokens from `first` on, with its entities in brackets as templates have them. */
+function bracketedFrom({ tokens, spans }: ScoredSentence, first: number): string[] {
+  const marked = [...tokens];
+  for (const { start, end, type } of spans) {
+    marked[start] = `[${type} ${marked[start]}`;
+    marked[end - 1] += " ]";
+  }
+  return marked.slice(first);
+}
+
+/** Short sentences without their stop, and the ends of sentences from the verb after their first name. */
+function fragmentsOf(corpus: readonly ScoredSentence[]): { clause: string[]; rest: string[] } {
+  const plain = corpus.filter(
+    ({ tokens, spans }) =>
+      tokens.length > 5 &&
+      tokens.at(-1) === "." &&
+      !tokens.some((token) => /["[\]]/.test(token)) &&
+      spans.every(({ confidence }) => confidence > 0.9),
+  );
+  return {
+    clause: plain
+      .filter(({ tokens }) => tokens.length <= 16)
+      .map((sentence) => bracketedFrom(sentence, 0).slice(0, -1).join(" ")),
+    rest: plain.flatMap((sentence) => {
+      const subject = sentence.spans.at(0);
+      if (!subject || subject.type === "MISC") return [];
+      const isVerbNext = /^([a-z]+ed|was|ha[sd]|will)$/.test(sentence.tokens[subject.end]);
+      return isVerbNext ? bracketedFrom(sentence, subject.end).join(" ") : [];
+    }),
+  };
+}
+
 export function stocksOf(
   corpus: readonly ScoredSentence[],
+  listed: Gazetteer,
   glove: WordVectors,
   casing: Casing,
 ): Stocks {
   const [people, places, organisations, others] = ["PER", "LOC", "ORG", "MISC"].map((type) =>
     taughtNames(corpus, type),
   );
-  const lengths = glove.lengths();
-  /** The names whose last words lie nearest in GloVe to some examples. */
-  function like(examples: string, names: readonly string[], size: number): string[] {
-    const centre = centroid(examples.split(" ").map((word) => glove.vector(glove.find(word))));
-    return [...new Set(names)]
-      .map((name) => ({ name, row: glove.find(name.slice(name.lastIndexOf(" ") + 1)) }))
-      .filter(({ row }) => row >= 0)
-      .map(({ name, row }) => ({ name, nearness: dot(glove.vector(row), centre) / lengths[row] }))
-      .sort((a, b) => b.nearness - a.nearness)
-      .slice(0, size)
-      .map(({ name }) => name);
-  }
+  const near = neighbourNames(glove, casing);
   const isSingle = (name: string): boolean => !name.includes(" ");
   const placeCounts = tally(places);
-  const country = countries().flatMap((name) => range(placeCounts.get(name) ?? 0).map(() => name));
-  const local = places.filter((name) => !country.includes(name) && name.split(" ").length <= 2);
+  const notLocal = new Set([...countries(), ...others]);
   const fullNames = people.map((name) => name.split(" ")).filter(({ length }) => length === 2);
   const words = glove.head(12_000).words.filter((word) => /^[a-z]{3,}$/.test(word));
-  const teams = [...organisations, ...local.filter(isSingle)].filter((name) => name.length < 25);
-  const town = [
-    ...like("london paris moscow cairo tokyo nairobi madrid", local.filter(isSingle), 250),
-    ...like("chicago denver seattle angeles francisco diego", local, 120),
-    ...like("leeds bristol dundee swansea norwich", local.filter(isSingle), 200),
-    ...like("bremen lyon turin utrecht porto graz", local.filter(isSingle), 350),
-  ];
   return {
+    ...fragmentsOf(corpus),
     PER: people,
-    LOC: places,
-    ORG: organisations,
-    MISC: others,
-    given: fullNames.map(([given]) => given),
-    surname: [...fullNames.map(([, surname]) => surname), ...people.filter(isSingle)],
-    country,
-    town,
-    village: local.filter(isSingle),
-    club: [
-      ...like("juventus ajax benfica schalke auxerre anderlecht", teams, 250),
-      ...like("everton sunderland middlesbrough wigan rovers", teams, 150),
+    LOC: [...places, ...near.town, ...near.village],
+    ORG: [...organisations, ...near.company, ...(listed.get("ORG") ?? [])],
+    given: [...fullNames.map(([given]) => given), ...near.given],
+    surname: [
+      ...fullNames.map(([, surname]) => surname),
+      ...people.filter(isSingle),
+      ...near.surname,
     ],
-    franchise: like("yankees dodgers lakers steelers bruins", organisations, 150),
-    company: like("motorola siemens citigroup nestle exxon corp inc", organisations, 1200),
-    nationality: like("french polish kenyan brazilian iraqi korean", others.filter(isSingle), 120),
+    country: countries().flatMap((name) => range(1 + (placeCounts.get(name) ?? 0)).map(() => name)),
+    town: [
+      ...near.town.filter(
+        (name) => !notLocal.has(name) && !LONG_TOWNS.some((long) => long.endsWith(` ${name}`)),
+      ),
+      ...LONG_TOWNS,
+      ...LONG_TOWNS,
+    ],
+    village: [...places, ...near.village, ...(listed.get("LOC") ?? [])].filter(
+      (name) => isSingle(name) && !notLocal.has(name),
+    ),
+    // Names that GloVe lacks stand for any type, so that only their context can tell it.
+    stranger: [...people, ...places, ...organisations, ...[...listed.values()].flat()]
+      .flatMap((name) => name.split(" "))
+      .filter((word) => /^\p{Lu}\p{Ll}{3,}$/u.test(word) && glove.find(word) < 0),
+    club: [...near.club, ...near.county],
+    franchise: near.franchise,
+    company: near.company,
+    acronym: [...organisations, ...near.acronym].filter((name) => /^[A-Z]{2,5}$/.test(name)),
+    nationality: near.nationality.filter((name) => !places.includes(name)),
     word: words.filter((word) => capitalLeaning(casing, word) < -0.6),
   };
 }

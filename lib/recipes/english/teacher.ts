@@ -7,7 +7,7 @@ import { writeAtomic } from "../../io/write.js";
 import { openClassifier, type ScoredSentence } from "../../tagging/bert/classifier.js";
 
 export const TEACHER = "dslim/bert-base-NER";
-const SENTENCES_PER_FILE = 2000;
+const SENTENCES_PER_FILE = 250;
 
 /** The teacher's tags. They are cached as they come, so no sentence is tagged twice. */
 export async function taught(sentences: readonly string[][]): Promise<ScoredSentence[]> {

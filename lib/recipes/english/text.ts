@@ -1,11 +1,16 @@
 // The sentences that the teacher tags. It is slow, so they are chosen to hold many different names.
-import { openCorpus } from "../../datasets/open.js";
+import { openCorpus, pathOf } from "../../datasets/open.js";
 import { openText } from "../../datasets/texts.js";
 import { Random } from "../../numeric/random.js";
+import { readWebBook } from "../../text/bible/read.js";
 import { sentencesOf } from "../../text/prose.js";
 import type { WordVectors } from "../../vectors/word-vectors.js";
+import { capitalLeaning, type Casing } from "./lexicon.js";
 
 export const isCapitalised = (token: string): boolean => /^\p{Lu}/u.test(token);
+
+const tokensOf = (text: string): string[] =>
+  sentencesOf(text).flatMap((part) => part.map(({ token }) => token));
 
 /** Wikipedia, cut roughly into sentences. Only the chosen ones are worth tokenising. */
 export async function wikipediaSentences(): Promise<string[]> {
@@ -55,7 +60,7 @@ export function richInNames(
       );
       if (Math.min(novelty, MOST_NAMES) * weight < threshold) return novelty > 0;
       for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
-      const tokens = sentencesOf(text).flatMap((part) => part.map(({ token }) => token));
+      const tokens = tokensOf(text);
       chosen.push(tokens);
       size += tokens.length;
       return false;
@@ -64,22 +69,52 @@ export function richInNames(
   return chosen;
 }
 
-/** Blogs, mail, reviews, news and tweets, without their tags: most sentences with a name, and some without. */
+/** PUD begins with so many sentences of news. */
+const PUD_NEWS = 500;
+const WEB_WITH_NAMES = 1300;
+const WEB_WITHOUT_NAMES = 1500;
+
+const hasCapitalInside = (tokens: readonly string[]): boolean =>
+  tokens.slice(1).some((token) => token !== "I" && /\p{Lu}/u.test(token));
+
+/** Blogs, mail and reviews without their tags, in random order. */
+async function webSentences(): Promise<string[][]> {
+  const corpus = await openCorpus("ewt/en_ewt-ud-train.iob2");
+  const fitting = corpus.filter(
+    ({ tokens }) => tokens.length <= 30 && !tokens.some((token) => /^https?:|@/.test(token)),
+  );
+  return new Random(1).sample(fitting).map(({ tokens }) => [...tokens]);
+}
+
+/** News and text of the web that may hold names. */
 export async function everydaySentences(): Promise<string[][]> {
-  const random = new Random(1);
-  const sources = [
-    { name: "pud/en_pud-ud-test.iob2", withName: 1, without: 1 },
-    { name: "ewt/en_ewt-ud-train.iob2", withName: 0.8, without: 0.2 },
-    { name: "wnut17/wnut17train.conll", withName: 0.15, without: 0.05 },
+  const news = (await openCorpus("pud/en_pud-ud-test.iob2")).slice(0, PUD_NEWS);
+  return [
+    ...news.map(({ tokens }) => [...tokens]),
+    ...(await webSentences()).filter(hasCapitalInside).slice(0, WEB_WITH_NAMES),
   ];
+}
+
+/** Sentences that need no teacher: their only capitals are "I" and the start of an ordinary word. */
+export async function namelessSentences(casing: Casing): Promise<string[][]> {
+  const isOrdinary = (word: string): boolean =>
+    word === "I" || !isCapitalised(word) || capitalLeaning(casing, word.toLowerCase()) < -0.6;
+  return (await webSentences())
+    .filter((tokens) => isOrdinary(tokens[0]) && !hasCapitalInside(tokens))
+    .slice(0, WEB_WITHOUT_NAMES);
+}
+
+const BIBLE_BOOKS = { LUK: "luke", ACT: "acts", ROM: "romans" };
+const VERSES_PER_BOOK = 50;
+
+/** Some verses with names, since a Bible is the only parallel text that many languages have. */
+export async function bibleSentences(): Promise<string[][]> {
   const chosen: string[][] = [];
-  for (const { name, withName, without } of sources) {
-    for (const sentence of await openCorpus(name)) {
-      const tokens = sentence.tokens.filter((token) => !/^(https?:|@\w)/.test(token));
-      const hasName = tokens.slice(1).some((token) => token !== "I" && isCapitalised(token));
-      const fits = tokens.length > 0 && tokens.length <= 45;
-      if (random.uniform() < (hasName ? withName : without) && fits) chosen.push(tokens);
-    }
+  for (const [code, name] of Object.entries(BIBLE_BOOKS)) {
+    const verses = await readWebBook(await pathOf(`bible-en/${name}.json`), code);
+    const named = verses.filter(({ text }) => /[a-z] [A-Z][a-z]/.test(text));
+    const sample = new Random(1).sample(named).slice(0, VERSES_PER_BOOK);
+    chosen.push(...sample.map(({ text }) => tokensOf(text)));
   }
   return chosen;
 }
