@@ -1,7 +1,6 @@
 // Where a name starts. Titles stay outside it; and some corpora take in a head word, as in "jihar
-// Kano" (Kano state), which no English tag can tell.
+// Kano" (Kano state).
 import { casingIn, likelyNames, type Usage } from "../tagging/linear/usage.js";
-import { TUNE } from "../tagging/linear/train.js";
 import { formOf, isHeadline } from "../tagging/linear/word-form.js";
 import { commonest, type Sentence, tally, type Tokens, tokenTypes } from "../text/corpus.js";
 import { nameKey, type PartialLabel } from "./labels.js";
@@ -13,7 +12,7 @@ export interface Boundaries {
   heads: ReadonlyMap<string, string>;
 }
 
-const LONGEST_HEAD = 3;
+export const LONGEST_HEAD = 3;
 
 /** The stems of each run of likely names. */
 function runsOf(tokens: Tokens, usage: Usage): string[][] {
@@ -28,8 +27,8 @@ function runsOf(tokens: Tokens, usage: Usage): string[][] {
 }
 
 /**
- * A title opens its run, many different names follow it, and these are mostly full names, where
- * after a first name one word is enough.
+ * A title opens its run and seldom closes one, many different names follow it, and these are often
+ * full names, where after a first name one word is enough.
  */
 export function titlesIn(sentences: readonly Tokens[], usage: Usage): Set<string> {
   const runs = sentences.flatMap((tokens) => (isHeadline(tokens) ? [] : runsOf(tokens, usage)));
@@ -38,77 +37,70 @@ export function titlesIn(sentences: readonly Tokens[], usage: Usage): Set<string
   const opening = tally(long.map((run) => run[0]));
   const beforeFullName = tally(long.filter(({ length }) => length > 2).map((run) => run[0]));
   const closing = tally(long.map((run) => run[run.length - 1]));
-  const wholeRuns = new Set(long.map((run) => run.join(" ")));
-  const restAlone = tally(
-    long.filter((run) => wholeRuns.has(run.slice(1).join(" "))).map((run) => run[0]),
-  );
-  if (TUNE.show)
-    console.log(
-      [...opening]
-        .filter(([s, n]) => n >= 5 && (beforeFullName.get(s) ?? 0) > 0.4 * n)
-        .sort((a, b) => b[1] - a[1])
-        .slice(0, 60)
-        .map(
-          ([s, n]) =>
-            `${s} ${n}/${beforeFullName.get(s)}/${restAlone.get(s) ?? 0}/c${closing.get(s) ?? 0}/${casingIn(usage, s).slice(0, 3)}`,
-        )
-        .join("; "),
-    );
-  return new Set(
-    [...opening]
-      .filter(
-        ([stem, names]) =>
-          names >= 5 &&
-          (beforeFullName.get(stem) ?? 0) >= (TUNE.full ?? 0.55) * names &&
-          (restAlone.get(stem) ?? 0) >= (TUNE.rest ?? 0.1) * names &&
-          (closing.get(stem) ?? 0) <= (TUNE.closing ?? 0.15) * names,
-      )
-      .map(([stem]) => stem),
-  );
+  function isTitle([stem, names]: [string, number]): boolean {
+    const fullShare = (beforeFullName.get(stem) ?? 0) / names;
+    const opensMany = (names >= 5 && fullShare >= 0.6) || (names >= 20 && fullShare >= 0.4);
+    return opensMany && (closing.get(stem) ?? 0) <= 0.1 * names;
+  }
+  return new Set([...opening].filter(isTitle).map(([stem]) => stem));
 }
 
-/** The guessed titles, mended and extended by stretches of text whose tags are known to be right. */
-export function boundariesFrom(
+/** The guessed titles, mended and extended by text whose tags are known to be right. */
+function titlesFrom(known: readonly Sentence[], guessed: Boundaries["titles"]): Set<string> {
+  const balance = new Map<string, number>();
+  const vote = (word: string, weight: number): unknown =>
+    balance.set(formOf(word).stem, (balance.get(formOf(word).stem) ?? 0) + weight);
+  for (const sentence of known) {
+    const { tokens, spans } = sentence;
+    const types = tokenTypes(sentence);
+    for (const { start } of spans.filter(({ type }) => type === "PER")) {
+      vote(tokens[start], -1);
+      if (types[start - 1] === "O" && formOf(tokens[start - 1]).capitalised)
+        vote(tokens[start - 1], 1);
+    }
+  }
+  const stems = [...guessed, ...balance.keys()];
+  return new Set(stems.filter((stem) => (balance.get(stem) ?? 1) > 0));
+}
+
+/** The same for head words: common words with which a name starts more often than not. */
+function headsFrom(
   known: readonly Sentence[],
-  guessed: ReadonlySet<string>,
+  guessed: Boundaries["heads"],
   usage: Usage,
-): Boundaries {
+): Map<string, string> {
   const isCommon = (word: string): boolean =>
     !formOf(word).capitalised || /small|[012]\/4/.test(casingIn(usage, formOf(word).stem));
   const inside = new Map<string, string[]>();
   const outside: string[] = [];
-  const titles = new Set(guessed);
-  const personOpeners: string[] = [];
-  const titleVotes: string[] = [];
   for (const sentence of known) {
     const { tokens, spans } = sentence;
     const types = tokenTypes(sentence);
     for (const { start, end, type } of spans) {
-      let name = start;
-      while (name < end && isCommon(tokens[name])) name++;
-      if (type === "PER") personOpeners.push(formOf(tokens[start]).stem);
-      else if (name > start && name < end && name - start <= LONGEST_HEAD) {
-        const head = nameKey(tokens, { start, end: name });
+      const common = tokens.slice(start, end).findIndex((word) => !isCommon(word));
+      if (type !== "PER" && common > 0 && common <= LONGEST_HEAD) {
+        const head = nameKey(tokens, { start, end: start + common });
         if (!inside.get(head)?.push(type)) inside.set(head, [type]);
       }
       for (let first = start - 1; first >= start - LONGEST_HEAD && types[first] === "O"; first--)
         outside.push(nameKey(tokens, { start: first, end: start }));
-      if (type === "PER" && types[start - 1] === "O" && formOf(tokens[start - 1]).capitalised)
-        titleVotes.push(formOf(tokens[start - 1]).stem);
     }
   }
-  const asTitle = tally(titleVotes);
-  const asName = tally(personOpeners);
-  for (const stem of [...asTitle.keys(), ...asName.keys()]) {
-    if ((asTitle.get(stem) ?? 0) > (asName.get(stem) ?? 0)) titles.add(stem);
-    else titles.delete(stem);
-  }
   const against = tally(outside);
-  const heads = [...inside]
-    .filter(([head, types]) => types.length > (against.get(head) ?? 0))
-    .map(([head, types]) => [head, commonest(types)] as const);
-  return { titles, heads: new Map(heads) };
+  const heads = new Map([...guessed].filter(([head]) => !against.has(head)));
+  for (const [head, types] of inside)
+    if (types.length > (against.get(head) ?? 0)) heads.set(head, commonest(types));
+  return heads;
 }
+
+export const boundariesFrom = (
+  known: readonly Sentence[],
+  guessed: Boundaries,
+  usage: Usage,
+): Boundaries => ({
+  titles: titlesFrom(known, guessed.titles),
+  heads: headsFrom(known, guessed.heads, usage),
+});
 
 /** Cuts titles off people's names, and joins head words to other names. */
 export function withBoundaries(label: PartialLabel, { titles, heads }: Boundaries): PartialLabel {

@@ -3,7 +3,7 @@ import { count } from "../io/errors.js";
 import { commonType, type Sentence, tally } from "../text/corpus.js";
 import { ANY_TYPE, type PartialLabel } from "./labels.js";
 import type { Prepared } from "./prepare.js";
-import type { Lessons } from "./stages.js";
+import type { StageResults } from "./stages.js";
 
 export interface Finding {
   stage: string;
@@ -37,7 +37,7 @@ function openWords(labels: readonly PartialLabel[]): number {
     .length;
 }
 
-function ofTranslations(prepared: Prepared, { projected }: Lessons): Finding[] {
+function ofTranslations(prepared: Prepared, { projected }: StageResults): Finding[] {
   const { english, material, teacher = "" } = prepared;
   if (english.length === 0) return [];
   const read = `${count(english.length)} of ${count(material.english.length)}`;
@@ -52,7 +52,7 @@ function ofTranslations(prepared: Prepared, { projected }: Lessons): Finding[] {
   ];
 }
 
-function ofWords({ boundaries, finds }: Lessons): Finding[] {
+function ofWords({ boundaries, finds }: StageResults): Finding[] {
   const { titles, heads } = boundaries;
   const findings: Finding[] = [];
   const add = (stage: string, summary: string, words: string[], types: string[] = []): void => {
@@ -75,17 +75,17 @@ function ofWords({ boundaries, finds }: Lessons): Finding[] {
 /** `tagged` is the text as the finished tagger tags it. */
 export function findingsOf(
   prepared: Prepared,
-  lessons: Lessons,
+  results: StageResults,
   tagged: readonly Sentence[],
 ): Finding[] {
   const { material, direct, englishGold, text, teacher = "" } = prepared;
-  const { first, own } = lessons;
+  const { first, own } = results;
   const sentences = (part: readonly unknown[]): string => counted(part.length, "sentence");
   const ofSentences = (stage: string, summary: string, part: readonly Sentence[]): Finding[] =>
     part.length > 0 ? [finding(stage, summary, part)] : [];
   const listed = [...material.names].flatMap(([type, list]) => list.map(() => type));
   return [
-    ...ofTranslations(prepared, lessons),
+    ...ofTranslations(prepared, results),
     ...ofSentences("teacher", `${teacher} tagged the text itself.`, direct),
     ...(listed.length > 0
       ? [
@@ -109,7 +109,7 @@ export function findingsOf(
       `${sentences(englishGold)} with true tags were mixed in.`,
       englishGold,
     ),
-    ...ofWords(lessons),
+    ...ofWords(results),
     ...ofSentences(
       "self-training",
       `A first tagger labelled ${count(text.length)} of the text's ${sentences(material.text)}.`,

@@ -68,14 +68,14 @@ export async function learn(inputs: LearnInputs, options: LearnOptions = {}): Pr
   const dev = options.dev && unseenPart(options.dev, train);
 
   const prepared = await prepare(material, options);
-  const lessons = await runStages(prepared, corrections, { seed, without, onProgress });
+  const results = await runStages(prepared, corrections, { seed, without, onProgress });
   // With no sentence to learn from, the list itself is the tagger.
   const lastWord = hasSentences ? corrections : [...asCorrections(names), ...corrections];
   const spell = respelled(spellings);
   const types = prepared.student.types.map((type) => spellings.get(type) ?? type);
   const tagger = prepared.student.tagger(lastWord.map(spell), types);
   const reviewed = forReview(prepared, corrections).map(spell);
-  const findings = findingsOf(prepared, lessons, reviewed);
+  const findings = findingsOf(prepared, results, reviewed);
   if (dev) onProgress?.("tagging the dev sentences");
   const score = dev && devScore(dev, await tagger.tagged(dev, true), types);
   await prepared.student.encoder?.close();

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { discover } from "../spheres/discover.js";
 import { fitSpheres } from "../spheres/fit.js";
 import { stateCount } from "../tagging/crf.js";
-import { TUNE } from "../tagging/linear/train.js";
 import { likelyNames } from "../tagging/linear/usage.js";
 import { formOf } from "../tagging/linear/word-form.js";
 import { commonest, tally, type Tokens, tokenTypes } from "../text/corpus.js";
@@ -23,6 +22,8 @@ const CAPITAL = "^";
 /** A sphere needs so many names, among so many words. */
 const FEWEST_NAMES = 10;
 const FEWEST_WORDS = 100;
+/** What lying in a sphere adds to a word's log-odds of having its type. */
+const BONUS = 1;
 const SKIP_GRAM_SENTENCES = 20_000;
 
 function vectorKey(word: string): string {
@@ -107,7 +108,7 @@ export async function sphereFinds(
 ): Promise<SphereFinds> {
   const finds = new Map<string, { word: string; type: string }>();
   const read = sentences.filter((tokens) => student.hasStates(tokens));
-  const used = read.length > 0 && !TUNE.sg ? read : sentences.slice(0, SKIP_GRAM_SENTENCES);
+  const used = read.length > 0 ? read : sentences.slice(0, SKIP_GRAM_SENTENCES);
   const mentions = tally(used.flatMap((tokens) => tokens.map(vectorKey)));
   if (read.length === 0 && [...mentions.values()].filter((n) => n > 1).length < FEWEST_WORDS)
     return finds;
@@ -115,7 +116,10 @@ export async function sphereFinds(
   const labelled = labelledTypes(labels);
   const names = namesByType(labelled, vectors, student.types);
   if (names.size === 0 || vectors.words.length < FEWEST_WORDS) return finds;
-  for (const { word: key, type } of discover(vectors, fitSpheres(vectors, names, { seed }))) {
+  for (const { word: key, type } of discover(
+    vectors,
+    fitSpheres(vectors, names, { method: "unit" }),
+  )) {
     if (!key.startsWith(CAPITAL) || labelled.has(key) || finds.has(key)) continue;
     finds.set(key, { word: key.slice(1).replace(/^./u, (letter) => letter.toUpperCase()), type });
   }
@@ -131,7 +135,7 @@ export function sphereBonus(tokens: Tokens, finds: SphereFinds, student: Student
     const find = finds.get(vectorKey(word));
     if (!find || !likely[i]) return;
     const first = i * columns + 4 * student.types.indexOf(find.type) + 1;
-    bonus.fill(TUNE.bonus ?? 1, first, first + 4);
+    bonus.fill(BONUS, first, first + 4);
   });
   return bonus;
 }

@@ -30,7 +30,7 @@ export interface Prepared {
   text: string[][];
   /** That text as the teacher tagged it, if there are no translations to start from. */
   direct: TaughtSentence[];
-  /** English sentences with true tags, which an encoder makes useful in any language. */
+  /** English sentences with true tags, if the translations need their help. */
   englishGold: Corpus;
   student: Student;
 }
@@ -48,6 +48,17 @@ async function englishCorpus(words: number): Promise<Corpus> {
   const corpora = await ifAvailable(opening, "no English sentences are mixed in");
   const corpus = (corpora ?? []).flat().map(inWords);
   return mostVaried(corpus.map(byTags), words).map((s) => corpus[s]);
+}
+
+/**
+ * Whether the translations have too few names to learn from alone, or, like a Bible, hardly an
+ * organisation. English sentences make up for that, but they only distract from richer translations.
+ */
+function lacksExamples(english: Corpus): boolean {
+  const types = english
+    .flatMap(({ spans }) => spans.map(({ type }) => type))
+    .filter((type) => type !== "MISC");
+  return types.length < 1500 || types.filter((type) => type === "ORG").length < 0.08 * types.length;
 }
 
 /** Translations need a teacher. So does raw text, unless the user's tags or types are to rule. */
@@ -109,7 +120,7 @@ export async function prepare(material: Material, options: PrepareOptions): Prom
     encoderName ? words : PLAIN_SHARE * words,
   ).map((s) => material.text[s]);
   const direct = teacher && english.length === 0 ? await teach(teacher, text, onProgress) : [];
-  const englishGold = encoderName && teacher ? await englishCorpus(words / 2) : [];
+  const englishGold = teacher && lacksExamples(english) ? await englishCorpus(words / 2) : [];
 
   const pairs = projected.map(({ tokens }, s) => ({ ...byTags(english[s]), tokens }));
   const read = [

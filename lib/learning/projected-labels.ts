@@ -2,12 +2,17 @@
 // told "no name here" learns to miss them too; so wherever a miss is likely, the label is left open.
 import type { ProjectedSentence } from "../projection/project.js";
 import type { ProjectedSpan } from "../projection/spread.js";
-import { TUNE } from "../tagging/linear/train.js";
 import { likelyNames, type Usage } from "../tagging/linear/usage.js";
 import { formOf } from "../tagging/linear/word-form.js";
 import { commonest, type Span, tokenTypes } from "../text/corpus.js";
 import { nameKey, type PartialLabel } from "./labels.js";
 import type { TaughtSentence } from "./teacher.js";
+
+/** The least confidences of a name that is trusted. */
+const LEAST_PROJECTION = 0.5;
+const LEAST_TEACHER = 0.6;
+/** An untagged word is left open if more than this share of its mentions are tagged. */
+const USUAL_SHARE = 0.3;
 
 const isName = ({ type }: Span): boolean => type !== "MISC";
 
@@ -31,7 +36,7 @@ function typesByName(projected: readonly ProjectedSentence[]): Map<string, strin
   return types;
 }
 
-/** The share of a word's capitalised mentions that lie in a projected name, smoothed towards 0.3. */
+/** The share of a word's capitalised mentions that lie in a projected name, smoothed. */
 function taggedShares(
   projected: readonly ProjectedSentence[],
   usage: Usage,
@@ -48,7 +53,7 @@ function taggedShares(
   }
   return (word) => {
     const seen = counts.get(formOf(word).stem);
-    return seen ? (seen.tagged + 0.3) / (seen.all + 1) : 0;
+    return seen ? (seen.tagged + USUAL_SHARE) / (seen.all + 1) : 0;
   };
 }
 
@@ -68,7 +73,7 @@ export function carefulLabels(
       (entity) => isName(entity) && !spans.some((span) => sourceOf(span) === entity),
     );
     const unknown = tokens.map((word, i) =>
-      hasCapitals ? likely[i] && (hasLostName || shareOf(word) > (TUNE.share ?? 0.3)) : hasLostName,
+      hasCapitals ? likely[i] && (hasLostName || shareOf(word) > USUAL_SHARE) : hasLostName,
     );
     const trusted: Span[] = [];
     for (const span of spans) {
@@ -80,8 +85,8 @@ export function carefulLabels(
         continue;
       }
       const isSure =
-        span.confidence >= (TUNE.minc ?? 0.5) &&
-        (sourceOf(span)?.confidence ?? 1) >= (TUNE.mint ?? 0.6) &&
+        span.confidence >= LEAST_PROJECTION &&
+        (sourceOf(span)?.confidence ?? 1) >= LEAST_TEACHER &&
         (!hasCapitals || tokens.slice(start, end).some((word) => formOf(word).capitalised));
       if (isSure) trusted.push({ start, end, type: commonest(seen) });
       else unknown.fill(true, start, end);

@@ -4,7 +4,7 @@ import { LinearTagger } from "../tagging/linear/linear-tagger.js";
 import { LinearCrf, type Observation } from "../tagging/linear/model.js";
 import type { WordStates } from "../tagging/linear/states.js";
 import { FeatureIndex, isLexical } from "../tagging/linear/templates.js";
-import { trainLinearCrf, TUNE } from "../tagging/linear/train.js";
+import { trainLinearCrf } from "../tagging/linear/train.js";
 import type { Usage } from "../tagging/linear/usage.js";
 import type { Tokens } from "../text/corpus.js";
 import { allowedTags, type PartialLabel } from "./labels.js";
@@ -17,6 +17,9 @@ export interface LabelSet {
   /** How often each is shown in an epoch. Default: once. */
   repeats?: number;
 }
+
+/** The least confidence of an entity. It is below a half, since F1 gains from a likely guess. */
+export const THRESHOLD = 0.35;
 
 export class Student {
   private readonly index: FeatureIndex;
@@ -45,10 +48,6 @@ export class Student {
 
   hasStates(tokens: Tokens): boolean {
     return this.observations.get(tokens)?.states !== undefined;
-  }
-
-  get threshold(): number {
-    return TUNE.threshold ?? 0.25;
   }
 
   /** Has the encoder read some sentences. Any other is seen only by its binary features. */
@@ -97,7 +96,7 @@ export class Student {
       useful.map((id) => this.index.names[id]),
     );
     // An untrained model finds nothing, which leaves only the corrections.
-    const threshold = useful.length > 0 ? this.threshold : 1;
+    const threshold = useful.length > 0 ? THRESHOLD : 1;
     return new LinearTagger({ types, index, model, encoder: this.encoder, threshold, corrections });
   }
 }

@@ -1,31 +1,31 @@
 // Labels for raw text: from a student, from capitals, or from a name list.
 import { stateCount } from "../tagging/crf.js";
 import { candidatesOf } from "../tagging/linear/spans.js";
-import { TUNE } from "../tagging/linear/train.js";
 import { likelyNames, type Usage } from "../tagging/linear/usage.js";
 import { formOf } from "../tagging/linear/word-form.js";
 import type { Match } from "../text/match.js";
 import { ANY_TYPE, overruled, type PartialLabel } from "./labels.js";
 
-/** What a student is sure of. A likely name is called no name only if that is almost certain. */
+/** The least chances of a name, of its type once it is one, and of a word that is no name. */
+const LEAST_NAME = 0.45;
+const LEAST_TYPE = 0.7;
+const LEAST_OUTSIDE = 0.85;
+
+/** What a student is sure enough of. The rest is left open. */
 export function selfLabel(
   tokens: string[],
   marginals: Float32Array,
   types: readonly string[],
-  usage: Usage,
 ): PartialLabel {
   const columns = stateCount(types.length);
-  const likely = likelyNames(tokens, usage);
   const spans = candidatesOf(tokens, marginals, types)
-    .filter(({ nameChance }) => nameChance > (TUNE.minp ?? 0.4))
+    .filter(({ nameChance }) => nameChance > LEAST_NAME)
     .map(({ start, end, type, confidence, nameChance }) => ({
       start,
       end,
-      type: confidence > (TUNE.hi ?? 0.7) * nameChance ? type : ANY_TYPE,
+      type: confidence > LEAST_TYPE * nameChance ? type : ANY_TYPE,
     }));
-  const unknown = tokens.map(
-    (_, i) => marginals[i * columns] < (likely[i] ? (TUNE.sure ?? 0.97) : 0.85),
-  );
+  const unknown = tokens.map((_, i) => marginals[i * columns] < LEAST_OUTSIDE);
   return { tokens, spans, unknown };
 }
 

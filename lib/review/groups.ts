@@ -7,6 +7,11 @@ export interface ScoredSpan extends Span {
   confidence: number;
   /** The entity of the source sentence that it translates. */
   source?: Span;
+  /**
+   * Where a correction would also teach a rule: mentions with one `context` are grouped apart, and
+   * `reach` more mentions, of other names, are expected to change with them.
+   */
+  lesson?: { context: string; reach: number };
 }
 
 /** Where a sentence stands: a file, and the line of each token in it. */
@@ -62,7 +67,10 @@ function groupOf(mentions: Mention[]): NameGroup {
   return {
     name: commonest(mentions.map((mention) => tokensOf(mention).join(" "))),
     type: commonest(taggedTypes.length > 0 ? taggedTypes : mentions.map(({ span }) => span.type)),
-    expectedErrors: mentions.reduce((sum, mention) => sum + errorChance(mention), 0),
+    expectedErrors: mentions.reduce(
+      (sum, mention) => sum + errorChance(mention),
+      mentions[0].span.lesson?.reach ?? 0,
+    ),
     mentions: mentions.sort((a, b) => errorChance(b) - errorChance(a)),
   };
 }
@@ -79,7 +87,8 @@ export function nameGroups(sentences: readonly ReviewSentence[], size: number): 
       if (sentence.settled?.some((stretch) => overlap(stretch, span))) return;
       const mention = { sentence, span, tagged };
       const { text } = spell(tokensOf(mention));
-      if (text && !byName.get(text)?.push(mention)) byName.set(text, [mention]);
+      const key = `${text} ${span.lesson?.context ?? ""}`;
+      if (text && !byName.get(key)?.push(mention)) byName.set(key, [mention]);
     };
     for (const span of sentence.spans) add(span, true);
     for (const span of sentence.doubtful ?? []) add(span, false);

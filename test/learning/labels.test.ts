@@ -61,7 +61,7 @@ test("a word before many full names is a title, and a common first name is none"
 
 test("true tags teach which words belong to a name, and that carries over to other names", () => {
   const known = [tagged("a [LOC jihar Kano] ne"), tagged("ga Malam [PER Musa] ne")];
-  const boundaries = boundariesFrom(known, new Set(), usageOf(known.map(({ tokens }) => tokens)));
+  const boundaries = boundariesFrom(known, { titles: new Set(), heads: new Map() }, usageOf(known.map(({ tokens }) => tokens)));
   const label = certainLabel(tagged("ga [PER Malam Audu] a jihar [ORG Gombe]"));
   assert.deepEqual(namesOf(withBoundaries(label, boundaries)), ["Audu/PER", "jihar Gombe/LOC"]);
 });

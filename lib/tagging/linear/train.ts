@@ -12,7 +12,15 @@ export interface Example extends Observation {
   repeats: number;
 }
 
-export const TUNE: Record<string, number> = {};
+const EPOCHS = 3;
+/** Few sentences get more epochs, up to this many steps in all and at most this many epochs. */
+const FEWEST_STEPS = 6000;
+const MOST_EPOCHS = 20;
+/** The binary features learn more slowly beside an encoder, or they would leave it nothing to learn. */
+const RATES = { alone: 0.3, besideStates: 0.1, states: 0.4 };
+/** The chances that all of a word's lexical features are hidden, and else that each is. */
+const WORD_DROPOUT = 0.4;
+const FEATURE_DROPOUT = 0.3;
 const IMPOSSIBLE = -1e4;
 /** A word whose gradient has a smaller squared length moves no feature. */
 const NEGLIGIBLE = 1e-5;
@@ -41,9 +49,9 @@ function withDropout({ ids, starts }: SparseRows, lexical: Uint8Array, random: R
   const shown = { ids: new Int32Array(ids.length), starts: new Int32Array(starts.length) };
   let size = 0;
   for (let i = 0; i + 1 < starts.length; i++) {
-    const hidden = random.uniform() < (TUNE.blank ?? 0.4);
+    const hidden = random.uniform() < WORD_DROPOUT;
     for (let at = starts[i]; at < starts[i + 1]; at++)
-      if (!lexical[ids[at]] || (!hidden && random.uniform() >= (TUNE.drop ?? 0.3)))
+      if (!lexical[ids[at]] || (!hidden && random.uniform() >= FEATURE_DROPOUT))
         shown.ids[size++] = ids[at];
     shown.starts[i + 1] = size;
   }
@@ -68,14 +76,11 @@ export async function trainLinearCrf(
   const random = new Random(seed);
   const featureSquares = new Float32Array(shape.features).fill(1);
   const transitionSquares = new Float32Array(transitions.length).fill(1);
-  const rate = shape.stateSize > 0 ? (TUNE.rate ?? 0.1) : (TUNE.srate ?? 0.3);
+  const rate = shape.stateSize > 0 ? RATES.besideStates : RATES.alone;
 
   function learn(example: Example, pace: number): void {
     const rows = withDropout(example, lexical, random);
-    const inputs =
-      example.states && random.uniform() >= (TUNE.nostates ?? 0)
-        ? model.inputsOf(example.states)
-        : undefined;
+    const inputs = example.states && model.inputsOf(example.states);
     const { ofScores, ofTransitions } = gradientOf(
       model,
       model.scoresOf(rows, inputs),
@@ -93,20 +98,18 @@ export async function trainLinearCrf(
       }
     }
     if (inputs) {
-      space.kernels.scale(ofScores.byteOffset, pace * (TUNE.drate ?? 0.4), ofScores.length);
+      space.kernels.scale(ofScores.byteOffset, pace * RATES.states, ofScores.length);
       space.addTransposedProduct(model.ofStates, inputs, ofScores, shape.stateSize, k, words);
     }
     for (let at = 0; at < transitions.length; at++) {
       const slope = ofTransitions[at];
-      transitions[at] +=
-        (pace * (TUNE.trate ?? 1) * rate * slope) /
-        Math.sqrt((transitionSquares[at] += slope ** 2));
+      transitions[at] += (pace * rate * slope) / Math.sqrt((transitionSquares[at] += slope ** 2));
     }
     model.updateMoves();
   }
 
   const epoch = examples.flatMap((example) => new Array<Example>(example.repeats).fill(example));
-  const epochs = Math.max(TUNE.epochs ?? 3, Math.min(20, Math.ceil(6000 / epoch.length)));
+  const epochs = Math.max(EPOCHS, Math.min(MOST_EPOCHS, Math.ceil(FEWEST_STEPS / epoch.length)));
   const total = epochs * epoch.length;
   for (let step = 0; step < total;) {
     for (const example of random.sample(epoch)) {
