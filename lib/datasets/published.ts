@@ -20,6 +20,8 @@ export interface Published {
     conll2003: { name: string; f1: number; source: string }[];
     bc5cdr: { source: string; autoner: number; matching: number };
   };
+  /** Test F1 on MasakhaNER 2.0 without its training tags, by system and then by language. */
+  noLabels: { source: string; systems: Record<string, Record<string, number | undefined>> };
   ewondo: {
     source: string;
     /** Word types in English and in Ewondo. */

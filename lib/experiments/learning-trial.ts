@@ -12,7 +12,7 @@ import type { Correction } from "../review/format.js";
 import { nameGroups } from "../review/groups.js";
 import { spell } from "../review/phrases.js";
 import { capitalRule } from "../text/capitals.js";
-import { type Corpus, tally, withOnlyTypes } from "../text/corpus.js";
+import { type Corpus, tally, type Tokens, withOnlyTypes } from "../text/corpus.js";
 import type { TextPair } from "../text/parallel/pair.js";
 import { scoreSpans } from "../text/score.js";
 import { spanErrors } from "../text/span-errors.js";
@@ -56,9 +56,10 @@ export interface LearningResult {
   corrected?: number;
   /** The mistakes of each kind, as `spanErrors` names them. */
   errors: Record<string, number>;
-  /** The judge's sentences, and how many of them were in a text that was learned from. */
+  /** The judge's sentences, and how many of them are also in the translations, or in the raw text. */
   sentences: number;
-  seen: number;
+  inTranslations: number;
+  inText: number;
 }
 
 type Data = Omit<LearningSettings, "language" | "variant" | "without" | "corrections" | "seed">;
@@ -94,10 +95,8 @@ const preparedFor = rememberLast(
 
 const rounded = (value: number): number => Number(value.toFixed(2));
 
-function countSeen({ material }: Prepared, gold: Corpus): number {
-  const learned = new Set(
-    [...material.translated, ...material.text].map((tokens) => spell(tokens).text),
-  );
+function countShared(gold: Corpus, sentences: readonly Tokens[]): number {
+  const learned = new Set(sentences.map((tokens) => spell(tokens).text));
   return gold.filter(({ tokens }) => learned.has(spell(tokens).text)).length;
 }
 
@@ -129,7 +128,8 @@ export const learningExperiment: Experiment<LearningSettings, LearningResult> = 
       capitals: rounded(scoreSpans(names, capitalRule(gold)).f1),
       errors: Object.fromEntries(tally(spanErrors(names, tagged).map(({ kind }) => kind))),
       sentences: gold.length,
-      seen: countSeen(prepared, gold),
+      inTranslations: countShared(gold, prepared.material.translated),
+      inText: countShared(gold, prepared.material.text),
     };
     if (corrections && text) {
       const groups = nameGroups(forReview(prepared, []), corrections);

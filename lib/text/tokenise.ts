@@ -3,6 +3,8 @@ import type { Jieba } from "@node-rs/jieba";
 
 const load = createRequire(__filename);
 const segmenter = new Intl.Segmenter("en", { granularity: "word" });
+/** The segmenter is slow, and never cuts one of these. */
+const LATIN_WORD = /^(?:\p{sc=Latin}\p{Mn}*)+$/u;
 let converter: ((text: string) => string) | undefined;
 let jieba: Jieba | undefined;
 
@@ -33,7 +35,7 @@ function chineseWords(run: string): string[] {
 
 /** The words and marks of a text without spaces, which together spell it exactly. */
 export function cutWords(chunk: string): string[] {
-  if (/^[a-z]+$/i.test(chunk)) return [chunk];
+  if (chunk.length === 1 || LATIN_WORD.test(chunk)) return [chunk];
   // Node's segmenter takes quadratic time, so it gets short pieces.
   const byUnicode = (text: string): string[] =>
     (text.match(/.{1,1000}/gsu) ?? []).flatMap((piece) =>

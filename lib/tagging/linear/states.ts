@@ -96,15 +96,17 @@ export class WordStates {
   }
 
   private inBytes(rows: Float32Array): Int8Array {
-    const { means, deviations } = this.spec;
-    const bytes = new Int8Array(rows.length);
+    const means = Float64Array.from(this.spec.means);
+    const scales = Float64Array.from(this.spec.deviations, (size) => STEPS_PER_DEVIATION / size);
+    // This array rounds and clamps by itself, from 0 to 255.
+    const bytes = new Uint8ClampedArray(rows.length);
     for (let first = 0; first < rows.length; first += means.length) {
-      for (let j = 0; j < means.length; j++) {
-        const steps = (STEPS_PER_DEVIATION * (rows[first + j] - means[j])) / deviations[j];
-        bytes[first + j] = Math.max(-127, Math.min(127, Math.round(steps)));
-      }
+      for (let j = 0; j < means.length; j++)
+        bytes[first + j] = (rows[first + j] - means[j]) * scales[j] + 128;
     }
-    return bytes;
+    const signed = new Int8Array(bytes.buffer);
+    for (let at = 0; at < signed.length; at++) signed[at] ^= 128;
+    return signed;
   }
 
   /** For each sentence, a row for each word. With `cached`, the user's cache keeps them. */
