@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { columns } from "../../lib/cli/terminal.js";
 import * as commands from "./commands.js";
+import * as learning from "./learning.js";
 import type { Line, Measure } from "./measure.js";
 import * as projection from "./projection.js";
 import * as tagging from "./tagging.js";
@@ -13,6 +14,7 @@ const benchmarks: Record<string, () => Iterable<Line> | AsyncIterable<Line>> = {
   ...projection,
   ...tagging,
   ...teacher,
+  ...learning,
   ...commands,
 };
 const figures = (measure?: Measure) =>
@@ -45,10 +47,12 @@ async function main(names: string[]) {
   );
 }
 
-// `accuracy` takes over half an hour, `large` much disk and `teacher` a download, so they run only
-// when they are named.
+// `accuracy` takes over half an hour, `large` much disk and `teacher` and `learn` downloads, so they
+// run only when they are named.
 void main(
   process.argv.length > 2
     ? process.argv.slice(2)
-    : Object.keys(benchmarks).filter((name) => !["accuracy", "large", "teacher"].includes(name)),
+    : Object.keys(benchmarks).filter(
+        (name) => !["accuracy", "large", "teacher", "learn"].includes(name),
+      ),
 );

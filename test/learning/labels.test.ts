@@ -5,6 +5,10 @@ import { range } from "../../lib/index.js";
 import { boundariesFrom, titlesIn, withBoundaries } from "../../lib/learning/boundaries.js";
 import { mostVaried } from "../../lib/learning/choose.js";
 import { allowedTags, ANY_TYPE, certainLabel } from "../../lib/learning/labels.js";
+import { labelCorrector } from "../../lib/learning/corrected-labels.js";
+import { headsIn } from "../../lib/learning/heads.js";
+import { withWholeNames } from "../../lib/learning/long-names.js";
+import { withLessons } from "../../lib/learning/questions.js";
 import { carefulLabels } from "../../lib/learning/projected-labels.js";
 import { teach } from "../../lib/learning/teacher.js";
 import { nameGroups } from "../../lib/review/groups.js";
@@ -61,7 +65,11 @@ test("a word before many full names is a title, and a common first name is none"
 
 test("true tags teach which words belong to a name, and that carries over to other names", () => {
   const known = [tagged("a [LOC jihar Kano] ne"), tagged("ga Malam [PER Musa] ne")];
-  const boundaries = boundariesFrom(known, { titles: new Set(), heads: new Map() }, usageOf(known.map(({ tokens }) => tokens)));
+  const boundaries = boundariesFrom(
+    known,
+    { titles: new Set(), heads: new Map() },
+    usageOf(known.map(({ tokens }) => tokens)),
+  );
   const label = certainLabel(tagged("ga [PER Malam Audu] a jihar [ORG Gombe]"));
   assert.deepEqual(namesOf(withBoundaries(label, boundaries)), ["Audu/PER", "jihar Gombe/LOC"]);
 });
@@ -106,4 +114,72 @@ test("a simulated reviewer gives the answer that most mentions call for", () => 
     { tokens: ["jihar", "Kano"], spans: [{ start: 0, end: 2, type: "LOC" }] },
     { tokens: ["Litinin"], spans: [] },
   ]);
+});
+
+/** Pairs of sentences, in which the names correspond in order. */
+function projection(pairs: [string, string][]) {
+  const english = pairs.map(([source]) => tagged(source));
+  const projected = pairs.map(([, target], s) => {
+    const { tokens, spans } = tagged(target);
+    return { tokens, spans: spans.map((span, i) => ({ ...span, source: english[s].spans[i] })) };
+  });
+  return [english, projected] as const;
+}
+
+test("a name grows over linking words until it has as many capitals as its source", () => {
+  const whole = withWholeNames(
+    ...projection([
+      ["[ORG Dodoma Union]", "[ORG Umoja wa Dodoma]"],
+      ["[ORG Arusha Region]", "[ORG Mkoa wa Arusha]"],
+      ["the [ORG United Nations] chief", "Mkuu wa Umoja wa [ORG Mataifa]"],
+      ["the [ORG UN] said", "Umoja wa [ORG Mataifa] ulisema"],
+      ["the [ORG UN] chief", "Mkuu wa [ORG UN]"],
+      ["the president of [LOC Kenya]", "Rais wa [LOC Kenya]"],
+      ["[ORG Red Cross] and [PER Ali]", "[ORG Msalaba] wa [PER Ali]"],
+    ]),
+  );
+  assert.deepEqual(whole.slice(2).flatMap(namesOf), [
+    ...[
+      "Umoja wa Mataifa/ORG",
+      "Umoja wa Mataifa/ORG",
+      "UN/ORG",
+      "Kenya/LOC",
+      "Msalaba/ORG",
+      "Ali/PER",
+    ],
+  ]);
+});
+
+test("a word is a head if an English word of the name is left over for it, and a preposition is none", () => {
+  const pairs = ["Kano", "Borno", "Yobe"].flatMap((name): [string, string][] => [
+    [`in [LOC ${name} State]`, `a jihar [LOC ${name}]`],
+    [`in [LOC ${name}] town`, `a garin [LOC ${name}]`],
+    ["at home , at work , at night , at noon , at sea", "a gida a aiki a dare a rana a teku"],
+  ]);
+  assert.deepEqual([...headsIn(...projection(pairs))], [["jihar", "LOC"]]);
+});
+
+test("a correction labels a name's other forms, but never cuts it out of what may be a longer name", () => {
+  const correct = labelCorrector([tagged("[ORG iChiefs]"), tagged("[PER Cele]")]);
+  const open = (text: string) => {
+    const { tokens } = tagged(text);
+    return { tokens, spans: [], unknown: tokens.map((word) => /[A-Z]/.test(word)) };
+  };
+  assert.deepEqual(namesOf(correct(open("udlalela kwiChiefs noCele"))), [
+    "kwiChiefs/ORG",
+    "noCele/PER",
+  ]);
+  assert.deepEqual(correct(open("kusho uBheki Cele")), open("kusho uBheki Cele"));
+});
+
+test("the review page asks first about a word that leads many names, apart from the name's other mentions", () => {
+  const texts = [
+    ..."Kano Kano Borno Yobe Gombe".split(" ").map((name) => `a jihar [LOC ${name}]`),
+    ..."Kano Kano Kano".split(" ").map((name) => `[LOC ${name}] ce`),
+  ];
+  const [first] = nameGroups(withLessons(texts.map(tagged)), 10);
+  assert.deepEqual(
+    first.mentions.map(({ sentence }) => sentence.tokens.join(" ")),
+    ["a jihar Kano", "a jihar Kano"],
+  );
 });

@@ -239,6 +239,13 @@ test("a trial scores what learn gives, and counts the judge's sentences that wer
   });
   close(result.f1, await f1((await learned).tagger));
   assert.ok((result.corrected ?? 0) >= result.f1);
-  const known = new Set(text.map((tokens) => tokens.join()));
-  assert.equal(result.inText, dev.filter(({ tokens }) => known.has(tokens.join())).length);
+  const known = new Set([
+    ...text.map((tokens) => tokens.join(" ")),
+    ...translations.map(({ target }) => target),
+  ]);
+  assert.ok(result.inTranslations > 0);
+  assert.equal(
+    result.inText + result.inTranslations,
+    dev.filter(({ tokens }) => known.has(tokens.join(" "))).length,
+  );
 });

@@ -80,3 +80,8 @@ test("a tagger of version 1 scores and tags as it did", async () => {
   const batch = await (await taggerModel(tagger)).batch([{ tokens, spans }]);
   close(batch.scores().dataSync(), scores, 1e-3);
 });
+
+test("a tagger of version 2, as learn makes it, tags as it did", async () => {
+  const expected = JSON.parse(readFileSync(stored("tagger-2-output.json"), "utf8")) as Sentence[];
+  assert.deepEqual(await (await openTagger(stored("tagger-2"))).tag(expected), expected);
+});
