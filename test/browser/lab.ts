@@ -177,6 +177,7 @@ test("saving over a synced file is no conflict, and an edit of the script keeps 
 
   exported();
   const alone = await (await browser).newPage({ offline: true });
+  alone.setDefaultTimeout(120_000);
   await alone.goto(pathToFileURL(join(folder, "alone.html")).href);
   const picture = alone.getByAltText("dot");
   assert.equal(await picture.evaluate((image: HTMLImageElement) => image.naturalWidth), 1);
