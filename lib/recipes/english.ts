@@ -26,7 +26,7 @@ const VOCABULARY = 150_000;
 const LEAST_CONFIDENCE = 0.6;
 const HELD_OUT = 200;
 /** Each round has other names and lines, which teaches more than another epoch does. */
-const ROUNDS = 8;
+const ROUNDS = 10;
 const EPOCHS = 1;
 
 export async function make(): Promise<void> {

@@ -23,6 +23,7 @@ test("english finds the names of news and of the Bible", async () => {
     "Shares in [Toyota]ORG fell after the [Japanese]MISC company cut its forecast .",
     "President [Cyril Ramaphosa]PER will visit [Kenya]LOC and [South Sudan]LOC .",
     "Then [Paul]PER and [Barnabas]PER went up to [Jerusalem]LOC .",
+    "[John Smith]PER left [Oslo]LOC .",
     "The rain stopped before noon .",
     "",
   ];
