@@ -59,7 +59,9 @@ function ofWords({ boundaries, finds }: StageResults): Finding[] {
     if (words.length > 0)
       findings.push({ stage, summary, names: byType(types), examples: words.slice(0, EXAMPLES) });
   };
-  add("titles", `Cut off people's names: ${counted(titles.size, "word")}.`, [...titles]);
+  add("titles", `Cut off the start of a person's name: ${counted(titles.size, "word")}.`, [
+    ...titles,
+  ]);
   add("head words", `Joined to the name that follows: ${counted(heads.size, "word")}.`, [
     ...heads.keys(),
   ]);
@@ -115,6 +117,10 @@ export function findingsOf(
       `A first tagger labelled ${count(text.length)} of the text's ${sentences(material.text)}.`,
       own,
     ),
-    ...ofSentences("tagger", `The saved tagger finds these in ${sentences(tagged)}.`, tagged),
+    ...ofSentences(
+      "tagger",
+      `The saved tagger finds these in ${sentences(tagged)} that it learned from.`,
+      tagged,
+    ),
   ];
 }

@@ -43,3 +43,6 @@ export async function chooseEncoder(
   const consequence = "the tagger learns without an encoder, and will be less accurate";
   return (await (name === undefined ? ifAvailable(opening, consequence) : opening))?.name;
 }
+
+/** A model's name as a reader knows it. */
+export const withoutCommit = (name: string): string => name.replace(/@[0-9a-f]{40}$/, "");

@@ -10,7 +10,7 @@ import { wordsOfToken } from "../tagging/linear/word-form.js";
 import type { Corpus, Tokens } from "../text/corpus.js";
 import { byCapitals, byTags, mostVaried } from "./choose.js";
 import { type Material, tokensOf } from "./material.js";
-import { chooseEncoder, chooseTeacher, ifAvailable } from "./models.js";
+import { chooseEncoder, chooseTeacher, ifAvailable, withoutCommit } from "./models.js";
 import { Student } from "./student.js";
 import { NAME_TYPES, type TaughtSentence, teach, type Teacher } from "./teacher.js";
 
@@ -144,6 +144,6 @@ export async function prepare(material: Material, options: PrepareOptions): Prom
   } finally {
     await encoder?.close();
   }
-  const teacherName = teacher?.name;
+  const teacherName = teacher && withoutCommit(teacher.name);
   return { material, teacher: teacherName, english, projected, text, direct, englishGold, student };
 }

@@ -6,6 +6,7 @@ import { commonType, type Sentence, tally } from "../text/corpus.js";
 import type { SpanCounts } from "../text/score.js";
 import type { DevScore } from "./dev-score.js";
 import type { Finding } from "./findings.js";
+import { withoutCommit } from "./models.js";
 import type { Prepared } from "./prepare.js";
 import { REPORT_STYLE } from "./report-style.js";
 
@@ -105,7 +106,7 @@ ${new Random(1).sample(sentences, SAMPLES).map((sentence) => sample(sentence, ty
 export function reportPage(report: Report): string {
   const encoder = report.prepared.student.encoder?.spec.model;
   const reads = encoder
-    ? markup`the states of <code>${encoder}</code>, which it needs whenever it tags`
+    ? markup`the states of <code>${withoutCommit(encoder)}</code>, which it needs whenever it tags`
     : "no encoder";
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">

@@ -166,7 +166,9 @@ test("spheres around the labelled names take in the unlabelled ones of their typ
   const random = (i: number) => [Math.sin(12.9 * i), Math.sin(78.2 * i), Math.sin(37.7 * i)];
   const student = new Student(["PER"], new Map(), undefined);
   const sentences = Array.from({ length: 400 }, (_, i) => {
-    const letters = [...String(i)].map((digit) => "abcdefghij"[Number(digit)]).join("");
+    const letters = Array.from(String(i))
+      .map((digit) => "abcdefghij"[Number(digit)])
+      .join("");
     const tokens = [`${i < 60 ? "Person" : "Other"}${letters}`];
     student.observe(tokens).states = Int8Array.from([
       ...random(i).map((x) => 30 * x),
