@@ -186,7 +186,8 @@ table(
 
 // %% [markdown]
 // Each step can only pass on what it was given, so the English tags set the level. Web text is a poor
-// teacher for parliamentary debates, and a first tagger from the right kind of text is the cure to try.
+// teacher for parliamentary debates. [Notebook 23](23-taught-by-translation.ipynb) starts from a better
+// teacher, and mends the other steps too.
 //
 // ## What held
 
@@ -215,6 +216,4 @@ verdicts(
 //
 // - Put your own text and pairs in the settings, with `vectors`, `test` and `train` empty.
 // - For two plain files with one sentence a line:
-//   `namesphere project --model ENGLISH --source en.txt --target xx.txt --out xx.bio`, and then
-//   `namesphere train --train xx.bio --features characters,shape --out TAGGER`.
-// - Add `bert=bert-base-multilingual-cased` to the features, if BERT knows your language.
+//   `namesphere learn --source en.txt --target xx.txt --out TAGGER`.

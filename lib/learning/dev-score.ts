@@ -1,7 +1,7 @@
 // The only score that `learn` gives: on true tags that it has not learned from.
 import { count, InputError, warn } from "../io/errors.js";
 import { spell } from "../review/phrases.js";
-import { requireSoundSpans } from "../tagging/train.js";
+import { requireSoundSpans } from "../text/sound-spans.js";
 import { capitalRule } from "../text/capitals.js";
 import { commonType, type Corpus, withOnlyTypes } from "../text/corpus.js";
 import { scoreSpans, type SpanScore } from "../text/score.js";

@@ -4,7 +4,7 @@ import { limits } from "../io/limits.js";
 import { applyCorrections, type Correction } from "../review/corrections.js";
 import { inWords } from "../tagging/linear/linear-tagger.js";
 import { wordsOfToken } from "../tagging/linear/word-form.js";
-import { requireSoundSpans } from "../tagging/train.js";
+import { requireSoundSpans } from "../text/sound-spans.js";
 import { commonType, type Corpus, type Span } from "../text/corpus.js";
 import type { Gazetteer } from "../text/gazetteer.js";
 import type { TextPair } from "../text/parallel/pair.js";

@@ -1,7 +1,4 @@
 // The hypersphere paper's part: a sphere around each type's known names finds more of them.
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { discover } from "../spheres/discover.js";
 import { fitSpheres } from "../spheres/fit.js";
 import { stateCount } from "../tagging/crf.js";
@@ -9,7 +6,7 @@ import { likelyNames } from "../tagging/linear/usage.js";
 import { formOf } from "../tagging/linear/word-form.js";
 import { commonest, tally, type Tokens, tokenTypes } from "../text/corpus.js";
 import type { Gazetteer } from "../text/gazetteer.js";
-import { embed } from "../vectors/embed/embed.js";
+import { embedLines, FEWEST_TOKENS } from "../vectors/embed/embed.js";
 import { WordVectors } from "../vectors/word-vectors.js";
 import type { PartialLabel } from "./labels.js";
 import type { Student } from "./student.js";
@@ -51,26 +48,17 @@ function stateVectors(student: Student, sentences: readonly Tokens[]): WordVecto
 }
 
 /** A narrow window, since a name's type shows in its neighbours. */
-async function skipGramVectors(sentences: readonly Tokens[], seed: number): Promise<WordVectors> {
-  const folder = await mkdtemp(join(tmpdir(), "namesphere-"));
-  try {
-    const path = join(folder, "text.txt");
-    await writeFile(
-      path,
-      sentences.map((tokens) => `${tokens.map(vectorKey).join(" ")}\n`).join(""),
-    );
-    const shape = { dimensions: 48, window: 2, subwords: true, phrases: false };
-    return await embed([path], {
-      ...shape,
-      epochs: 5,
-      minCount: 2,
-      tokenised: true,
-      threads: 1,
-      seed,
-    });
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+async function skipGramVectors(
+  sentences: readonly Tokens[],
+  seed: number,
+): Promise<WordVectors | undefined> {
+  const keyed = sentences.slice(0, SKIP_GRAM_SENTENCES).map((tokens) => tokens.map(vectorKey));
+  const keys = keyed.flat();
+  const repeated = [...tally(keys).values()].filter((mentions) => mentions > 1);
+  if (keys.length < FEWEST_TOKENS || repeated.length < FEWEST_WORDS) return undefined;
+  const shape = { dimensions: 48, window: 2, subwords: true, phrases: false, tokenised: true };
+  const lines = keyed.map((words) => words.join(" "));
+  return embedLines([lines], "the text", { ...shape, epochs: 5, minCount: 2, threads: 1, seed });
 }
 
 /** By key: the commonest type of a word where a label is sure of it, which may be "O". */
@@ -108,14 +96,12 @@ export async function sphereFinds(
 ): Promise<SphereFinds> {
   const finds = new Map<string, { word: string; type: string }>();
   const read = sentences.filter((tokens) => student.hasStates(tokens));
-  const used = read.length > 0 ? read : sentences.slice(0, SKIP_GRAM_SENTENCES);
-  const mentions = tally(used.flatMap((tokens) => tokens.map(vectorKey)));
-  if (read.length === 0 && [...mentions.values()].filter((n) => n > 1).length < FEWEST_WORDS)
-    return finds;
-  const vectors = used === read ? stateVectors(student, read) : await skipGramVectors(used, seed);
+  const vectors =
+    read.length > 0 ? stateVectors(student, read) : await skipGramVectors(sentences, seed);
+  if (!vectors || vectors.words.length < FEWEST_WORDS) return finds;
   const labelled = labelledTypes(labels);
   const names = namesByType(labelled, vectors, student.types);
-  if (names.size === 0 || vectors.words.length < FEWEST_WORDS) return finds;
+  if (names.size === 0) return finds;
   for (const { word: key, type } of discover(
     vectors,
     fitSpheres(vectors, names, { method: "unit" }),

@@ -8,8 +8,6 @@ import { type EpochOptions, runEpochs } from "./epochs.js";
 import { proposedNames, withNewNames } from "./new-names.js";
 import type { Tagger } from "./tagger.js";
 
-export { requireSoundSpans };
-
 export interface TrainOptions extends DesignOptions, EpochOptions {}
 
 /** Refuses, before any work, the options that the command refuses. */

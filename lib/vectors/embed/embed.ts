@@ -37,12 +37,23 @@ export interface EmbedOptions {
   onProgress?: (text: string) => void;
 }
 
-const [FEWEST_TOKENS, FEWEST_WORDS] = [1000, 10];
+export const FEWEST_TOKENS = 1000;
+const FEWEST_WORDS = 10;
 
 /** Trains word vectors by skip-gram. Each text is a file, a folder, or a data set such as "text-en". */
 export async function embed(
   texts: readonly string[],
   options: EmbedOptions = {},
+): Promise<WordVectors> {
+  if (texts.length === 0) throw new InputError("no text was given to train on");
+  return embedLines(openText(texts), texts.slice(0, 3).join(", "), options);
+}
+
+/** The same for batches of lines. `name` is what messages call them. */
+export async function embedLines(
+  batches: AsyncIterable<string[]> | Iterable<string[]>,
+  name: string,
+  options: EmbedOptions,
 ): Promise<WordVectors> {
   const {
     dimensions = 100,
@@ -59,14 +70,13 @@ export async function embed(
   requireWhole("threads", threads, 1, optionLimits.threads);
   requireWhole("epochs", options.epochs ?? 1, 1, optionLimits.epochs);
   requireSeed(seed);
-  if (texts.length === 0) throw new InputError("no text was given to train on");
   if (dimensions > limits.dimensions)
     throw new InputError(
       `${count(dimensions)} dimensions is past the limit of ${count(limits.dimensions)}`,
     );
   const [lexicon, plain, joined] = [new Lexicon(tokenised), new IdFile(), new IdFile()];
   try {
-    for await (const lines of openText(texts)) {
+    for await (const lines of batches) {
       for (const line of lines) lexicon.read(line, plain);
       onProgress?.(`reading: ${count(lexicon.tokens)} words`);
     }
@@ -74,7 +84,7 @@ export async function embed(
     const frequent = counts.filter((own) => own >= minCount).length;
     if (tokens < FEWEST_TOKENS || frequent < FEWEST_WORDS) {
       throw new InputError(
-        `${texts.slice(0, 3).join(", ")}: too little text to train on: ${count(tokens)} words, and ${count(frequent)} distinct ones that occur ${minCount} times or more. The least is ${count(FEWEST_TOKENS)} and ${FEWEST_WORDS}; good vectors take a million words`,
+        `${name}: too little text to train on: ${count(tokens)} words, and ${count(frequent)} distinct ones that occur ${minCount} times or more. The least is ${count(FEWEST_TOKENS)} and ${FEWEST_WORDS}; good vectors take a million words`,
       );
     }
     const phrases = [
