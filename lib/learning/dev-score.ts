@@ -3,8 +3,9 @@ import { count, InputError, warn } from "../io/errors.js";
 import { spell } from "../review/phrases.js";
 import { requireSoundSpans } from "../text/sound-spans.js";
 import { capitalRule } from "../text/capitals.js";
-import { commonType, type Corpus, withOnlyTypes } from "../text/corpus.js";
+import { commonType, type Corpus, type Sentence } from "../text/corpus.js";
 import { scoreSpans, type SpanScore } from "../text/score.js";
+import { renamed, typesIn } from "./type-names.js";
 
 /** Span scores in percent, over the types that both the tagger and the dev sentences have. */
 export interface DevScore {
@@ -34,18 +35,22 @@ export function unseenPart(dev: Corpus, train: Corpus): Corpus {
   return unseen;
 }
 
+/** `types` are the tagger's. The dev sentences may call them otherwise, as PERSON for PER. */
 export function devScore(dev: Corpus, tagged: Corpus, types: readonly string[]): DevScore {
-  const known = types.map(commonType);
-  const devTypes = [
-    ...new Set(dev.flatMap(({ spans }) => spans.map(({ type }) => commonType(type)))),
-  ];
-  const shared = devTypes.filter((type) => known.includes(type));
-  const scoreOf = (found: Corpus): SpanScore =>
-    scoreSpans(withOnlyTypes(dev, shared), withOnlyTypes(found, shared));
+  const asTagger = (type: string): string =>
+    types.includes(type)
+      ? type
+      : (types.find((own) => commonType(own) === commonType(type)) ?? type);
+  const devTypes = [...new Set(typesIn(dev).map(asTagger))];
+  const shared = devTypes.filter((type) => types.includes(type));
+  const counted = (corpus: Corpus): Pick<Sentence, "spans">[] =>
+    corpus.map((sentence) => ({
+      spans: renamed(sentence, asTagger).spans.filter(({ type }) => shared.includes(type)),
+    }));
   return {
     sentences: dev.length,
-    tagger: scoreOf(tagged),
-    capitals: scoreOf(capitalRule(dev)),
-    otherTypes: devTypes.filter((type) => !known.includes(type)).sort(),
+    tagger: scoreSpans(counted(dev), counted(tagged)),
+    capitals: scoreSpans(counted(dev), counted(capitalRule(dev))),
+    otherTypes: devTypes.filter((type) => !types.includes(type)).sort(),
   };
 }

@@ -1,6 +1,6 @@
 // What each stage of `learn` found, in counts.
 import { count } from "../io/errors.js";
-import { commonType, type Sentence, tally } from "../text/corpus.js";
+import { type Sentence, tally } from "../text/corpus.js";
 import { ANY_TYPE, type PartialLabel } from "./labels.js";
 import type { Prepared } from "./prepare.js";
 import type { StageResults } from "./stages.js";
@@ -21,7 +21,7 @@ const counted = (size: number, noun: string): string =>
   `${count(size)} ${noun}${size === 1 ? "" : "s"}`;
 
 const byType = (types: readonly string[]): Finding["names"] =>
-  Object.fromEntries(tally(types.filter((type) => type !== ANY_TYPE).map(commonType)));
+  Object.fromEntries(tally(types.filter((type) => type !== ANY_TYPE)));
 
 const finding = (stage: string, summary: string, sentences: readonly Sentence[]): Finding => ({
   stage,
@@ -86,7 +86,7 @@ export function findingsOf(
   const ofSentences = (stage: string, summary: string, part: readonly Sentence[]): Finding[] =>
     part.length > 0 ? [finding(stage, summary, part)] : [];
   const listed = [...material.names].flatMap(([type, list]) => list.map(() => type));
-  return [
+  const findings = [
     ...ofTranslations(prepared, results),
     ...ofSentences("teacher", `${teacher} tagged the text itself.`, direct),
     ...(listed.length > 0
@@ -123,4 +123,11 @@ export function findingsOf(
       tagged,
     ),
   ];
+  const { toWritten } = material.typeNames;
+  return findings.map((own) => ({
+    ...own,
+    names: Object.fromEntries(
+      Object.entries(own.names).map(([type, size]) => [toWritten(type), size]),
+    ),
+  }));
 }

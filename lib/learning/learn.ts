@@ -7,11 +7,12 @@ import type { Tagger } from "../tagging/tagger.js";
 import type { Corpus } from "../text/corpus.js";
 import { type DevScore, devScore, unseenPart } from "./dev-score.js";
 import { type Finding, findingsOf } from "./findings.js";
-import { asCorrections, type LearnInputs, materialOf, respelled } from "./material.js";
+import { asCorrections, type LearnInputs, materialOf } from "./material.js";
 import { prepare } from "./prepare.js";
 import { reportPage } from "./report.js";
 import { forReview } from "./review.js";
 import { type LearnStage, OPTIONAL_STAGES, runStages } from "./stages.js";
+import { renamed } from "./type-names.js";
 
 export interface LearnOptions {
   /**
@@ -59,7 +60,7 @@ export async function learn(inputs: LearnInputs, options: LearnOptions = {}): Pr
   const { seed = 1, without = [], onProgress } = options;
   requireOptions(options);
   const material = materialOf(inputs);
-  const { translated, text, train, names, corrections, spellings } = material;
+  const { translated, text, train, names, corrections, typeNames } = material;
   const hasSentences = translated.length + text.length + train.length > 0;
   if (!hasSentences && names.size + corrections.length === 0)
     throw new InputError(
@@ -71,11 +72,15 @@ export async function learn(inputs: LearnInputs, options: LearnOptions = {}): Pr
   const results = await runStages(prepared, corrections, { seed, without, onProgress });
   // With no sentence to learn from, the list itself is the tagger.
   const lastWord = hasSentences ? corrections : [...asCorrections(names), ...corrections];
-  const spell = respelled(spellings);
-  const types = prepared.student.types.map((type) => spellings.get(type) ?? type);
-  const tagger = prepared.student.tagger(lastWord.map(spell), types);
-  const reviewed = forReview(prepared, corrections).map(spell);
-  const findings = findingsOf(prepared, results, reviewed);
+  const { toWritten } = typeNames;
+  const types = prepared.student.types.map(toWritten);
+  const tagger = prepared.student.tagger(
+    lastWord.map((own) => renamed(own, toWritten)),
+    types,
+  );
+  const tagged = forReview(prepared, corrections);
+  const findings = findingsOf(prepared, results, tagged);
+  const reviewed = tagged.map((sentence) => renamed(sentence, toWritten));
   if (dev) onProgress?.("tagging the dev sentences");
   const score = dev && devScore(dev, await tagger.tagged(dev, true), types);
   await prepared.student.encoder?.close();

@@ -5,10 +5,11 @@ import { applyCorrections, type Correction } from "../review/corrections.js";
 import { inWords } from "../tagging/linear/linear-tagger.js";
 import { wordsOfToken } from "../tagging/linear/word-form.js";
 import { requireSoundSpans } from "../text/sound-spans.js";
-import { commonType, type Corpus, type Span } from "../text/corpus.js";
+import type { Corpus } from "../text/corpus.js";
 import type { Gazetteer } from "../text/gazetteer.js";
 import type { TextPair } from "../text/parallel/pair.js";
 import { sentencesOf } from "../text/prose.js";
+import { renamed, TypeNames, typesIn } from "./type-names.js";
 
 /** What `learn` learns from. Any mix will do. */
 export interface LearnInputs {
@@ -30,8 +31,7 @@ export interface Material {
   names: Gazetteer;
   train: Corpus;
   corrections: Correction[];
-  /** By common type: how the user writes it. */
-  spellings: Map<string, string>;
+  typeNames: TypeNames;
 }
 
 export const tokensOf = (text: string): string[] =>
@@ -58,25 +58,17 @@ function pairsOf(translations: readonly TextPair[]): Pick<Material, "english" | 
 
 export function materialOf(inputs: LearnInputs): Material {
   const { translations = [], text = [], train = [], corrections = [] } = inputs;
-  const spellings = new Map<string, string>();
-  function common(type: string): string {
-    if (!spellings.has(commonType(type))) spellings.set(commonType(type), type);
-    return commonType(type);
-  }
-  const retyped = <T extends { spans: Span[] }>(tagged: T): T => ({
-    ...tagged,
-    spans: tagged.spans.map((span) => ({ ...span, type: common(span.type) })),
-  });
   requireSoundSpans(train, "the tagged sentences");
   // This checks the corrections.
   applyCorrections([], corrections);
-  const tagged = train
-    .filter(({ tokens }) => tokens.length > 0)
-    .map(inWords)
-    .map(retyped);
+  const listed = [...(inputs.names ?? [])];
+  const typeNames = new TypeNames();
+  for (const types of [typesIn(train), listed.map(([type]) => type), typesIn(corrections)])
+    typeNames.add(types);
+  const { toInner } = typeNames;
   const names = new Map<string, string[]>();
-  for (const [type, list] of inputs.names ?? [])
-    names.set(common(type), [...(names.get(common(type)) ?? []), ...list]);
+  for (const [type, list] of listed)
+    names.set(toInner(type), [...(names.get(toInner(type)) ?? []), ...list]);
   const pairs = pairsOf(translations);
   const known = new Set(pairs.translated.map((words) => words.join(" ")));
   // The sentence of a corrected mention is learned from, even if its text is no longer given.
@@ -88,22 +80,12 @@ export function materialOf(inputs: LearnInputs): Material {
       (words) => words.length > 0 && !known.has(words.join(" ")),
     ),
     names,
-    train: tagged,
-    corrections: corrections.map(retyped),
-    spellings,
+    train: train
+      .filter(({ tokens }) => tokens.length > 0)
+      .map((sentence) => renamed(inWords(sentence), toInner)),
+    corrections: corrections.map((correction) => renamed(correction, toInner)),
+    typeNames,
   };
-}
-
-/** Puts types back as the user writes them. */
-export function respelled(
-  spellings: Material["spellings"],
-): <T extends { spans: Span[]; doubtful?: Span[] }>(tagged: T) => T {
-  const spell = (span: Span): Span => ({ ...span, type: spellings.get(span.type) ?? span.type });
-  return (tagged) => ({
-    ...tagged,
-    spans: tagged.spans.map(spell),
-    ...(tagged.doubtful && { doubtful: tagged.doubtful.map(spell) }),
-  });
 }
 
 /** A list as corrections, which tag every mention. The longer of two names comes later, and wins. */

@@ -13,6 +13,7 @@ import { type Material, tokensOf } from "./material.js";
 import { chooseEncoder, chooseTeacher, ifAvailable, withoutCommit } from "./models.js";
 import { Student } from "./student.js";
 import { NAME_TYPES, type TaughtSentence, teach, type Teacher } from "./teacher.js";
+import { typesIn } from "./type-names.js";
 
 export interface PrepareOptions extends StateOptions {
   teacher?: string;
@@ -55,9 +56,7 @@ async function englishCorpus(words: number): Promise<Corpus> {
  * organisation. English sentences make up for that, but they only distract from richer translations.
  */
 function lacksExamples(english: Corpus): boolean {
-  const types = english
-    .flatMap(({ spans }) => spans.map(({ type }) => type))
-    .filter((type) => type !== "MISC");
+  const types = typesIn(english).filter((type) => type !== "MISC");
   return types.length < 1500 || types.filter((type) => type === "ORG").length < 0.08 * types.length;
 }
 
@@ -135,7 +134,7 @@ export async function prepare(material: Material, options: PrepareOptions): Prom
   const types = new Set([
     ...(teacher ? NAME_TYPES : []),
     ...names.keys(),
-    ...[...train, ...corrections].flatMap(({ spans }) => spans.map(({ type }) => type)),
+    ...typesIn([...train, ...corrections]),
   ]);
   if (types.size === 0) throw new InputError("there is no entity in anything that was given");
   const student = new Student([...types].sort(), usage, encoder);

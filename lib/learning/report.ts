@@ -2,7 +2,7 @@
 import { count } from "../io/errors.js";
 import { Html, markup } from "../io/html.js";
 import { Random } from "../numeric/random.js";
-import { commonType, type Sentence, tally } from "../text/corpus.js";
+import { type Sentence, tally } from "../text/corpus.js";
 import type { SpanCounts } from "../text/score.js";
 import type { DevScore } from "./dev-score.js";
 import type { Finding } from "./findings.js";
@@ -60,7 +60,7 @@ function stageTable({ findings, types }: Report): Html {
   const rows = findings.map(({ stage, summary, names, examples }) =>
     row(
       markup`<strong>${stage}</strong><small>${summary} <bdi><i>${examples.join(", ")}</i></bdi></small>`,
-      types.map(commonType).map((type) => (Object.hasOwn(names, type) ? count(names[type]) : "")),
+      types.map((type) => (Object.hasOwn(names, type) ? count(names[type]) : "")),
     ),
   );
   return table(["", ...types], rows);

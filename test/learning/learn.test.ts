@@ -93,6 +93,25 @@ test("tagged sentences are enough, keep their own names for types, and are not s
   await assert.rejects(learn({ train }, { ...offline, dev: train }), /all among the tagged ones/);
 });
 
+test("types that one source tells apart stay apart, and another's names for them are joined", async () => {
+  const retyped = (seed: number) =>
+    toyCorpus(40, seed).map(({ tokens, spans }) => ({
+      tokens,
+      spans: spans.map((span) => ({ ...span, type: span.type.replace("ORG", "GPE") })),
+    }));
+  const names = new Map([["person", ["uCebo"]]]);
+  const { tagger, score } = await learn(
+    { train: retyped(4), names },
+    { ...offline, dev: retyped(5) },
+  );
+  assert.deepEqual(tagger.types, ["GPE", "LOC", "PER"]);
+  assert.deepEqual(Object.keys(score?.tagger.types ?? {}), tagger.types);
+  assert.deepEqual(await namesIn(tagger, "Inkampani iSABC ivule ihhovisi eGoli ."), [
+    "iSABC/GPE",
+    "eGoli/LOC",
+  ]);
+});
+
 test("a list with text finds more than it lists, and a list alone is matched", async () => {
   const names = new Map([["TOWN", ["eGoli", "eMlazi", "eLundi"]]]);
   const sentence = "Line eNongoma isonto lonke .";
