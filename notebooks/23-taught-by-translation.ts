@@ -23,16 +23,8 @@ import { type Corpus, learn, type LearnStage, learningExperiment, mean } from "n
 import { type LearningResult, type LearningSettings, openCorpus, openParallel } from "namesphere";
 import { openSentences, openTagger, project, published, Random, range } from "namesphere";
 import { spanErrors, tokenise } from "namesphere";
-import {
-  aboveZero,
-  begin,
-  type Claim,
-  interval,
-  orSample,
-  phrase,
-  plot,
-} from "namesphere/notebook";
-import { runTrials, say, sentences, spread, table, verdicts } from "namesphere/notebook";
+import { aboveZero, begin, type Claim, interval, orSample, phrase } from "namesphere/notebook";
+import { plot, runTrials, say, sentences, spread, table, verdicts } from "namesphere/notebook";
 
 await begin(settings);
 const given = [settings.parallel, settings.text, settings.dev];
@@ -299,7 +291,7 @@ function bySeed(variant: string, some: string[], measure: Measure = ({ f1 }) => 
 }
 function row(name: string, cell: (some: string[]) => string, columns = languages): object {
   return {
-    tagger: name,
+    "": name,
     ...Object.fromEntries(columns.map((own) => [own, cell([own])])),
     mean: cell(columns),
   };
@@ -327,7 +319,9 @@ table(
   [
     ours("capitals as people", "learn", ({ capitals }) => capitals),
     ...Object.keys(systems).map((name) =>
-      row(`published: ${name}`, (some) => theirs(name, some).toFixed(1)),
+      row(`published: ${name}`, (some) =>
+        (Math.round(10 * theirs(name, some) + 1e-6) / 10).toFixed(1),
+      ),
     ),
     ours("learn", "learn"),
     ours("learn, with DATE counted", "learn", ({ allTypes }) => allTypes),
@@ -351,7 +345,8 @@ say`Of ${count((trial) => trial.sentences)} test sentences, ${count((trial) => t
 // Our lead comes mostly from Yoruba, where the published systems do badly. In Hausa we stay behind all three.
 // The large models do not pay everywhere: Yoruba is best with our small `english` teacher and no encoder.
 // The corrections are simulated: the top of the review page is answered from the raw text's true tags, one
-// answer for each name, so this reviewer never errs.
+// answer for each name, so this reviewer never errs. The test sentences that MasakhaNER repeats in its training
+// part, most of them Hausa, were left in.
 //
 // ## What each stage adds
 //
@@ -364,7 +359,8 @@ function gains(variant: string, some: string[], whole = "learn"): number[] {
   const lesser = bySeed(variant, some);
   return bySeed(whole, some).map((f1, i) => f1 - lesser[i]);
 }
-const signed = (values: number[]): string => (values.length > 0 ? interval([mean(values)]) : "–");
+const signed = (values: number[]): string =>
+  values.length > 0 ? interval([Math.round(10 * mean(values)) / 10]) : "–";
 const added = (name: string, variant: string): object =>
   row(name, (some) => (some.length > 1 ? interval : signed)(gains(variant, some)));
 table(
@@ -376,13 +372,13 @@ table(
 );
 
 // %% [markdown]
-// The encoder is the largest gain, and nearly all of it is in the two languages that it was pretrained on.
+// The encoder is the largest gain, and most of it is in the two languages that it was pretrained on.
 // Self-training helps in the other two. Each mending of the edges helps one language: long names Swahili,
 // titles Yoruba, and head words Hausa. Head words cost Yoruba, whose corpus leaves its word for *state* outside
 // the name. Open labels help where the encoder knows the language, and cost a little elsewhere.
 //
-// The spheres add next to nothing. The words that they find are mostly names, but the student reads the same
-// states, and has found them already.
+// The spheres add next to nothing. A likely reason is that they are fitted to the same states that the student
+// reads, so they tell it little that is new.
 //
 // ## From a Bible, and from debates
 //
@@ -402,8 +398,8 @@ table([ours("learn", "Europarl", undefined, ["German", "Spanish"])], {
 });
 
 // %% [markdown]
-// In Swahili a Bible does nearly as well as translated news, but the credit goes to the English sentences,
-// which the encoder carries over. Zulu, which the encoder does not know, is the better guide to what a small
+// In Swahili a Bible does nearly as well as translated news, but much of the credit goes to the English
+// sentences. Zulu, which the encoder does not know, is the better guide to what a small
 // language can expect. [Notebook 21](21-a-language-with-no-labels.ipynb) has the same quarters of Europarl
 // with a weaker teacher and a BiLSTM.
 //
@@ -434,7 +430,8 @@ table(
 );
 
 // %% [markdown]
-// Organisations are hardest everywhere. Reading the mistakes on the dev parts shows three kinds:
+// People are easiest everywhere, and places and organisations share the trouble. Reading the mistakes on the
+// dev parts shows three kinds:
 //
 // - **Conventions.** Hausa's corpus takes in words such as *party* and *government*, and Zulu's often joins
 //   two people with *and*. No translation can tell that, and corrections mend much of it.

@@ -125,7 +125,7 @@ test("a damaged, newer or missing model is named", () => {
     "copy/tagger.json",
     readFileSync(join(folder, "model", "tagger.json"), "utf8").replace(
       /"version": ?1/,
-      '"version":2',
+      '"version":99',
     ),
   );
   refuses([...tag, "copy"], /newer namesphere/);
