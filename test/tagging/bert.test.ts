@@ -62,7 +62,8 @@ async function checkCase(source: string, expected: Case): Promise<void> {
     { precision: "int8" },
   ] as const) {
     const check = (actual: Float32Array, wanted: number[]): void => {
-      if (options.precision === "int8") assert.ok(relativeError(actual, wanted) < 0.1);
+      // The worst case is XLM-R without VNNI, where weights have seven bits: 0.12.
+      if (options.precision === "int8") assert.ok(relativeError(actual, wanted) < 0.15);
       else close(actual, wanted, 1e-4);
     };
     if (states) {
