@@ -34,3 +34,6 @@ export function rememberLast<Args extends unknown[], Value>(
     return last.value;
   };
 }
+
+/** A score as trials store it. */
+export const rounded = (value: number): number => Number(value.toFixed(2));

@@ -17,7 +17,7 @@ import type { TextPair } from "../text/parallel/pair.js";
 import { scoreSpans } from "../text/score.js";
 import { spanErrors } from "../text/span-errors.js";
 import { answers } from "./answers.js";
-import { type Experiment, rememberLast } from "./experiment.js";
+import { type Experiment, rememberLast, rounded } from "./experiment.js";
 
 export interface LearningSettings {
   language: string;
@@ -92,8 +92,6 @@ const preparedFor = rememberLast(
     return { prepared: await prepare(material, { teacher, encoder, threads: 1 }), gold };
   },
 );
-
-const rounded = (value: number): number => Number(value.toFixed(2));
 
 function countShared(gold: Corpus, sentences: readonly Tokens[]): number {
   const learned = new Set(sentences.map((tokens) => spell(tokens).text));

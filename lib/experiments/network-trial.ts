@@ -4,7 +4,7 @@ import { type NetworkOptions, trainPaperNetwork } from "../projection/paper.js";
 import { scoreWordTypes } from "../projection/word-types.js";
 import { withFourTypes } from "../text/corpus.js";
 import { scoreSpans } from "../text/score.js";
-import { type Experiment, rememberLast } from "./experiment.js";
+import { type Experiment, rememberLast, rounded } from "./experiment.js";
 
 export interface NetworkSettings extends Required<NetworkOptions> {
   source: string;
@@ -23,7 +23,6 @@ export interface NetworkResult {
 const open = rememberLast((...sides: string[]) =>
   Promise.all(sides.map(async (side) => withFourTypes(await openCorpus(side)))),
 );
-const rounded = (value: number): number => Number(value.toFixed(2));
 
 function averaged(scores: readonly Accuracy[]): Accuracy {
   const over = (key: keyof Accuracy): number => rounded(mean(scores.map((score) => score[key])));

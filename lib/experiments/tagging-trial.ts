@@ -12,7 +12,7 @@ import type { Gazetteer } from "../text/gazetteer.js";
 import { matchNames } from "../text/match.js";
 import { scoreSpans } from "../text/score.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
-import { type Experiment, rememberLast, type Trial } from "./experiment.js";
+import { type Experiment, rememberLast, type Trial, rounded } from "./experiment.js";
 import {
   nameOf,
   openParts,
@@ -97,8 +97,6 @@ async function dictionaryFor(
   const sentences = text.map(({ tokens }) => tokens);
   return { ...namesInText(sentences, vectors, spheres), spheres };
 }
-
-const rounded = (value: number): number => Number(value.toFixed(2));
 
 /** Trains one tagger and scores it. Trials of one seed get the same sentences, in the same order. */
 export const taggingExperiment: Experiment<TaggingSettings, TaggingResult> = {

@@ -4,6 +4,7 @@ import { type Sentence, tally } from "../text/corpus.js";
 import { ANY_TYPE, type PartialLabel } from "./labels.js";
 import type { Prepared } from "./prepare.js";
 import type { StageResults } from "./stages.js";
+import { typesIn } from "./type-names.js";
 
 export interface Finding {
   stage: string;
@@ -26,7 +27,7 @@ const byType = (types: readonly string[]): Finding["names"] =>
 const finding = (stage: string, summary: string, sentences: readonly Sentence[]): Finding => ({
   stage,
   summary,
-  names: byType(sentences.flatMap(({ spans }) => spans.map(({ type }) => type))),
+  names: byType(typesIn(sentences)),
   examples: [],
 });
 

@@ -1,6 +1,6 @@
 // From whatever a user has to one tagger.
 import { InputError, requireChoice, requireWhole } from "../io/errors.js";
-import { optionLimits } from "../io/option-limits.js";
+import { optionLimits, requireSeed } from "../io/option-limits.js";
 import { nameGroups } from "../review/groups.js";
 import { workbenchPage } from "../review/page.js";
 import type { Tagger } from "../tagging/tagger.js";
@@ -45,9 +45,9 @@ export interface Learned {
   workbenchPage: (size?: number) => string;
 }
 
-function requireOptions({ words = 1, seed = 1, threads = 1, without = [] }: LearnOptions): void {
+function requireOptions({ words = 1, seed, threads = 1, without = [] }: LearnOptions): void {
   requireWhole("the number of words", words);
-  requireWhole("the seed", seed, 0, optionLimits.seed);
+  requireSeed(seed);
   requireWhole("the number of threads", threads, 1, optionLimits.threads);
   for (const stage of without) requireChoice("stage", stage, OPTIONAL_STAGES);
 }

@@ -5,7 +5,7 @@ import type { ProjectedSpan } from "../projection/spread.js";
 import { likelyNames, type Usage } from "../tagging/linear/usage.js";
 import { formOf } from "../tagging/linear/word-form.js";
 import { commonest, type Span, tokenTypes } from "../text/corpus.js";
-import { nameKey, type PartialLabel } from "./labels.js";
+import { certainLabel, nameKey, type PartialLabel } from "./labels.js";
 import type { TaughtSentence } from "./teacher.js";
 
 /** The least confidences of a name that is trusted. */
@@ -18,11 +18,7 @@ const isName = ({ type }: Span): boolean => type !== "MISC";
 
 /** The tags as they were projected, with MISC as no name. */
 export const plainLabels = (projected: readonly ProjectedSentence[]): PartialLabel[] =>
-  projected.map(({ tokens, spans }) => ({
-    tokens,
-    spans: spans.filter(isName),
-    unknown: tokens.map(() => false),
-  }));
+  projected.map(({ tokens, spans }) => certainLabel({ tokens, spans: spans.filter(isName) }));
 
 /** By name: the types of its mentions. */
 function typesByName(projected: readonly ProjectedSentence[]): Map<string, string[]> {

@@ -5,7 +5,7 @@ import { type Block, padded, type Parameter, transposed } from "../numeric/layer
 import type { Workspace } from "../numeric/workspace.js";
 import type { Sentence, Span } from "../text/corpus.js";
 
-const [B, I, E, S] = [0, 1, 2, 3];
+export const [B, I, E, S] = [0, 1, 2, 3];
 
 /** The columns of a matrix of scores, and the rows and columns of the transitions. */
 export const stateCount = (types: number): number => padded(4 * types + 2);

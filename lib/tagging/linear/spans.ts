@@ -1,7 +1,7 @@
 // Entities from the tags' probabilities. Viterbi's path drops a sure name whose type is unsure, since
 // the types split its probability; here a name's place is judged first, and then its type.
 import type { Span, Tokens } from "../../text/corpus.js";
-import { stateCount } from "../crf.js";
+import { B, E, I, S, stateCount } from "../crf.js";
 
 export interface Candidate extends Span {
   /** The chance that these words are a name of any type. */
@@ -10,10 +10,6 @@ export interface Candidate extends Span {
   confidence: number;
 }
 
-const B = 0;
-const I = 1;
-const E = 2;
-const S = 3;
 const FAINTEST = 0.03;
 /** No name starts or ends with one of these. */
 const SEPARATOR = /^[\p{Pd},:;/]$/u;
