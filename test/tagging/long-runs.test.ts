@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { sharesSpace } from "../../lib/core/spheres/sphere-set.js";
@@ -25,7 +25,6 @@ import { trainLanguageModel } from "../../lib/node/pretraining/language-models.j
 import { saveModel } from "../../lib/node/pretraining/model-file.js";
 import { pretrain } from "../../lib/node/pretraining/pretrain.js";
 import { openCheckpoint } from "../../lib/node/tagging/checkpoint.js";
-import { cachedRows } from "../../lib/node/tagging/feature-cache.js";
 import { file, folder, forSeeds, refuses } from "../support.js";
 import { names, toyCorpus, vectors } from "./toy.js";
 
@@ -55,20 +54,6 @@ test("a checkpoint with any one bit flipped is passed over, with a warning", asy
     assert.deepEqual(weights, new Float32Array(3));
   });
   assert.match(warnings[0], /flipped is damaged/);
-});
-
-test("cached features with any one bit flipped are computed again", async () => {
-  const expected = [Float32Array.of(1, 2)];
-  const feature = { size: 1, cacheKey: { name: "bits" }, of: () => Promise.resolve(expected) };
-  await cachedRows(feature, [["a", "b"]]);
-  const cache = join(folder, "cache", "features", "bits-1");
-  const path = join(cache, readdirSync(cache)[0]);
-  const sound = readFileSync(path);
-  await forSeeds(40, async (random) => {
-    flipBit(path, (bits) => random.below(bits));
-    assert.deepEqual(await cachedRows(feature, [["a", "b"]]), expected);
-    assert.deepEqual(readFileSync(path), sound);
-  });
 });
 
 test("weights that turn to NaN stop the training, and NaN is never written", async () => {

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readdirSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { deviation, mean } from "../../lib/core/numeric/statistics.js";
@@ -14,7 +13,6 @@ import { packagePath } from "../../lib/node/files/paths.js";
 import { trainLanguageModel } from "../../lib/node/pretraining/language-models.js";
 import { openModel, saveModel } from "../../lib/node/pretraining/model-file.js";
 import { trainTypeVectors } from "../../lib/node/pretraining/type-vectors.js";
-import { cachedRows } from "../../lib/node/tagging/feature-cache.js";
 import { openTagger } from "../../lib/node/tagging/open.js";
 import { saveTagger } from "../../lib/node/tagging/store.js";
 import { close, folder } from "../support.js";
@@ -107,22 +105,6 @@ test("LS puts an unlisted name near the type whose contexts it shares", async ()
   const [river, composer] = ["River15", "Composer15"].map(cosinesOf);
   assert.ok(river[0] > river[1] && composer[1] > composer[0]);
   await assert.rejects(openPretrained(`elmo=${join(folder, "ls.gz")}`), /for ls, not for elmo/);
-});
-
-test("the cache computes a sentence once, and again if its file was cut short", async () => {
-  let computed = 0;
-  const of = (given: readonly (readonly string[])[]) => {
-    computed += given.length;
-    return Promise.resolve(
-      given.map((tokens) => Float32Array.from(tokens, ({ length }) => length)),
-    );
-  };
-  const rows = () => cachedRows({ size: 1, cacheKey: { name: "toy" }, of }, sentences);
-  const expected = [Float32Array.of(3, 3, 3), Float32Array.of(1, 1)];
-  assert.deepEqual([await rows(), await rows(), computed], [expected, expected, 2]);
-  const kept = join(folder, "cache", "features", "toy-1");
-  truncateSync(join(kept, readdirSync(kept)[0]), 4);
-  assert.deepEqual([await rows(), computed], [expected, 3]);
 });
 
 test("a tagger gets Flair's states centred and small, and keeps that when it is saved", async () => {

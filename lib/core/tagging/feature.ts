@@ -24,8 +24,8 @@ export interface FeatureColumns {
   layers?: number;
   /** Whether a word's numbers depend on its neighbours. */
   contextual?: boolean;
-  /** For a slow feature: its name in the cache, and the weights that it depends on. */
-  cacheKey?: { name: string; weights?: Float32Array };
+  /** For a slow feature: a name that holds its settings, and the weights or the model that it runs. */
+  cacheKey?: { name: string; weights?: Float32Array; transformer?: string };
   /** What a tagger does to each row: (value − mean) · scale. */
   standardisation?: Standardisation;
   /** For each sentence, a row for each token. */

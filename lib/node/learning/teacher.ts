@@ -25,6 +25,7 @@ export const NAME_TYPES = ["LOC", "ORG", "PER"];
 /** A teacher's other types all count as MISC. */
 const TYPES = ["LOC", "MISC", "ORG", "PER"];
 const CHUNK = 500;
+const PRECISION = "int8";
 /** Teachers take these for people. Most corpora do not, and a Bible has thousands. */
 const DEITY = /^(God|Lord|Allah|Yahweh)$/;
 
@@ -48,9 +49,9 @@ async function fromClassifier(source: string, options: StateOptions): Promise<Te
   // As a feature, a word has its tag, and the confidence of the entity that starts there.
   const feature: FeatureColumns = {
     size: 2,
-    cacheKey: { name: `tags-${fingerprint}` },
+    cacheKey: { name: `tags-${fingerprint}-${PRECISION}`, transformer: name },
     async of(sentences) {
-      classifier ??= await openClassifier(name, options);
+      classifier ??= await openClassifier(name, { ...options, precision: PRECISION });
       const tagged = await classifier.tag(sentences.map((tokens) => ({ tokens: [...tokens] })));
       return withFourTypes(tagged).map((sentence, s) => {
         const rows = Float32Array.from(tagsOf(sentence, TYPES).flatMap((tag) => [tag, 0]));

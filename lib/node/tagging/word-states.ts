@@ -19,6 +19,7 @@ export interface StateOptions extends HubOptions {
 
 /** Sentences in one call of the encoder, and so between two saves to the cache. */
 const CHUNK = 1000;
+const READING = { state: "last", precision: "int8" } as const;
 
 /** Encoders have seen few tone marks: they cut "Ògùn" into shreds, and know "Ogun". */
 function asEncoderKnows(word: string): string {
@@ -73,13 +74,15 @@ export class WordStates implements StateSource {
     const { model, layers, fingerprint } = this.spec;
     if ((await identifyModel(model, this.options)).fingerprint !== fingerprint)
       throw new InputError(`${model}: these are not the weights that the tagger learned on`);
-    return openBert(model, { ...this.options, layers, state: "last", precision: "int8" });
+    return openBert(model, { ...this.options, layers, ...READING });
   }
 
   private feature(): FeatureColumns {
+    const { model, fingerprint, layers } = this.spec;
+    const name = ["states", fingerprint, layers, ...Object.values(READING)].join("-");
     return {
       size: this.size,
-      cacheKey: { name: `states-${this.spec.fingerprint}-${this.spec.layers}` },
+      cacheKey: { name, transformer: model },
       of: async (sentences) => {
         const bert = await (this.bert ??= this.load());
         return bert.states(sentences.map((tokens) => tokens.map(asEncoderKnows)));

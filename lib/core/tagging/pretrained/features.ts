@@ -47,7 +47,7 @@ export function pretrainedFeature(spec: PretrainedSpec): FeatureColumns {
     return {
       size: spec.size,
       contextual: true,
-      cacheKey: { name: `bert-${spec.sha256.slice(0, 16)}` },
+      cacheKey: { name: `bert-${spec.sha256.slice(0, 16)}`, transformer: spec.model },
       of: (sentences) => host.bertStates(spec, sentences),
     };
   }
