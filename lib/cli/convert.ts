@@ -3,7 +3,7 @@ import type { CorpusOptions, TaggedSentence } from "../core/text/corpora/sentenc
 import { type CorpusFormat, corpusText, type WrittenSentence } from "../core/text/corpora/write.js";
 import { spansOf } from "../core/text/tags.js";
 import { openTagged } from "../node/datasets/open.js";
-import { requireOutputs } from "../node/files/write.js";
+import { claimOutputs } from "../node/files/outputs.js";
 import {
   columnOption,
   formatOption,
@@ -31,7 +31,7 @@ function* batchesOf(sentences: TaggedSentence[]): Generator<WrittenSentence[]> {
 
 async function convert(corpus: string, flags: ConvertFlags): Promise<void> {
   const format = outputFormat(flags.to, flags.out);
-  await requireOutputs([outputFile(flags.out)], [corpus]);
+  await claimOutputs([{ path: outputFile(flags.out), kind: "tagged text" }], [corpus]);
   await writeResults(flags.out, corpusText(batchesOf(await openTagged(corpus, flags)), format));
 }
 

@@ -4,14 +4,17 @@ import { openNames } from "../node/datasets/open.js";
 import { textFiles } from "../node/datasets/texts.js";
 import { embed, type EmbedOptions } from "../node/embedding/embed.js";
 import { saveVectors } from "../node/files/vectors.js";
-import { requireOutputs } from "../node/files/write.js";
+import { claimOutputs } from "../node/files/outputs.js";
 import { note, progress, seedOption, threadsOption, whole } from "./terminal.js";
 
 async function embedFiles(
   texts: string[],
   flags: Omit<EmbedOptions, "names"> & { names?: string; out: string },
 ): Promise<void> {
-  await requireOutputs([flags.out], [...texts.flatMap(textFiles), flags.names]);
+  await claimOutputs(
+    [{ path: flags.out, kind: "vectors" }],
+    [...texts.flatMap(textFiles), flags.names],
+  );
   const names = flags.names === undefined ? undefined : await openNames(flags.names);
   const vectors = await embed(texts, { ...flags, names, onProgress: progress });
   await saveVectors(flags.out, vectors);

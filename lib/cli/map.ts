@@ -5,7 +5,7 @@ import { type MapMethod, mapSpheres } from "../core/mapping/map.js";
 import { sphereScores } from "../core/spheres/sphere.js";
 import { openPairs, openVectors } from "../node/datasets/open.js";
 import { openSpheres, saveSpheres } from "../node/files/spheres.js";
-import { requireOutputs } from "../node/files/write.js";
+import { claimOutputs } from "../node/files/outputs.js";
 import { limitOption, note, progress, seedOption } from "./terminal.js";
 
 interface MapFlags {
@@ -20,8 +20,8 @@ interface MapFlags {
 }
 
 async function map(flags: MapFlags): Promise<void> {
-  await requireOutputs(
-    [flags.out],
+  await claimOutputs(
+    [{ path: flags.out, kind: "spheres" }],
     [flags.spheres, flags.sourceVectors, flags.targetVectors, flags.pairs],
   );
   const set = await openSpheres(flags.spheres);

@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 import { type Command, Option } from "commander";
 import { warn } from "../core/host.js";
 import { InputError } from "../core/io/errors.js";
-import { requireOutputs, writeAtomic } from "../node/files/write.js";
+import { claimOutputs } from "../node/files/outputs.js";
+import { writeAtomic } from "../node/files/write.js";
 import { collectionFolder, currentPath } from "../notebook/files/collection.js";
 import { copyNotebooks } from "../notebook/files/copy.js";
 import { readIpynb } from "../notebook/files/ipynb.js";
@@ -82,7 +83,7 @@ async function exportLive(path: string, options: ExportOptions): Promise<void> {
 async function exportPage(named: string, options: ExportOptions): Promise<void> {
   const { out } = options;
   const path = currentPath(named);
-  await requireOutputs([out], [path]);
+  await claimOutputs([{ path: out, kind: "a notebook's page" }], [path]);
   if (options.live) return exportLive(path, options);
   const { forPublic } = await import("../notebook/live/licences.js");
   const { standalonePage } = await import("../notebook/site/page.js");

@@ -3,7 +3,9 @@ import { Argument, type Command } from "commander";
 import { type ModelKind, modelShapes } from "../core/tagging/pretrained/model-shapes.js";
 import { openNames } from "../node/datasets/open.js";
 import { textFiles } from "../node/datasets/texts.js";
-import { isReplaceable, requireOutputs } from "../node/files/write.js";
+import { claimOutputs } from "../node/files/outputs.js";
+import { withoutOutput } from "../node/files/paths.js";
+import { isReplaceable } from "../node/files/write.js";
 import { saveModel } from "../node/pretraining/model-file.js";
 import { pretrain, type PretrainOptions } from "../node/pretraining/pretrain.js";
 import { note, progress, seedOption, whole } from "./terminal.js";
@@ -13,10 +15,16 @@ async function pretrainFiles(
   texts: string[],
   flags: Omit<PretrainOptions, "names"> & { names?: string; out: string },
 ): Promise<void> {
-  await requireOutputs([flags.out], [...texts.flatMap(textFiles), flags.names]);
-  const names = flags.names === undefined ? undefined : await openNames(flags.names);
   // A pipe or a device has no place beside it.
   const checkpoint = (await isReplaceable(flags.out)) ? `${flags.out}.checkpoint` : undefined;
+  await claimOutputs(
+    [
+      { path: flags.out, kind: "a pretrained model" },
+      { path: checkpoint, kind: "a checkpoint" },
+    ],
+    [...withoutOutput(texts.flatMap(textFiles), checkpoint), flags.names],
+  );
+  const names = flags.names === undefined ? undefined : await openNames(flags.names);
   const model = await pretrain(kind, texts, { ...flags, names, checkpoint, onProgress: progress });
   await saveModel(flags.out, model);
   if (checkpoint) await rm(checkpoint, { force: true });

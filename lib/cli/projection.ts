@@ -18,7 +18,8 @@ import type { Corpus } from "../core/text/corpus.js";
 import { spansOf } from "../core/text/tags.js";
 import { openTagged, pathOf } from "../node/datasets/open.js";
 import { readText } from "../node/files/read.js";
-import { requireOutputs, writeAtomic, writeTable } from "../node/files/write.js";
+import { claimOutputs } from "../node/files/outputs.js";
+import { writeAtomic, writeTable } from "../node/files/write.js";
 import { openCorrections } from "../node/review/corrections.js";
 import { workbenchPage } from "../node/review/page.js";
 import { openTagger } from "../node/tagging/open.js";
@@ -47,7 +48,7 @@ interface ProjectFlags extends ProjectOptions, CorpusOptions {
   format?: CorpusFormat;
   confidence?: string;
   names?: string;
-  corrections?: string;
+  corrections?: string[];
   review?: string;
   reviewSize: number;
 }
@@ -107,14 +108,18 @@ function reviewPage(
 }
 
 async function projectFiles(flags: ProjectFlags): Promise<void> {
-  const { out, confidence, names, review } = flags;
+  const { out, confidence, names, review, corrections: correctionFiles = [] } = flags;
   const format = outputFormat(flags.format, out);
-  await requireOutputs(
-    [outputFile(out), confidence, names, review],
-    [flags.source, flags.target, flags.corrections, flags.links],
+  await claimOutputs(
+    [
+      { path: outputFile(out), kind: "tagged text" },
+      { path: confidence, kind: "a table of confidences" },
+      { path: names, kind: "a list of name pairs" },
+      { path: review, kind: "a review page" },
+    ],
+    [flags.source, flags.target, flags.model, flags.links, ...correctionFiles],
   );
-  const corrections =
-    flags.corrections === undefined ? [] : await openCorrections(flags.corrections);
+  const corrections = (await Promise.all(correctionFiles.map(openCorrections))).flat();
   const paths = [await pathOf(flags.source), await pathOf(flags.target)];
   const [source, target] = await (flags.model === undefined
     ? taggedSides(paths, flags)
@@ -126,7 +131,7 @@ async function projectFiles(flags: ProjectFlags): Promise<void> {
       : parsePharaoh(await readText(flags.links), { name: flags.links });
   const projected = correctProjection(project(source, target, { ...flags, aligner }), corrections);
   if (corrections.length > 0 && !projected.some(({ settled }) => settled?.length))
-    warn(`${flags.corrections}: none of these corrections applies to ${flags.target}`);
+    warn(`${correctionFiles.join(", ")}: none of these corrections applies to ${flags.target}`);
 
   if (confidence) await writeTable(confidence, confidenceRows(source, projected));
   if (names) {
@@ -176,7 +181,7 @@ export function addCommands(program: Command): void {
     .addOption(tagNamesOption())
     .option("--confidence <file>", "write a table of the spans, each with its confidence")
     .option("--names <file>", "write the bilingual name list that was found")
-    .option("--corrections <file>", "apply the corrections that a review page saved")
+    .option("--corrections <file...>", "apply the corrections that a review page saved")
     .option("--review <file>", "write an HTML page for correcting the least certain names")
     .option("--review-size <n>", "how many names that page shows", whole(1), 200)
     .addOption(seedOption())

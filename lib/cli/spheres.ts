@@ -16,7 +16,7 @@ import { sphereScores } from "../core/spheres/sphere.js";
 import { anchorOf, sharesSpace } from "../core/spheres/sphere-set.js";
 import { openNames, openVectors } from "../node/datasets/open.js";
 import { openSpheres, saveSpheres } from "../node/files/spheres.js";
-import { requireOutputs } from "../node/files/write.js";
+import { claimOutputs } from "../node/files/outputs.js";
 import { columns, limitOption, note, print, progress, seedOption, whole } from "./terminal.js";
 
 interface FitFlags extends FitOptions {
@@ -61,7 +61,7 @@ function heldOut(
 }
 
 async function fit(flags: FitFlags): Promise<void> {
-  await requireOutputs([flags.out], [flags.vectors, flags.names]);
+  await claimOutputs([{ path: flags.out, kind: "spheres" }], [flags.vectors, flags.names]);
   const names = await openNames(flags.names);
   const vectors = await openVectors(flags.vectors, flags);
   const all = about(`${flags.names} with ${flags.vectors}`, () =>

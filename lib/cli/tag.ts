@@ -1,5 +1,3 @@
-import { readdir } from "node:fs/promises";
-import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { InputError } from "../core/io/errors.js";
@@ -12,7 +10,7 @@ import { type Paragraph, paragraphBlocks } from "../core/text/prose/paragraphs.j
 import type { Placed } from "../core/text/prose/tokens.js";
 import { pathOf } from "../node/datasets/open.js";
 import { readLines } from "../node/files/read.js";
-import { requireOutputs } from "../node/files/write.js";
+import { claimOutputs } from "../node/files/outputs.js";
 import { openTagger } from "../node/tagging/open.js";
 import { readTokens } from "../node/text/corpus-files.js";
 import {
@@ -77,21 +75,13 @@ async function* sentencesIn(
   }
 }
 
-/** The files that a tagger's folder holds for itself. A model that is given by name has none. */
-async function modelFiles(model: string): Promise<string[]> {
-  const names = await readdir(model).catch(() => []);
-  const isPart =
-    /^(tagger|config|tokenizer\w*|special_tokens_map|vocab)\.(json|txt)$|\.(bin|safetensors|onnx|gz)$/;
-  return [model, ...names.filter((name) => isPart.test(name)).map((name) => join(model, name))];
-}
-
 async function tag(file: string, flags: TagFlags): Promise<void> {
   const { model, text, json, out } = flags;
   if (json && !text) throw new InputError("--json gives offsets in prose, so it needs --text");
   if (json && (flags.format ?? outputFormat(undefined, out) === "csv"))
     throw new InputError("--json is a format of its own; leave it out to write another");
   const format = outputFormat(flags.format, out);
-  await requireOutputs([outputFile(out)], [file, ...(await modelFiles(model))]);
+  await claimOutputs([{ path: outputFile(out), kind: "tagged text" }], [file, model]);
   // V8 would let garbage grow to four times the live heap, which only a long input reaches.
   setFlagsFromString("--heap-growing-percent=20");
   const tagger = await openTagger(model);

@@ -12,6 +12,7 @@ import type { CorpusOptions } from "../core/text/corpora/sentence.js";
 import { lastTenth } from "../core/text/corpus.js";
 import { openCorpus, openNames, openPhrases, openVectors } from "../node/datasets/open.js";
 import { withFolderLock } from "../node/files/lock.js";
+import { claimOutputs } from "../node/files/outputs.js";
 import { openSpheres } from "../node/files/spheres.js";
 import { requireTaggerFolder, saveTagger } from "../node/tagging/store.js";
 import { columnOption, tagNamesOption } from "./corpus-options.js";
@@ -79,7 +80,7 @@ function trainerOf(flags: TrainFlags): Promise<Trainer> {
   return fromTags(path, flags);
 }
 
-async function train(flags: TrainFlags): Promise<void> {
+async function train(flags: TrainFlags, checkpoint: string): Promise<void> {
   if (flags.features) featureChoices(flags.features);
   const trainer = await trainerOf(flags);
   const spheres = flags.spheres === undefined ? undefined : await openSpheres(flags.spheres);
@@ -90,7 +91,6 @@ async function train(flags: TrainFlags): Promise<void> {
     );
   }
   const judged = flags.dev !== undefined || (flags.text ?? flags.names) === undefined;
-  const checkpoint = join(flags.out, "checkpoint.bin");
   const tagger = await trainer({
     ...flags,
     ...(flags.method === "paper" && {
@@ -158,6 +158,11 @@ export function addCommands(program: Command): void {
     .addOption(seedOption())
     .action(async (flags: TrainFlags) => {
       await requireTaggerFolder(flags.out);
-      await withFolderLock(flags.out, () => train(flags));
+      const checkpoint = join(flags.out, "checkpoint.bin");
+      await claimOutputs([
+        { path: join(flags.out, "tagger.json"), kind: "a tagger" },
+        { path: checkpoint, kind: "a checkpoint" },
+      ]);
+      await withFolderLock(flags.out, () => train(flags, checkpoint));
     });
 }

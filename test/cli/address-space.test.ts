@@ -13,16 +13,14 @@ const skip =
 const required = (path: string) => `require(${JSON.stringify(packagePath("dist/lib", path))})`;
 
 /** Runs a script under a limit of 16 GB. `rest` is shell text. */
-function confined(script: string, rest = "") {
+function confined(script: string, rest = "", NODE_OPTIONS = NO_GUARD_REGIONS) {
   const command = `ulimit -v 16000000; exec "$0" "$1" ${rest}`;
   return spawnSync("bash", ["-c", command, process.execPath, file("confined.js", script)], {
     encoding: "utf8",
     cwd: folder,
+    env: { ...process.env, NODE_OPTIONS },
   });
 }
-
-const relaunched = (script: string) =>
-  `if (!${required("cli/relaunch.js")}.relaunchUnderAddressLimit()) { ${script} }`;
 
 test("training under ulimit -v gives the same tagger", { skip }, () => {
   file("corpus", readFileSync(packagePath("data", "samples", "english.conll")));
@@ -51,7 +49,7 @@ test("a sweep's threads fit under ulimit -v", { skip }, () => {
     const plan = grid({ vectors: ["vectors"], words: [1000], names: ["names"], corpora: [[]],
       method: ["metric"], type: ["PER"], split: [0, 1, 2, 3], seed: [1] });
     sweep(sphereExperiment, plan, { threads: 4 }).then(({ length }) => console.log(length));`;
-  const { stdout, stderr } = confined(relaunched(script));
+  const { stdout, stderr } = confined(script);
   assert.equal(stdout, "4\n", stderr);
 });
 
@@ -60,22 +58,13 @@ test("workspaces that are no longer used give their space back", { skip }, () =>
     const { Workspace } = ${required("core/numeric/workspace.js")};
     for (let i = 0; i < 40; i++) new Workspace().floats(1);
     new ArrayBuffer(2 ** 32 - 1);`;
-  const { status, stderr } = confined(relaunched(script));
+  const { status, stderr } = confined(script);
   assert.equal(status, 0, stderr);
 });
 
-test("the relaunched command has the same descriptors, status and signals", { skip }, () => {
-  const copy = `console.log(require("node:fs").readFileSync(process.argv[2], "utf8")); process.exitCode = 3`;
-  const { status, stdout } = confined(relaunched(copy), "<(printf given)");
-  assert.deepEqual([status, stdout], [3, "given\n"]);
-  const stopped = `process.kill(process.ppid, "SIGTERM"); setTimeout(() => console.log("ran on"), 9000)`;
-  const ended = confined(relaunched(stopped));
-  assert.deepEqual([ended.signal, ended.stdout], ["SIGTERM", ""]);
-});
-
-test("a program that uses the library is told which option Node needs", { skip }, () => {
-  const script = `${required("node/host.js")};
-    const { Workspace } = ${required("core/numeric/workspace.js")};
-    console.log([new Workspace(), new Workspace(), new Workspace()].length);`;
-  assert.match(confined(script).stderr, /"ulimit -v".*NODE_OPTIONS=--disable-wasm-trap-handler/);
+test("without the option that Node needs, a command says which it is", { skip }, () => {
+  const train = "train --train corpus --features characters --epochs 1 --threads 2 --out advised";
+  const { status, stderr } = confined(required("cli/main.js"), train, "");
+  assert.equal(status, 1);
+  assert.match(stderr, /^error: .*"ulimit -v".*NODE_OPTIONS=--disable-wasm-trap-handler\n$/);
 });

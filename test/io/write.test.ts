@@ -3,8 +3,9 @@ import { spawnSync } from "node:child_process";
 import { closeSync, openSync, readdirSync, readFileSync, symlinkSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { claimOutputs } from "../../lib/node/files/outputs.js";
 import { packagePath } from "../../lib/node/files/paths.js";
-import { requireOutputFolder, requireOutputs, writeAtomic } from "../../lib/node/files/write.js";
+import { requireOutputFolder, writeAtomic } from "../../lib/node/files/write.js";
 import { file, folder } from "../support.js";
 
 test("a write that fails midway leaves the old file, and nothing else", async () => {
@@ -51,6 +52,11 @@ test("a signal in the middle of a write ends the process and leaves no partial f
 test("an unusable output is found before the work, and the check makes nothing", async () => {
   const plain = file("plain", "");
   symlinkSync(folder, join(folder, "link"));
+  const claim = (paths: string[], inputs: string[]) =>
+    claimOutputs(
+      paths.map((path) => ({ path, kind: "vectors" })),
+      inputs,
+    );
   const before = readdirSync(folder);
   const refusals: [string[], RegExp][] = [
     [[join(plain, "deep", "out")], /part of this path is a file/],
@@ -59,11 +65,10 @@ test("an unusable output is found before the work, and the check makes nothing",
     [[""], /name is empty/],
     [[join(folder, "twice"), join(folder, "link", "twice")], /would overwrite/],
   ];
-  for (const [outputs, message] of refusals)
-    await assert.rejects(requireOutputs(outputs, []), message);
+  for (const [outputs, message] of refusals) await assert.rejects(claim(outputs, []), message);
   await assert.rejects(requireOutputFolder(plain), /plain: this is a file/);
   await assert.rejects(requireOutputFolder(join(plain, "deep")), /part of this path is a file/);
-  await requireOutputs([join(folder, "new", "deep", "out"), "/dev/null"], [plain]);
+  await claim([join(folder, "new", "deep", "out"), "/dev/null"], [plain]);
   await requireOutputFolder(join(folder, "new", "deep"));
   assert.deepEqual(readdirSync(folder), before);
   await writeAtomic(join(folder, "x".repeat(250)), "a long name that fits");

@@ -11,6 +11,7 @@ const causes = new Map([
   ["ENAMETOOLONG", "this name is too long"],
   ["ELOOP", "this path's links go round in a circle"],
   ["EDQUOT", "the disk quota is used up"],
+  ["EFBIG", 'the file is larger than this disk or "ulimit -f" allows'],
   ["ENOSPC", "the disk is full"],
   ["Z_BUF_ERROR", "the gzip data is cut short"],
   ["Z_DATA_ERROR", "the gzip data is damaged"],

@@ -1,7 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, closeSync, constants, fstatSync, openSync, type Stats } from "node:fs";
 import { access, mkdir, open, realpath, rename, stat, writeFile } from "node:fs/promises";
+import { Socket } from "node:net";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../core/io/errors.js";
 import { tableText } from "../../core/io/table.js";
 import { fileError } from "./file-error.js";
@@ -29,10 +31,11 @@ function descriptorOf(path: string, file: Stats): number | undefined {
 
 /** Writes on from where the descriptor stands. Opening its file anew would empty it. */
 async function writeToDescriptor(descriptor: number, content: Content): Promise<void> {
+  // Node's streams wait for a slow pipe, but on a file they take a short write for a whole one.
   const stream = [undefined, process.stdout, process.stderr].at(descriptor);
   const pieces = typeof content === "string" || content instanceof Uint8Array ? [content] : content;
   for await (const piece of pieces) {
-    if (!stream) appendFileSync(descriptor, piece);
+    if (!(stream instanceof Socket)) appendFileSync(descriptor, piece);
     else
       await new Promise<void>((done, fail) =>
         stream.write(piece, (error) => (error ? fail(error) : done())),
@@ -46,6 +49,23 @@ function partialPath(target: string): string {
   return join(dirname(target), `.${stem}.${randomBytes(4).toString("hex")}.partial`);
 }
 
+/** On Windows a file cannot be replaced while it is open, as a virus scanner has it for a moment. */
+export async function renameOver(from: string, to: string): Promise<void> {
+  for (let pause = 10; ; pause *= 2) {
+    try {
+      return await rename(from, to);
+    } catch (error) {
+      const { code = "" } = error as NodeJS.ErrnoException;
+      if (process.platform !== "win32" || !/^(EPERM|EACCES|EBUSY)$/.test(code)) throw error;
+      if (pause > 3000) throw new InputError(`${to}: another program has this file open; close it`);
+      await sleep(pause);
+    }
+  }
+}
+
+/** What is to follow each write of a file, by its real path. */
+export const afterWriting = new Map<string, () => Promise<void>>();
+
 async function replaceFile(target: string, content: Content, mode?: number): Promise<void> {
   const partial = partialPath(target);
   await mkdir(dirname(target), { recursive: true });
@@ -56,8 +76,9 @@ async function replaceFile(target: string, content: Content, mode?: number): Pro
     await writeFile(file, content)
       .then(() => file.sync())
       .finally(() => file.close());
-    await rename(partial, target);
+    await renameOver(partial, target);
   });
+  await afterWriting.get(await realpath(target))?.();
 }
 
 /**
@@ -79,7 +100,7 @@ export async function writeAtomic(path: string, content: Content): Promise<void>
 
 /** Whether writing to this path makes a file of its own, and does not feed a stream. */
 export async function isReplaceable(path: string): Promise<boolean> {
-  const old = await statIfPresent(path);
+  const old = await stat(path).catch(() => undefined);
   return !old || (old.isFile() && descriptorOf(path, old) === undefined);
 }
 
@@ -103,43 +124,27 @@ export async function requireOutputFolder(folder: string): Promise<void> {
   }
 }
 
-/** Where a path leads, through any links, whether or not its last parts exist yet. */
-async function destinationOf(path: string): Promise<string> {
-  const whole = resolve(path);
-  return realpath(whole).catch(async () =>
-    whole === dirname(whole) ? whole : join(await destinationOf(dirname(whole)), basename(whole)),
-  );
+/** Refuses, before any work, a file that cannot be written. It makes nothing. */
+export async function requireWritable(path: string): Promise<void> {
+  if (path === "") throw new InputError("an output file's name is empty");
+  try {
+    const old = await statIfPresent(path);
+    if (old?.isDirectory() || path.endsWith("/") || path.endsWith(sep))
+      throw fileError(path, { code: "EISDIR" });
+    if (old && descriptorOf(path, old) !== undefined) return;
+    if (old && !old.isFile()) await access(path, constants.W_OK);
+    else await tryWritingIn(dirname(old ? await realpath(path) : resolve(path)));
+  } catch (error) {
+    throw fileError(path, error);
+  }
 }
 
-/** Refuses, before any work, outputs that cannot be written, or would overwrite an input or each other. */
+/** Until the last callers use `claimOutputs`. */
 export async function requireOutputs(
   outputs: readonly (string | undefined)[],
-  inputs: readonly (string | undefined)[],
+  _inputs: readonly (string | undefined)[],
 ): Promise<void> {
-  const taken = new Set(
-    await Promise.all(inputs.filter((path) => path !== undefined).map(destinationOf)),
-  );
-  for (const path of outputs.filter((output) => output !== undefined)) {
-    if (path === "") throw new InputError("an output file's name is empty");
-    try {
-      const old = await statIfPresent(path);
-      if (old?.isDirectory() || path.endsWith("/") || path.endsWith(sep))
-        throw fileError(path, { code: "EISDIR" });
-      const given = old !== undefined && descriptorOf(path, old) !== undefined;
-      if (old && !old.isFile()) {
-        if (!given) await access(path, constants.W_OK);
-        continue;
-      }
-      const destination = await destinationOf(path);
-      if (taken.has(destination))
-        throw new InputError(`${path}: this output would overwrite another of the command's files`);
-      if (given) continue;
-      taken.add(destination);
-      await tryWritingIn(dirname(destination));
-    } catch (error) {
-      throw fileError(path, error);
-    }
-  }
+  for (const path of outputs) if (path !== undefined) await requireWritable(path);
 }
 
 /** Writes rows with commas if the name ends in `.csv`, else with tabs. */

@@ -5,7 +5,7 @@ import { deserialize, serialize } from "node:v8";
 import { type Checkpoint, warn } from "../../core/host.js";
 import { verified, withChecksum } from "../files/checksum.js";
 import { piecesOf } from "../files/floats.js";
-import { requireOutputs, writeAtomic } from "../files/write.js";
+import { requireWritable, writeAtomic } from "../files/write.js";
 
 interface State<Entry> {
   key: string;
@@ -44,7 +44,7 @@ export async function openCheckpoint<Entry>(
 ): Promise<Checkpoint<Entry>> {
   if (path === undefined) return { history: [], steps: 0, save: () => Promise.resolve() };
   const key = keyOf(inputs);
-  await requireOutputs([path], []);
+  await requireWritable(path);
   const found = await readState<Entry>(path);
   const state = found?.key === key ? found : undefined;
   if (found && !state)
