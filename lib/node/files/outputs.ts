@@ -1,7 +1,7 @@
 // The one rule for what a command may replace: an empty file, or an output of the same kind that
 // namesphere wrote and nobody has changed since.
 import { createHash } from "node:crypto";
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { readFile, realpath } from "node:fs/promises";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { InputError } from "../../core/io/errors.js";
@@ -32,10 +32,12 @@ const SIGNATURES = {
   vectors: undefined,
 };
 
+type Kind = keyof typeof SIGNATURES;
+
 export interface Output {
   /** Undefined if the user did not ask for this output. */
   path: string | undefined;
-  kind: keyof typeof SIGNATURES;
+  kind: Kind;
   /** Something else shows that a file here is ours, as a site's front page does for its assets. */
   vouchedFor?: boolean;
 }
@@ -55,7 +57,7 @@ async function destinationOf(path: string): Promise<string> {
 const recordPath = (file: string): string =>
   cachePath("outputs", createHash("sha256").update(file).digest("hex"));
 
-const recordOf = async (file: string, { kind }: Output): Promise<string> =>
+const recordOf = async (file: string, kind: Kind): Promise<string> =>
   `${kind}\n${await hashFile(file)}`;
 
 async function startOf(file: string): Promise<string> {
@@ -64,12 +66,16 @@ async function startOf(file: string): Promise<string> {
   return "";
 }
 
-async function mayReplace(file: string, output: Output): Promise<boolean> {
-  const start = existsSync(file) ? await startOf(file) : "";
-  if (start === "") return true;
-  const record = await readFile(recordPath(file), "utf8").catch(() => "");
-  if (record) return record === (await recordOf(file, output));
-  return output.vouchedFor === true || SIGNATURES[output.kind]?.test(start) === true;
+/** Whether a file holds this kind of output as namesphere wrote it, and so may be replaced or removed. */
+export async function isOurs(path: string, kind: Kind, vouchedFor = false): Promise<boolean> {
+  try {
+    const file = await realpath(path);
+    const record = await readFile(recordPath(file), "utf8").catch(() => "");
+    if (record) return record === (await recordOf(file, kind));
+    return vouchedFor || SIGNATURES[kind]?.test(await startOf(file)) === true;
+  } catch {
+    return false;
+  }
 }
 
 /**
@@ -81,19 +87,18 @@ export async function claimOutputs(
   inputs: readonly (string | undefined)[] = [],
 ): Promise<void> {
   const taken = await Promise.all(inputs.filter((path) => path !== undefined).map(destinationOf));
-  for (const output of outputs) {
-    const { path, kind } = output;
+  for (const { path, kind, vouchedFor } of outputs) {
     if (path === undefined) continue;
     await requireWritable(path);
     const file = await destinationOf(path);
+    const old = statSync(file, { throwIfNoEntry: false });
     const clash = new InputError(
       `${path}: this output would overwrite another of the command's files`,
     );
     // `--out /dev/stdout >> input` is a clash too, but a terminal may be both input and output.
-    if (taken.includes(file) && statSync(file, { throwIfNoEntry: false })?.isFile() !== false)
-      throw clash;
+    if (taken.includes(file) && old?.isFile() !== false) throw clash;
     if (!(await isReplaceable(path))) continue;
-    if (!(await mayReplace(file, output).catch(() => false))) {
+    if (old?.size && !(await isOurs(file, kind, vouchedFor))) {
       if (taken.some((folder) => file.startsWith(folder + sep))) throw clash;
       if (!outputPolicy.overwrite)
         throw new InputError(
@@ -103,7 +108,7 @@ export async function claimOutputs(
     taken.push(file);
     // A cache that cannot be written to costs only an --overwrite next time.
     afterWriting.set(file, async () =>
-      writeAtomic(recordPath(file), await recordOf(file, output)).catch(() => undefined),
+      writeAtomic(recordPath(file), await recordOf(file, kind)).catch(() => undefined),
     );
   }
 }
