@@ -3,6 +3,7 @@ import { warn } from "../../core/host.js";
 import { InputError } from "../../core/io/errors.js";
 import { books } from "../../core/text/bible/books.js";
 import { pairVerses, type Verse } from "../../core/text/bible/verses.js";
+import type { LanguageOptions } from "../../core/text/parallel/languages.js";
 import type { TextPair } from "../../core/text/parallel/pair.js";
 import { readHead } from "../files/read.js";
 import { bibleReader, readVerses, readWebBook } from "../text/read-bible.js";
@@ -78,29 +79,30 @@ export async function openBible(sources: readonly string[]): Promise<TextPair[]>
   return requirePairs(sources[0], pairVerses(english, verses, sources[0]));
 }
 
-async function openPairedFiles(source: string): Promise<TextPair[]> {
+async function openPairedFiles(source: string, languages: LanguageOptions): Promise<TextPair[]> {
   if (await isBible(source)) return openBible([source]);
   const parts: TextPair[][] = [];
-  for (const file of textFiles(source)) parts.push(await readPairedFile(await pathOf(file)));
+  for (const file of textFiles(source)) parts.push(await readPairedFile(await pathOf(file), languages));
   return parts.flat();
 }
 
-async function openTwoSides(source: string, target: string): Promise<TextPair[]> {
+async function openTwoSides(source: string, target: string, languages: LanguageOptions): Promise<TextPair[]> {
   if (!(await isBible(source)) && !(await isBible(target)))
-    return readTwoSides(await pathOf(source), await pathOf(target));
+    return readTwoSides(await pathOf(source), await pathOf(target), languages);
   return pairVerses(await openVerses([source]), await openVerses([target]), target);
 }
 
 /**
- * Opens English sentences and their translations. One file holds both: TMX, JSON lines, `|||` lines
- * or two columns. Of two files the first is the English: lines, tokens or Bibles. A pair that lacks
- * a side is left out.
+ * Opens English sentences and their translations. One file holds both: TMX, XLIFF, gettext, JSON
+ * lines, `|||` lines or columns. Of two files the first is the English: lines, tokens or Bibles. A
+ * pair that lacks a side is left out.
  */
 export async function openParallel(
   files: readonly [string] | readonly [string, string],
+  languages: LanguageOptions = {},
 ): Promise<TextPair[]> {
   if (![1, 2].includes(files.length))
     throw new InputError(`a parallel text is one file or two, not ${files.length}`);
-  const pairs = await (files.length === 1 ? openPairedFiles(files[0]) : openTwoSides(...files));
+  const pairs = await (files.length === 1 ? openPairedFiles(files[0], languages) : openTwoSides(...files, languages));
   return requirePairs(files.join(" and "), pairs);
 }

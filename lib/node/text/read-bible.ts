@@ -2,19 +2,19 @@ import { z } from "zod";
 import { InputError, lineError } from "../../core/io/errors.js";
 import { bookCode, books } from "../../core/text/bible/books.js";
 import { usfmVerses } from "../../core/text/bible/usfm.js";
-import { type Verse, verseAt } from "../../core/text/bible/verses.js";
+import { asciiDigits, type Verse, verseAt } from "../../core/text/bible/verses.js";
 import { xmlVerses } from "../../core/text/bible/xml.js";
 import { readJson } from "../files/json.js";
 import { readText } from "../files/read.js";
 
-const VERSE_LINE = /^(\w+) (\d+):(\d+(?:-\d+)?)(?:\s(.*))?$/;
+const VERSE_LINE = /^(\w+) (\p{Nd}+):(\p{Nd}+(?:-\p{Nd}+)?)(?:\s(.*))?$/su;
 
 /** Lines such as `LUK 1:2 text`, which eBible.org calls VPL. */
 function lineVerses(path: string, text: string): Verse[] {
   return text.split("\n").flatMap((line, i) => {
     if (line.trim() === "") return [];
     const parts = VERSE_LINE.exec(line);
-    const verse = parts && verseAt(bookCode(parts[1]), Number(parts[2]), parts[3]);
+    const verse = parts && verseAt(bookCode(parts[1]), Number(asciiDigits(parts[2])), parts[3]);
     if (!verse) throw lineError(path, i + 1, 'expected a reference such as "LUK 1:2" and its text');
     return { ...verse, text: parts.at(4) ?? "" };
   });

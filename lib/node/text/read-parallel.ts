@@ -1,16 +1,24 @@
 import { count, InputError, lineError } from "../../core/io/errors.js";
+import { sourceOf } from "../../core/io/source.js";
 import {
   isObject,
   type JsonRecord,
   jsonRecords,
   startsAsJson,
 } from "../../core/text/json-records.js";
-import { namesSource, pairLanguages, type Unit } from "../../core/text/parallel/languages.js";
-import { type TextPair, usablePairs } from "../../core/text/parallel/pair.js";
-import { tmxUnits } from "../../core/text/parallel/tmx.js";
-import { parseSheet } from "../../core/text/sheet.js";
-import { readHead, readText } from "../files/read.js";
-import { readTokens } from "./corpus-files.js";
+import { gettextTranslations, isGettext } from "../../core/text/parallel/gettext.js";
+import {
+  isHeader,
+  type LanguageOptions,
+  pairLanguages,
+  type Unit,
+} from "../../core/text/parallel/languages.js";
+import { singleSpaced, type TextPair, usablePairs } from "../../core/text/parallel/pair.js";
+import { xmlTranslations } from "../../core/text/parallel/xml.js";
+import { readSentences } from "../../core/text/read-corpus.js";
+import { parseSheet, type Row } from "../../core/text/sheet.js";
+import { readText } from "../files/read.js";
+import { corpusFile } from "./corpus-files.js";
 import { isCorpus } from "./raw-text.js";
 
 const BARS = "|||";
@@ -21,74 +29,125 @@ function jsonUnit({ line, value }: JsonRecord): Unit {
   return { line, texts: new Map(texts) };
 }
 
-function barPairs(path: string, text: string): TextPair[] {
-  return text.split("\n").map((line, i) => {
-    const sides = line.trim() === "" ? ["", ""] : line.split(BARS);
-    if (sides.length !== 2)
+function barRows(path: string, text: string): Row[] {
+  return text.split("\n").flatMap((line, i) => {
+    if (line.trim() === "") return [];
+    const fields = line.split(BARS).map(singleSpaced);
+    if (fields.length !== 2)
       throw lineError(path, i + 1, `expected one ${BARS} between a sentence and its translation`);
-    return { source: sides[0], target: sides[1] };
+    return { line: i + 1, fields };
   });
 }
 
-function columnPairs(path: string, text: string): TextPair[] {
-  const rows = parseSheet(path, text, "a sentence and its translation");
-  const labels = rows[0].fields;
-  const hasHeader = labels.some(namesSource);
-  const width = hasHeader ? labels.length : 2;
-  const wide = rows.find(({ fields }) => fields.length > width);
+/** Of two columns the first is the source, unless a header says otherwise. */
+function rowPairs(path: string, rows: Row[], languages: LanguageOptions): TextPair[] {
+  const labels = rows.length > 0 && isHeader(rows[0].fields) ? rows[0].fields : undefined;
+  const wide = rows.find(({ fields }) => fields.length > (labels?.length ?? 2));
   if (wide) {
     throw lineError(
       path,
       wide.line,
-      `expected ${hasHeader ? `the header's ${width} columns` : "two columns, English and its translation"}, not ${wide.fields.length}`,
+      `expected ${labels ? `the header's ${labels.length} columns` : "two columns, English and its translation"}, not ${wide.fields.length}`,
     );
   }
-  if (!hasHeader)
-    return rows.map(({ fields }) => ({ source: fields[0], target: fields.at(1) ?? "" }));
+  if (!labels) {
+    return usablePairs(
+      path,
+      rows.map(({ line, fields }) => ({ line, source: fields[0], target: fields.at(1) ?? "" })),
+    );
+  }
   const units = rows.slice(1).map(({ line, fields }) => ({
     line,
     texts: new Map(labels.map((label, j) => [label, fields.at(j) ?? ""])),
   }));
-  return pairLanguages(path, units);
+  return pairLanguages(
+    path,
+    { units, source: labels.length === 2 ? labels[0] : undefined },
+    languages,
+  );
 }
 
-/** The pairs of a file that holds both sides: TMX, JSON, `|||` lines or columns. */
-export async function readPairedFile(path: string): Promise<TextPair[]> {
+/** The pairs of a file that holds both sides: TMX, XLIFF, gettext, JSON, `|||` lines or columns. */
+export async function readPairedFile(
+  path: string,
+  languages: LanguageOptions,
+): Promise<TextPair[]> {
   const text = await readText(path);
   const opening = text.slice(0, 2 ** 16).trimStart();
-  if (/^<(\?xml|!|tmx)/.test(opening)) {
-    if (!/<tmx[\s>]/.test(opening))
-      throw new InputError(`${path}: this XML is neither TMX nor a Bible`);
-    return usablePairs(pairLanguages(path, tmxUnits(path, text)));
+  if (/^<(\?xml|!|tmx|xliff)/.test(opening)) {
+    if (!/<(tmx|xliff)[\s>]/.test(opening))
+      throw new InputError(`${path}: this XML is not TMX, XLIFF or a Bible`);
+    return pairLanguages(path, xmlTranslations(path, text), languages);
   }
+  if (isGettext(opening)) return pairLanguages(path, gettextTranslations(path, text), languages);
   if (startsAsJson(opening))
-    return usablePairs(pairLanguages(path, jsonRecords(path, text).map(jsonUnit)));
-  const barred = opening.split("\n")[0].includes(BARS);
-  return usablePairs(barred ? barPairs(path, text) : columnPairs(path, text));
+    return pairLanguages(path, { units: jsonRecords(path, text).map(jsonUnit) }, languages);
+  const rows = opening.split("\n")[0].includes(BARS)
+    ? barRows(path, text)
+    : parseSheet(path, text, "a sentence and its translation");
+  return rowPairs(path, rows, languages);
 }
 
-/** One side's lines, or its sentences if it has a token on each line. */
-async function readSide(path: string): Promise<string[]> {
-  // Single words without a blank line between sentences are a list, with an item on each line.
-  const hasColumns = /\S\n[ \t]*\n\s*\S|\S[ \t]+\S/.test(await readHead(path));
-  if (!hasColumns || !(await isCorpus(path)))
-    return (await readText(path)).split("\n").slice(0, -1);
-  const sentences: string[] = [];
-  for await (const { tokens } of readTokens(path)) sentences.push(tokens.join(" "));
-  return sentences;
+/** A sentence of one side, and the line on which it starts. */
+interface SideLine {
+  line: number;
+  text: string;
 }
+
+/** A file's lines, and its sentences if it can be read as a corpus. */
+interface Side {
+  lines: SideLine[];
+  sentences?: SideLine[];
+  /** Whether it could as well have a short sentence on each line. */
+  ambiguous?: boolean;
+}
+
+async function readSide(path: string): Promise<Side> {
+  const mayBeCorpus = await isCorpus(path);
+  const whole = await readText(path);
+  const lines = whole
+    .split("\n")
+    .slice(0, -1)
+    .map((text, i) => ({ line: i + 1, text: singleSpaced(text) }));
+  const words = lines.filter(({ text }) => /^\S+$/.test(text));
+  const untagged = words.length > lines.filter(({ text }) => text.includes(" ")).length;
+  // Single words without a blank line between sentences are a list, with an item on each line.
+  if (!mayBeCorpus || (untagged && !startsAsJson(whole) && !/\S\s*\n\s*\n\s*\S/.test(whole)))
+    return { lines };
+  const sentences: SideLine[] = [];
+  const corpus = { ...corpusFile(path), ...sourceOf(whole, path) };
+  for await (const sentence of readSentences(corpus, { want: "tokens" }))
+    sentences.push({ line: sentence.lines[0], text: sentence.tokens.join(" ") });
+  const hasLoneMarks = words.some(({ text }) => /^\p{P}$/u.test(text));
+  return { lines, sentences, ambiguous: untagged && !hasLoneMarks };
+}
+
+const filledLength = (side: SideLine[]): number => side.findLastIndex(({ text }) => text) + 1;
+
+const areLevel = (sides: SideLine[][]): boolean =>
+  sides.every((side) => side.length >= Math.max(...sides.map(filledLength)));
 
 /** The pairs of two files whose lines, or sentences of tokens, translate each other. */
-export async function readTwoSides(sourcePath: string, targetPath: string): Promise<TextPair[]> {
-  const sides = [await readSide(sourcePath), await readSide(targetPath)];
-  const filled = sides.map((side) => side.findLastIndex((line) => line.trim() !== "") + 1);
-  const length = Math.max(...filled);
-  if (sides.some((side) => side.length < length)) {
+export async function readTwoSides(
+  sourcePath: string,
+  targetPath: string,
+  languages: LanguageOptions,
+): Promise<TextPair[]> {
+  const files = [await readSide(sourcePath), await readSide(targetPath)];
+  // Tokens of translations do not come out line for line, as sentences of one word do.
+  const byLine =
+    files.every(({ sentences, ambiguous }) => !sentences || ambiguous) &&
+    areLevel(files.map(({ lines }) => lines));
+  const [source, target] = files.map(({ lines, sentences = lines }) =>
+    byLine ? lines : sentences,
+  );
+  if (!areLevel([source, target])) {
     throw new InputError(
-      `${sourcePath} has ${count(filled[0])} sentences, but ${targetPath} has ${count(filled[1])}; leave an empty line where a translation is missing`,
+      `${sourcePath} has ${count(filledLength(source))} sentences, but ${targetPath} has ${count(filledLength(target))}; leave an empty line where a translation is missing`,
     );
   }
-  return usablePairs(
-    sides[0].slice(0, length).map((source, i) => ({ source, target: sides[1][i] })),
-  );
+  const rows = target
+    .slice(0, filledLength(source))
+    .map(({ line, text }, i) => ({ line, fields: [source[i].text, text] }));
+  return rowPairs(targetPath, rows, languages);
 }

@@ -1,4 +1,5 @@
 import { InputError } from "../../core/io/errors.js";
+import { plainText } from "../../core/text/parallel/pair.js";
 import { sentencesOf } from "../../core/text/prose.js";
 import type { TokenStyle } from "../../core/text/prose/tokens.js";
 import { readLines } from "../files/read.js";
@@ -17,7 +18,7 @@ export async function readSentenceLines(
   const sentences: LineSentence[] = [];
   for await (const lines of readLines(path)) {
     for (const line of lines) {
-      const tokens = sentencesOf(line, style)
+      const tokens = sentencesOf(plainText(line), style)
         .flat()
         .map(({ token }) => token);
       sentences.push({ tokens, lines: tokens.map(() => sentences.length + 1) });

@@ -1,6 +1,6 @@
 import { lineError } from "../../io/errors.js";
 import { bookCode } from "./books.js";
-import { type Verse, verseAt } from "./verses.js";
+import { asciiDigits, type Verse, verseAt } from "./verses.js";
 
 /** Paragraphs that are no part of a verse: identification, titles, introductions and headings. */
 export const HEADING_STYLE =
@@ -12,6 +12,15 @@ const PARAGRAPH_STYLE =
 
 /** A marker, and the text up to the next one. The space after an opening marker is part of it. */
 const MARKED = /\\\+?([a-z][a-z\d-]*)?(?:(\*)|\s?)([^\\]*)/g;
+
+const VERSE_NUMBER = /^[\s\p{Cf}]*\p{Nd}+[a-z]?(?:\p{Cf}?[-–,]\p{Nd}+[a-z]?)*/u;
+/** These hold a whole note, or a figure, whose text is no part of the verse even if left open. */
+const WHOLE_NOTE = /^(f|fe|ef|x|ex|fig|rq)$/;
+
+/** Whether a marker is closed before its verse ends. `rest` is the file from that marker on. */
+function isClosed(marker: string, rest: string): boolean {
+  return new RegExp(String.raw`\\(?:[vc]\s|\+?${marker}(\*))`).exec(rest)?.[1] !== undefined;
+}
 
 /** The verses of a USFM file, which may hold several books. */
 export function usfmVerses(path: string, usfm: string): Verse[] {
@@ -25,7 +34,7 @@ export function usfmVerses(path: string, usfm: string): Verse[] {
     const marker = match.at(1) ?? "";
     const closing = match.at(2) ?? "";
     let text = match[3];
-    const label = /^\s*(\S*)/.exec(text)?.[1] ?? "";
+    const label = asciiDigits(/^[\s\p{Cf}]*(\S*)/u.exec(text)?.[1] ?? "");
     const refuse = (cause: string): Error =>
       lineError(path, usfm.slice(0, match.index).split("\n").length, cause);
 
@@ -38,16 +47,20 @@ export function usfmVerses(path: string, usfm: string): Verse[] {
       verse = /^\d/.test(label) ? verseAt(book, chapter, label) : undefined;
       if (!verse) throw refuse("\\v is not followed by a verse's number");
       verses.push(verse);
-      text = text.replace(/^\s*\d+[a-z]?(?:\u200f?[-–,]\d+[a-z]?)*/, "");
+      text = text.replace(VERSE_NUMBER, "");
       inHeading = false;
       noteEnd = undefined;
-    } else if (noteEnd) {
+    } else if (noteEnd === "esbe" || (noteEnd && !PARAGRAPH_STYLE.test(marker))) {
       if (marker + closing === noteEnd) noteEnd = undefined;
     } else if (marker === "esb") noteEnd = "esbe";
-    else if (NOTE_STYLE.test(marker) && !closing) noteEnd = `${marker}*`;
-    else if (HEADING_STYLE.test(marker)) inHeading = true;
+    else if (NOTE_STYLE.test(marker) && !closing) {
+      if (WHOLE_NOTE.test(marker) || isClosed(marker, usfm.slice(match.index)))
+        noteEnd = `${marker}*`;
+      else if (/^(va|vp|ca)$/.test(marker)) text = text.replace(VERSE_NUMBER, "");
+    } else if (HEADING_STYLE.test(marker)) inHeading = true;
     else if (PARAGRAPH_STYLE.test(marker)) {
       inHeading = false;
+      noteEnd = undefined;
       text = ` ${text}`;
     }
     if (!verse || inHeading || noteEnd) continue;

@@ -1,6 +1,6 @@
 import { warn } from "../../host.js";
 import { count } from "../../io/errors.js";
-import { singleSpaced, type TextPair } from "../parallel/pair.js";
+import { pairAt, singleSpaced, type TextPair } from "../parallel/pair.js";
 import { books } from "./books.js";
 
 /** The text of verses `first` to `last` of a chapter. A verse may come in several such pieces. */
@@ -12,9 +12,21 @@ export interface Verse {
   text: string;
 }
 
+const DIGIT = /\p{Nd}/u;
+
+/** A text with the digits of any script as 0 to 9. Unicode encodes each set in order, from zero. */
+export function asciiDigits(text: string): string {
+  return text.replace(/(?!\d)\p{Nd}/gu, (digit) => {
+    const code = digit.codePointAt(0) ?? 0;
+    let zero = code;
+    while (DIGIT.test(String.fromCodePoint(zero - 1))) zero--;
+    return String((code - zero) % 10);
+  });
+}
+
 /** A verse without text yet, from a number as Bibles write it: `4`, `4a` or `4-6`. */
 export function verseAt(book: string, chapter: number, number: string): Verse | undefined {
-  const numbers = number.match(/\d{1,3}/g)?.map(Number);
+  const numbers = asciiDigits(number).match(/\d{1,3}/g)?.map(Number);
   if (!numbers) return undefined;
   return { book, chapter, first: numbers[0], last: Math.max(...numbers), text: "" };
 }
@@ -43,7 +55,7 @@ function rangeText(chapter: Verse[], first: number, last: number): string | unde
 }
 
 /** Verses that either side translates as one are joined on both. */
-function pairChapter(sourceVerses: Verse[], targetVerses: Verse[]): TextPair[] {
+function pairChapter(sourceVerses: Verse[], targetVerses: Verse[], file: string, chapter: string): TextPair[] {
   const ranges: { first: number; last: number }[] = [];
   const verses = [...sourceVerses, ...targetVerses].sort((a, b) => a.first - b.first);
   for (const { first, last } of verses) {
@@ -54,7 +66,7 @@ function pairChapter(sourceVerses: Verse[], targetVerses: Verse[]): TextPair[] {
   return ranges.flatMap(({ first, last }) => {
     const source = rangeText(sourceVerses, first, last);
     const target = rangeText(targetVerses, first, last);
-    return source && target ? { source, target } : [];
+    return source && target ? pairAt({ file, chapter, at: `${chapter}:${first}` }, source, target) : [];
   });
 }
 
@@ -64,7 +76,7 @@ const lastNumber = (chapter: Verse[]): number =>
 /**
  * Pairs two Bibles by verse. The Hebrew, Greek and English traditions number the Old Testament
  * differently, so a chapter of it is left out if it ends on another number. So is a book where most
- * chapters do, such as the Greek Psalms, in which the others agree by chance. `name` is for the warning.
+ * chapters do, such as the Greek Psalms, in which the others agree by chance. `name` is for messages.
  */
 export function pairVerses(
   source: readonly Verse[],
@@ -92,5 +104,5 @@ export function pairVerses(
   }
   return shared
     .filter((chapter) => !leftOut.includes(chapter))
-    .flatMap(({ sourceVerses, targetVerses }) => pairChapter(sourceVerses, targetVerses));
+    .flatMap(({ sourceVerses, targetVerses, chapter }) => pairChapter(sourceVerses, targetVerses, name, chapter));
 }

@@ -2,7 +2,7 @@ import type { SaxesTagPlain } from "saxes";
 import { visitXml } from "../xml.js";
 import { bookCode } from "./books.js";
 import { HEADING_STYLE, NOTE_STYLE } from "./usfm.js";
-import { type Verse, verseAt } from "./verses.js";
+import { asciiDigits, type Verse, verseAt } from "./verses.js";
 
 const ASIDE = /^(note|title|speaker|figure|sidebar|caption|xref|remark|prolog)$/;
 const BREAK = /^(p|para|q|l|lg|lb|br|b|optbreak|optionallinebreak|item|cell|t[hc]r?)$/;
@@ -17,7 +17,7 @@ function isAside(name: string, { style, sfm }: Attributes): boolean {
 
 /** A verse from references such as `b.LUK.1.2`, `Luke.1.2 Luke.1.3` or `Luke.1.2-Luke.1.3`. */
 function referencedVerse(references: string): Verse | undefined {
-  const places = [...references.matchAll(/(\w+)\.(\d+)\.(\d+(?:-\d+\b(?!\w*\.))?)/g)];
+  const places = [...asciiDigits(references).matchAll(/(\w+)\.(\d+)\.(\d+(?:-\d+\b(?!\w*\.))?)/g)];
   if (places.length === 0) return undefined;
   const [, book, chapter] = places[0];
   const numbers = places.filter((place) => place[2] === chapter).map((place) => place[3]);
@@ -48,7 +48,7 @@ export function xmlVerses(path: string, xml: string): Verse[] {
         book = bookCode(label ?? "");
         verse = undefined;
       } else if (/^c(hapter)?$/.test(name)) {
-        chapter = Number(label);
+        chapter = Number(asciiDigits(label ?? ""));
         verse = undefined;
       } else if (/^(v|ve|verse?)$/.test(name) || (name === "seg" && id?.startsWith("b."))) {
         const references = name === "seg" ? id : osisID;
