@@ -63,7 +63,7 @@ const acrossCells = {
 };
 
 export default defineConfig(
-  { ignores: ["dist/", "site/", ".jupyter/", ".pool/", "test/stored/release-1/"] },
+  { ignores: ["dist/", "site/", ".jupyter/", ".pool/"] },
   js.configs.recommended,
   ts.configs.strictTypeChecked,
   {

@@ -448,7 +448,7 @@ const ownPlan = (splits: number): SphereSettings[] =>
     ),
   );
 const { largest: ownTerms } = await runTrials(sphereExperiment, {
-  name: "02-own-terms",
+  name: "sphere-own-terms",
   quick: ownPlan(1).slice(0, 2),
   full: ownPlan(10),
 });
@@ -543,7 +543,7 @@ const splitPlan = (splits: number): SphereSettings[] =>
     seed: [settings.seed],
   });
 const { largest } = await runTrials(sphereExperiment, {
-  name: "02-splits",
+  name: "sphere-splits",
   quick: splitPlan(1),
   full: splitPlan(30),
 });
@@ -657,7 +657,7 @@ async function trainVectors(): Promise<Results<DimensionSettings & DimensionResu
       }),
     );
   const outcome = await runTrials(dimensionExperiment, {
-    name: "08-dimensions",
+    name: "sphere-dimensions",
     quick: plan([16, 4], 1).map((trial) => ({ ...trial, files: 5 })),
     full: plan([...sizes].reverse(), 10),
   });
@@ -667,7 +667,7 @@ async function trainVectors(): Promise<Results<DimensionSettings & DimensionResu
 const sizeRun =
   full || settings.retrain
     ? await trainVectors()
-    : await storedTrials(dimensionExperiment, "08-dimensions");
+    : await storedTrials(dimensionExperiment, "sphere-dimensions");
 
 // %% Put the scores in a frame, and draw a figure for each language tags=["fold"]
 const sizeScores = (sizeRun?.trials ?? []).flatMap((trial) => {

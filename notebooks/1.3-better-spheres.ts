@@ -501,7 +501,7 @@ const plan = (splits: number): SphereSettings[] =>
     seed: [settings.seed],
   });
 const { largest } = await runTrials(sphereExperiment, {
-  name: "03-methods",
+  name: "sphere-methods",
   quick: plan(1).filter(({ method }) => settings.rerun.includes(method)),
   full: plan(20),
 });
@@ -638,7 +638,7 @@ const harder = [50_000, 400_000]
   .slice(1, taggedNames === settings.tagged.names ? undefined : 1);
 const compared = ["unit", "metric", "hybrid"] as const;
 const { largest: carried } = await runTrials(sphereExperiment, {
-  name: "03-other-names",
+  name: "sphere-other-names",
   quick: [],
   full: harder.flatMap((task) =>
     grid({

@@ -631,7 +631,7 @@ function plan(sizes: number[], draws: number, reversed: boolean): MappingSetting
 const allSizes = [...new Set([4, 8, 16, 24, unknowns, unknowns + 10, 2 * unknowns, 4 * unknowns])];
 allSizes.sort((a, b) => a - b);
 const { largest } = await runTrials(mappingExperiment, {
-  name: "09-pairs",
+  name: "mapping-pairs",
   quick: plan([4, 24], 1, false),
   full: [...plan(allSizes, 10, false), ...plan(allSizes, 10, true)],
 });

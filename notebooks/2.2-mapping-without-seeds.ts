@@ -435,7 +435,7 @@ const copyTask = (dimensions: number): Omit<AlignmentSettings, "seed"> => ({
   target: { words: 1000, dimensions, noise: dimensions > 3 ? 0.3 : 0.1 },
 });
 const { largest: onCopies } = await runTrials(alignmentExperiment, {
-  name: "11-copies",
+  name: "alignment-copies",
   quick: seeded(1, { ...copyTask(64), method: "self-learning", steps: 30 }),
   full: [3, 64].flatMap((dimensions) =>
     variants.flatMap((variant) => seeded(8, { ...copyTask(dimensions), ...variant })),
@@ -492,7 +492,7 @@ const recoveryClaim = finding({
 // %% The plan for the two languages tags=["sweep", "fold"]
 const realTask = { source: files[0], target: { vectors: files[1], lexicon: files[2] } };
 const realPlans = {
-  name: "11-languages",
+  name: "alignment-languages",
   quick: [],
   full: variants.flatMap((variant) =>
     variant.method === "self-learning" || variant.method === "sinkhorn"
@@ -589,7 +589,7 @@ const longPlan: GanSettings[] = [
   { ...longGame, start: "lexicon", steps: 10_000 },
 ];
 const { largest: long } = await runTrials(ganExperiment, {
-  name: "11-long-run",
+  name: "alignment-long-run",
   quick: [],
   full: frequencies.length > 0 ? longPlan : [],
 });

@@ -570,7 +570,7 @@ const plan = (ways: typeof routes, some: Entrant[], most = Infinity): MappingSet
       })),
     ),
   );
-const plans = { name: "12-methods", quick: [], full: plan(routes, entrants) };
+const plans = { name: "mapping-methods", quick: [], full: plan(routes, entrants) };
 let compared = (await runTrials(mappingExperiment, plans)).largest;
 // Other settings have no stored run. The last route then gets one draw of the first six methods.
 if (compared.trials.length === 0) {
@@ -663,7 +663,7 @@ const ownEntrants = entrants
   .filter(({ label }) => !/XW|ridge|hybrid|sinkhorn|adversarial|2500/.test(label))
   .map((one) => ({ ...one, runs: one.runs === 2 ? 3 : one.runs }));
 const { largest: ownTerms } = await runTrials(mappingExperiment, {
-  name: "12-own-terms",
+  name: "mapping-own-terms",
   quick: [],
   full: plan(
     papersRoutes.flatMap((way) => settings.dimensions.map((size) => inDimensions(way, size))),

@@ -266,7 +266,7 @@ async function trialsOf(plans: Plans<NetworkSettings>): Promise<Results<Trial>> 
 
 // %% The sweep: the six rows of Table 1 tags=["sweep", "fold"]
 const tableRuns = await trialsOf({
-  name: "05-table",
+  name: "network-table",
   quick: table1.slice(0, 5).flatMap(({ layers, folds }) => repeats(1, { layers, folds })),
   full: table1.flatMap((row) =>
     repeats(row.repeats, { layers: row.layers, folds: row.folds, epochs: row.epochs }),
@@ -357,7 +357,7 @@ const square = (units: number[]): Layers[] =>
 const sizes = [25, 50, 100, 300, 1024];
 const fourFifths = [125, 250, 500].map((first): Layers => [first, (4 * first) / 5]);
 const layerRuns = await trialsOf({
-  name: "05-layers",
+  name: "network-layers",
   quick: [...square([25, 100]), fourFifths[0]].flatMap((layers) => repeats(2, { layers })),
   full: [...square(sizes), ...fourFifths, [160, 640] as const].flatMap((layers) =>
     repeats(10, { layers }),
@@ -466,7 +466,7 @@ const schedules = [5, 10, 20, 50].flatMap((folds) =>
   [10, 20, 30].map((epochs) => ({ folds, epochs })),
 );
 const scheduleRuns = await trialsOf({
-  name: "05-schedules",
+  name: "network-schedules",
   quick: schedules
     .filter(({ folds, epochs }) => folds * epochs <= 200)
     .flatMap((schedule) => repeats(1, { ...schedule, layers: [50, 35] })),
@@ -552,7 +552,7 @@ await plot(curves(bySchedule, { x: "epochs in a row", y: "F1 by word type", by: 
 // %% The sweep: one change at a time to the baseline tags=["sweep", "fold"]
 const changes = [{}, { reset: true }, { scale: 1 }, { scale: 100 }];
 const changeRuns = await trialsOf({
-  name: "06-changes",
+  name: "network-changes",
   quick: changes.flatMap((change) => repeats(1, change)),
   full: [...changes, { scale: 10 }, { scale: 1000 }].flatMap((change) => repeats(10, change)),
 });
@@ -638,7 +638,7 @@ const rivals = [
 const rivalPlan = (r: number): NetworkSettings[] =>
   rivals.flatMap((schedule) => repeats(r, { ...schedule, layers: [50, 35] }));
 const rivalRuns = await trialsOf({
-  name: "06-schedules",
+  name: "network-reset",
   quick: rivalPlan(1),
   full: rivalPlan(20),
 });

@@ -575,7 +575,7 @@ for (const [text, names] of Object.entries(settings.others)) {
   const [tagged, translation] = await orSample(names, samples);
   plan.push(...variants.map((method) => ({ text, source: tagged, target: translation, method })));
 }
-const plans = { name: "3.3-languages", quick: plan, full: plan };
+const plans = { name: "projection-languages", quick: plan, full: plan };
 let others = (await runTrials(projectionExperiment, { ...plans, quick: [] })).largest;
 if (others.trials.length === 0) others = (await runTrials(projectionExperiment, plans)).largest;
 

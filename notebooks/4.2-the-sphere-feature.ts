@@ -467,7 +467,7 @@ const otherForms: Use[] = [
   { variant: "our spheres, z", spheres: "metric", form: "z" },
 ];
 const onWhole = await sweep(
-  "15-feature",
+  "feature-forms",
   corpora.flatMap(({ task, epochs, forms }) => {
     const shuffled = { ...paperFor(task), variant: "shuffled", shuffled: true };
     const uses = [none, paperFor(task), shuffled, ours, ...(forms ? otherForms : [])];
@@ -643,7 +643,7 @@ const ablations: Use[] = [
 const ablationsFor = ({ mapped }: TaggingTask): Use[] =>
   ablations.filter(({ swap }) => !mapped || swap !== "dictionary");
 const onFew = await sweep(
-  "16-amounts",
+  "feature-amounts",
   scarceTasks.flatMap((task) => {
     const uses = [none, paperFor(task), ours];
     return [
@@ -760,7 +760,8 @@ const fewClaims = scarceTasks.flatMap((task) => {
 
 // %% The plans, and their stored results tags=["sweep", "fold"]
 const licensedTasks = settings.licensed.tasks;
-const sweepName = ({ name }: TaggingTask): string => `17-${name.toLowerCase().replace(/\W/g, "")}`;
+const sweepName = ({ name }: TaggingTask): string =>
+  `feature-${name.toLowerCase().replace(/\W/g, "")}`;
 const licensedPlans = new Map(
   licensedTasks.map((task) => {
     const uses = [none, paperFor(task), ours];
@@ -769,7 +770,7 @@ const licensedPlans = new Map(
   }),
 );
 licensedPlans.set(
-  "16-conll2003",
+  "feature-amounts-conll2003",
   [0.2, 0.4, 0.6, 0.8, undefined].flatMap((share) =>
     plan(conll, { share, epochs: 8 }, 3, [none, unitZ]),
   ),
@@ -860,7 +861,7 @@ const licensedClaims = [
 // > is larger with little data, we take its gain with all the data as the least that it claims.
 
 // %% Draw Figure 9, and judge its claim tags=["fold"]
-const figure9 = licensed.get("16-conll2003");
+const figure9 = licensed.get("feature-amounts-conll2003");
 const onShares = (figure9?.trials ?? []).map((trial) => ({ ...trial, share: trial.share ?? 1 }));
 if (figure9) {
   const caption = "Figure 9 of Luo et al., on CoNLL-2003";

@@ -381,7 +381,7 @@ const whole = tasks.flatMap((corpus, t) =>
       .map((use) => ({ ...use, ...common, task: corpus, seed: settings.seed + i })),
   ),
 );
-const plans = { name: "18-autoner", quick: [], full: whole };
+const plans = { name: "autoner", quick: [], full: whole };
 let { largest } = await runTrials(taggingExperiment, plans);
 // Other settings have no stored run, so one small trial stands in.
 if (!full && largest.trials.length === 0) {

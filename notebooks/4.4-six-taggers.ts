@@ -323,14 +323,14 @@ const plan = ({ seeds, ...data }: Data): TaggingSettings[] =>
   );
 
 const openTask = { ...settings.open, train: train, dev: dev, test: test };
-const openPlans = { name: "20-ewt", quick: [], full: plan({ ...settings.few, task: openTask }) };
+const openPlans = { name: "taggers-ewt", quick: [], full: plan({ ...settings.few, task: openTask }) };
 let onFew = (await runTrials(taggingExperiment, openPlans)).largest;
 // Other settings have no stored run, so the plain tagger's short trials stand in.
 if (!full && onFew.trials.length === 0) {
   const quick = openPlans.full.slice(0, 3).map((trial) => ({ ...trial, epochs: 5 }));
   onFew = (await runTrials(taggingExperiment, { ...openPlans, quick })).largest;
 }
-const licensed = { run: await storedTrials(taggingExperiment, "20-conll2003") };
+const licensed = { run: await storedTrials(taggingExperiment, "taggers-conll2003") };
 
 // %% With --full, train on your copy of CoNLL-2003 tags=["sweep", "local", "fold"]
 import { existsSync } from "node:fs";
@@ -346,7 +346,7 @@ const conll = {
 };
 if (full && existsSync(conll.train)) {
   const whole = plan({ ...amount, task: conll }).filter(({ variant }) => variant !== "ours");
-  const plans = { name: "20-conll2003", quick: [], full: whole };
+  const plans = { name: "taggers-conll2003", quick: [], full: whole };
   licensed.run = (await runTrials(taggingExperiment, plans)).largest;
 }
 

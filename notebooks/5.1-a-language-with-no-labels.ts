@@ -301,7 +301,7 @@ const ways = [
 ] as const;
 const seeds = range(test && language.vectors ? 3 : 0).map((i) => seed + i);
 const { largest } = await runTrials(taggingExperiment, {
-  name: "21-names",
+  name: "no-labels-names",
   quick: [],
   full: seeds.flatMap((draw) => [
     ...ways.map((way) => ({
@@ -414,7 +414,7 @@ const texts = real ? settings.parallel : [{ name: "sample", source: first, targe
 const whole = { task, texts, epochs: 6, targetEpochs: 20, seed: seed };
 const small = { ...whole, texts: texts.slice(0, 1), sentences: 1000, epochs: 3, quarter: 3 };
 const transfer = await runTrials(transferExperiment, {
-  name: "21-translation",
+  name: "no-labels-translation",
   quick: [],
   // The small trial is stored too, as one that is cheap to verify.
   full: [...range(4).map((quarter) => ({ ...whole, quarter })), small],

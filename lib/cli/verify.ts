@@ -53,7 +53,7 @@ export function addCommands(program: Command): void {
   program
     .command("verify")
     .description("rerun a cheap sample of each stored sweep, and compare it with what was stored")
-    .argument("[sweep...]", "the start of a sweep's name, such as 03, or its file (default: all)")
+    .argument("[sweep...]", "the start of a sweep's name, such as sphere, or its file (default: all)")
     .option(
       "--seconds <n>",
       "leave out kinds of trial that take longer than about this",

@@ -14,9 +14,8 @@ export {
   type WordType,
   wordTypes,
 } from "../core/projection/word-types.js";
-export { type Baseline, baselineScores } from "../core/spheres/baselines.js";
+export type { Baseline } from "../core/spheres/baselines.js";
 export { corpusExamples } from "../core/spheres/examples.js";
-export { pool } from "../core/spheres/judge.js";
 export { bestRadius, type Cut } from "../core/spheres/radius.js";
 export { type Dictionary, namesInText } from "../core/tagging/distant/text-names.js";
 export { capitalRule } from "../core/text/capitals.js";

@@ -9,12 +9,12 @@ import {
   mean,
   openNames,
   openVectors,
-  pool,
   range,
   saveVectors,
   sphereScores,
   splitExamples,
 } from "../../lib/index.js";
+import { pool } from "../../lib/core/spheres/judge.js";
 import { openText, textFiles } from "../../lib/node/datasets/texts.js";
 import { folder } from "../support.js";
 import { command, job, type Line, peer } from "./measure.js";

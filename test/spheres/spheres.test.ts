@@ -3,11 +3,11 @@ import { test } from "node:test";
 import { dot, sigmoid } from "../../lib/core/numeric/arrays.js";
 import { sum } from "../../lib/core/numeric/statistics.js";
 import { scratch } from "../../lib/core/numeric/workspace.js";
+import { baselineScores } from "../../lib/core/spheres/baselines.js";
 import { fitLogistic } from "../../lib/core/spheres/logistic.js";
 import { MetricModel } from "../../lib/core/spheres/metric-loss.js";
 import { closeQuadric } from "../../lib/core/spheres/quadric.js";
 import {
-  baselineScores,
   bestRadius,
   corpusExamples,
   dictionaryExamples,
