@@ -1,32 +1,8 @@
-// What the core asks of the place where it runs. The defaults need only JavaScript and WebAssembly:
-// one thread, plain memory, and no files. `lib/node/host.ts` replaces them in Node.
+// What differs between the places where the library runs: memory, threads and compute back ends. The
+// defaults need only JavaScript and WebAssembly. `tools/io/host.ts` replaces them in Node.
 import type * as tfjs from "@tensorflow/tfjs";
 import { InputError } from "./io/errors.js";
-import type { Encoded } from "./tagging/encode.js";
-import type { FeatureColumns } from "./tagging/feature.js";
 import type { EncoderSpec, StateSource } from "./tagging/linear/states.js";
-import type { Network } from "./tagging/network.js";
-import type { PretrainedKind, PretrainedSpec } from "./tagging/pretrained/features.js";
-import type { Tokens } from "./text/corpus.js";
-
-/** Adds a batch's gradient to a network's, and returns the loss. */
-export interface Learner {
-  learn: (sentences: readonly number[], seed: number) => number;
-  close: () => Promise<unknown>;
-}
-
-export interface LearnerOptions {
-  engine: "simd" | "tfjs";
-  threads?: number;
-  batchSize: number;
-}
-
-/** The state of a long run between its stages. */
-export interface Checkpoint<Entry> {
-  history: Entry[];
-  steps: number;
-  save: (steps: number) => Promise<void>;
-}
 
 export interface Host {
   warn: (message: string) => void;
@@ -40,35 +16,6 @@ export interface Host {
   cutChinese: (run: string) => string[];
   /** Started, on its fastest back end. */
   tfjs: () => Promise<typeof tfjs>;
-  /** TensorFlow's own LSTM, for tfjs-node. */
-  nativeLstm?: (
-    inputs: tfjs.Tensor2D[],
-    lengths: readonly number[],
-    reverse: boolean,
-  ) => tfjs.Tensor2D;
-  /** Undefined leaves all of a batch to our kernels, in this thread. */
-  learner: (
-    network: Network,
-    text: Encoded,
-    options: LearnerOptions,
-  ) => Promise<Learner | undefined>;
-  /** If `path` holds the state of a run with the same `inputs`, `arrays` are filled from it. */
-  checkpoint: <Entry>(
-    path: string,
-    inputs: unknown,
-    arrays: Float32Array[],
-  ) => Promise<Checkpoint<Entry>>;
-  /** A slow feature's rows for each sentence, from a cache if there is one. */
-  cachedRows: (feature: FeatureColumns, sentences: readonly Tokens[]) => Promise<Float32Array[]>;
-  pretrained: (
-    kind: PretrainedKind,
-    source: string | undefined,
-    onProgress?: (text: string) => void,
-  ) => Promise<PretrainedSpec>;
-  bertStates: (
-    model: { model: string; sha256: string },
-    sentences: readonly Tokens[],
-  ) => Promise<Float32Array[]>;
   encoder: (spec: EncoderSpec) => Promise<StateSource>;
 }
 
@@ -91,12 +38,6 @@ export const host: Host = {
       ({ segment }) => segment,
     ),
   tfjs: () => needsNode("a method that runs on tfjs"),
-  learner: (_network, _text, { engine }) =>
-    engine === "tfjs" ? needsNode('the engine "tfjs"') : Promise.resolve(undefined),
-  checkpoint: () => needsNode("a checkpoint"),
-  cachedRows: (feature, sentences) => feature.of(sentences),
-  pretrained: (kind) => needsNode(`opening the model of the feature ${kind}`),
-  bertStates: () => needsNode("a tagger with BERT"),
   encoder: () => needsNode("a tagger with an encoder"),
 };
 

@@ -26,17 +26,7 @@ Object.assign(host, {
   },
   async tfjs() {
     await startBackend();
-    host.nativeLstm = (await import("./tfjs/native-lstm.js")).nativeLstm;
     return loadTfjs();
   },
-  learner: async (network, text, options) =>
-    options.engine === "tfjs"
-      ? (await import("../core/tagging/tfjs/tagger-model.js")).tfjsLearner(network, text)
-      : (await import("./tagging/worker-pool.js")).startWorkerPool(network, text, options),
-  checkpoint: async (...args) => (await import("./tagging/checkpoint.js")).openCheckpoint(...args),
-  cachedRows: async (...args) => (await import("./tagging/feature-cache.js")).cachedRows(...args),
-  pretrained: async (kind, source, onProgress) =>
-    (await import("./pretraining/specs.js")).pretrainedSpec(kind, source, { onProgress }),
-  bertStates: async (...args) => (await import("./pretraining/specs.js")).bertStates(...args),
   encoder: async (spec) => new (await import("./tagging/word-states.js")).WordStates(spec),
 } satisfies Host);

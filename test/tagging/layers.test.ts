@@ -8,8 +8,8 @@ import { decode, spansOfTags, stateCount, tagsOf } from "../../lib/core/tagging/
 import { newTagger } from "../../lib/core/tagging/design.js";
 import { type FeatureName, Random, range } from "../../lib/index.js";
 import "../../lib/node/host.js";
-import { startTfjs } from "../../lib/core/tagging/tfjs/started.js";
-import { crfOp, lstmOp } from "../../lib/core/tagging/tfjs/operations.js";
+import { resources } from "../../lib/node/tagging/train.js";
+import { crfOp, lstmOp, startTfjs } from "../../lib/core/tagging/tfjs/operations.js";
 import { scoresOf, tensorsOf } from "../../lib/core/tagging/tfjs/tagger-model.js";
 import { close, forSeeds, normals } from "../support.js";
 import { pathScores, plainLstm, validPaths } from "./plain.js";
@@ -44,8 +44,8 @@ test("the fused LSTM has the plain one's values and gradients", () =>
       ],
       ...[lstmOp, plainLstm].map(
         (lstm) =>
-          (...[x, input, state]: tf.Tensor2D[]) =>
-            tf.mul(lstm(x, input, state, lengths, reverse), weights),
+          (...inputs: tf.Tensor2D[]) =>
+            tf.mul(lstm(inputs, lengths, reverse), weights),
       ),
     );
   }));
@@ -92,7 +92,12 @@ test("the optimiser takes Adam's steps, on a gradient clipped to length 5", () =
 
 const corpus = toyCorpus(6, 1);
 async function untrained(features?: FeatureName[]) {
-  const tagger = await newTagger(corpus, ["LOC", "PER"], { vectors, features, units: 8 });
+  const tagger = await newTagger(corpus, ["LOC", "PER"], {
+    vectors,
+    features,
+    units: 8,
+    resources,
+  });
   tagger.network.parameters.randomise(new Random(1));
   return tagger;
 }

@@ -3,9 +3,7 @@ import * as tf from "@tensorflow/tfjs";
 import { range } from "../../lib/index.js";
 
 export function plainLstm(
-  x: tf.Tensor2D,
-  input: tf.Tensor2D,
-  state: tf.Tensor2D,
+  [x, input, state]: tf.Tensor2D[],
   lengths: readonly number[],
   reverse: boolean,
 ): tf.Tensor2D {

@@ -6,7 +6,7 @@ import { asBiLstm } from "../../lib/core/tagging/bilstm-tagger.js";
 import { languageModelOf } from "../../lib/core/tagging/pretrained/features.js";
 import { perplexityOf } from "../../lib/core/tagging/pretrained/language-model.js";
 import { typeCosines } from "../../lib/core/tagging/pretrained/ls.js";
-import { trainTagger } from "../../lib/core/tagging/train.js";
+import { trainTagger } from "../../lib/node/tagging/train.js";
 import { openPretrained, Random, range } from "../../lib/index.js";
 import { openCorpus } from "../../lib/node/datasets/open.js";
 import { packagePath } from "../../lib/node/files/paths.js";

@@ -15,7 +15,7 @@ export interface Batch {
   letters: number[];
 }
 
-/** The chance that a token's features are all hidden, so that spelling and context must do. */
+/** The probability that a token's features are all hidden, so that spelling and context must do. */
 const WORD_DROPOUT = 0.1;
 const NOTHING = new Float32Array(0);
 

@@ -4,8 +4,7 @@ import { check } from "../io/json.js";
 import { cuttingSchema } from "../text/prose/cutting.js";
 import { WordVectors } from "../vectors/word-vectors.js";
 import { BiLstmTagger } from "./bilstm-tagger.js";
-import type { Feature } from "./feature.js";
-import { type FeatureSpec, plainSpecs, userSpec } from "./features.js";
+import { type FeatureSources, type FeatureSpec, plainSpecs, userSpec } from "./features.js";
 import { floatsFile, type FloatsReader, type FloatsWriter } from "./floats-files.js";
 import { pretrainedSpecs } from "./pretrained/features.js";
 
@@ -59,7 +58,7 @@ export async function biLstmFields(
 export async function readBiLstm(
   fields: unknown,
   folder: FloatsReader,
-  userFeatures?: readonly Feature[],
+  sources: FeatureSources,
 ): Promise<BiLstmTagger> {
   const { design, weights, vectors } = check(folder.jsonPath, "a tagger", schema, fields);
   const { words, dimensions } = vectors;
@@ -76,7 +75,7 @@ export async function readBiLstm(
   const tagger = new BiLstmTagger(
     { ...design, features },
     new WordVectors(words, dimensions, matrix),
-    userFeatures,
+    sources,
   );
   const networkWeights = tagger.network.parameters.weights;
   networkWeights.set(await folder.readFloats(weights, networkWeights.length));

@@ -8,8 +8,8 @@ import { BATCH_TOKENS, batchOf, sentenceLength } from "./batch.js";
 import { inRuns } from "./batching.js";
 import { tagsOf } from "./crf.js";
 import { encode, type Encoded, type EncodeOptions, featureWidth } from "./encode.js";
-import type { Feature, FeatureColumns } from "./feature.js";
-import { featureOf, type FeatureSpec } from "./features.js";
+import type { FeatureColumns } from "./feature.js";
+import { featureOf, type FeatureSources, type FeatureSpec } from "./features.js";
 import { sharesOf } from "./mix.js";
 import { Network } from "./network.js";
 import type { Tagger, TagOptions } from "./tagger.js";
@@ -38,12 +38,12 @@ export class BiLstmTagger implements Tagger {
   private readonly features: FeatureColumns[];
   private readonly alphabet: Map<string, number>;
 
-  constructor(design: Design, vectors: WordVectors, userFeatures: readonly Feature[] = []) {
+  constructor(design: Design, vectors: WordVectors, sources: FeatureSources = {}) {
     const { types, alphabet, units, ties } = design;
     this.design = design;
     this.vectors = vectors;
     this.types = types;
-    this.features = design.features.map((spec) => featureOf(spec, vectors, userFeatures));
+    this.features = design.features.map((spec) => featureOf(spec, vectors, sources));
     this.alphabet = new Map(alphabet?.map((letter, i) => [letter, i + 1]));
     const { layers = 0, size = 0 } = this.features.at(0) ?? {};
     this.network = new Network({
@@ -70,8 +70,10 @@ export class BiLstmTagger implements Tagger {
   ): Promise<Corpus> {
     const tagged = sentences.map((sentence): Sentence => withSpans(sentence, []));
     for (let first = 0; first < tagged.length; first += 2000) {
-      const part = tagged.slice(first, first + 2000);
-      this.spansOf(await this.encode(part), options).forEach((spans, s) => (part[s].spans = spans));
+      const chunk = tagged.slice(first, first + 2000);
+      this.spansOf(await this.encode(chunk), options).forEach(
+        (spans, s) => (chunk[s].spans = spans),
+      );
     }
     return tagged;
   }

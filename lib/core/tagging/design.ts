@@ -1,4 +1,3 @@
-import { host } from "../host.js";
 import { InputError, quote, requireWhole } from "../io/errors.js";
 import { padded } from "../numeric/layers/parameters.js";
 import { sharesSpace, type SphereSet } from "../spheres/sphere-set.js";
@@ -10,6 +9,7 @@ import { alphabetOf } from "./encode.js";
 import type { Feature } from "./feature.js";
 import { type FeatureSpec, vectorSpec } from "./features.js";
 import { standardised } from "./pretrained/standardise.js";
+import { noResources, type TaggerResources } from "./resources.js";
 import { type SphereForm, sphereSpecOf } from "./sphere-feature.js";
 
 /** A word's vector; a BiLSTM over its characters; and its shape, such as capitals and digits. */
@@ -34,6 +34,8 @@ export interface DesignOptions {
   /** The LSTM's size in each direction, rounded up to a multiple of four. Default: 100. */
   units?: number;
   onProgress?: (text: string) => void;
+  /** @internal */
+  resources?: TaggerResources;
 }
 
 const noSuchFeature = (name: string): InputError =>
@@ -60,7 +62,7 @@ export async function newTagger(
   types: Iterable<string>,
   options: DesignOptions & { ties?: boolean },
 ): Promise<BiLstmTagger> {
-  const { spheres, form = "shells", units = 100, ties, onProgress } = options;
+  const { spheres, form = "shells", units = 100, ties, resources = noResources } = options;
   requireWhole("the number of units", units);
   const chosen = options.features ?? PLAIN;
   const userFeatures = chosen.filter((feature) => typeof feature !== "string");
@@ -81,8 +83,10 @@ export async function newTagger(
   for (const [kind, source] of features) {
     if (kind === "vectors") specs.push(vectorSpec(vectors));
     else if (kind === "shape") specs.push({ kind });
-    else if (kind !== "characters")
-      specs.push(await standardised(await host.pretrained(kind, source, onProgress), train));
+    else if (kind !== "characters") {
+      const spec = await resources.openPretrained(kind, source, { onProgress: options.onProgress });
+      specs.push(await standardised(spec, train, resources));
+    }
   }
   for (const { name, size } of userFeatures) {
     requireWhole(`the size of the feature ${quote(name)}`, size);
@@ -101,5 +105,5 @@ export async function newTagger(
     cutting: learnCutting(train.map(({ tokens }) => tokens)),
     ties,
   };
-  return new BiLstmTagger(design, vectors, userFeatures);
+  return new BiLstmTagger(design, vectors, { features: userFeatures, resources });
 }

@@ -3,7 +3,7 @@ import { count, InputError } from "../io/errors.js";
 import { limits } from "../io/limits.js";
 import { padded } from "../numeric/layers/parameters.js";
 import { type Sentence, tally, type Tokens } from "../text/corpus.js";
-import type { FeatureColumns } from "./feature.js";
+import type { CachedRows, FeatureColumns } from "./feature.js";
 
 /** Sentences as numbers, end to end. */
 export interface Encoded {
@@ -42,8 +42,8 @@ export const featureWidth = (features: readonly FeatureColumns[]): number =>
 export interface EncodeOptions {
   /** By token. Default: all 0. */
   tags?: readonly number[];
-  /** For sentences that are trained or judged on: threads share them, and the cache keeps them. */
-  lasting?: boolean;
+  /** For sentences that are trained or judged on: this cache keeps them, and threads share them. */
+  cachedRows?: CachedRows;
   onProgress?: (text: string) => void;
 }
 
@@ -53,7 +53,7 @@ async function stack(
   sentences: readonly Tokens[],
   vocabulary: Tokens,
   words: readonly number[] | undefined,
-  { lasting, onProgress }: EncodeOptions,
+  { cachedRows, onProgress }: EncodeOptions,
 ): Promise<Float32Array> {
   const width = featureWidth(features);
   const rows = (words ?? vocabulary).length;
@@ -62,7 +62,7 @@ async function stack(
       `${count(rows)} tokens with ${count(width)} features each are past the limit of ${count(limits.featureValues)} values; use fewer sentences`,
     );
   const bytes = 4 * width * rows;
-  const values = new Float32Array(lasting ? host.buffer(bytes) : new ArrayBuffer(bytes));
+  const values = new Float32Array(cachedRows ? host.buffer(bytes) : new ArrayBuffer(bytes));
   let column = 0;
   for (const feature of features) {
     const { size, standardisation } = feature;
@@ -76,10 +76,8 @@ async function stack(
     if (feature.contextual) {
       for (let first = 0, row = 0; first < sentences.length; first += 1000) {
         onProgress?.(`features: ${count(first)} of ${count(sentences.length)} sentences`);
-        const part = sentences.slice(first, first + 1000);
-        for (const ofSentence of await (lasting
-          ? host.cachedRows(feature, part)
-          : feature.of(part)))
+        const chunk = sentences.slice(first, first + 1000);
+        for (const ofSentence of await (cachedRows?.(feature, chunk) ?? feature.of(chunk)))
           for (let at = 0; at < ofSentence.length / size; at++) put(row++, ofSentence, at);
       }
     } else {

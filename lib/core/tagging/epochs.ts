@@ -1,4 +1,4 @@
-import { type Checkpoint, host, type Learner, pause } from "../host.js";
+import { pause } from "../host.js";
 import { count, requireFinite } from "../io/errors.js";
 import { range } from "../numeric/arrays.js";
 import { Optimiser } from "../numeric/layers/optimiser.js";
@@ -8,7 +8,9 @@ import { scoreSpans } from "../text/score.js";
 import { BATCH_TOKENS, batchOf, sentenceLength } from "./batch.js";
 import { batchesByLength } from "./batching.js";
 import type { BiLstmTagger } from "./bilstm-tagger.js";
-import type { Encoded } from "./encode.js";
+import type { EncodeOptions } from "./encode.js";
+import { type Checkpoint, type Learner, noResources, type TaggerResources } from "./resources.js";
+import { tfjsLearner } from "./tfjs/tagger-model.js";
 
 /** Adam's first rate of learning. It falls to a tenth by the last batch. */
 const RATE = 0.005;
@@ -36,11 +38,13 @@ export interface EpochOptions {
   seed?: number;
   onEpoch?: (epoch: Epoch) => void;
   onProgress?: (text: string) => void;
+  /** @internal */
+  resources?: TaggerResources;
 }
 
 /** What is trained on. Its last `made` sentences are made up, and an epoch takes `perEpoch` of them. */
-interface TrainingExamples {
-  text: Encoded;
+interface TrainingExamples extends Pick<EncodeOptions, "tags"> {
+  corpus: Corpus;
   made?: number;
   perEpoch?: number;
 }
@@ -48,23 +52,25 @@ interface TrainingExamples {
 /** Leaves a tagger as it was after the epoch with the best F1 on `dev`, the last of equals. */
 export async function runEpochs(
   tagger: BiLstmTagger,
-  { text, made = 0, perEpoch = 0 }: TrainingExamples,
+  { corpus, tags, made = 0, perEpoch = 0 }: TrainingExamples,
   dev: Corpus,
   options: EpochOptions & { epochs: number },
 ): Promise<void> {
   const { epochs, engine = "simd", seed = 1, threads, onEpoch, onProgress } = options;
   const { network } = tagger;
-  const real = text.starts.length - 1 - made;
+  const { cachedRows, openCheckpoint, startWorkers } = options.resources ?? noResources;
+  const text = await tagger.encode(corpus, { tags, cachedRows, onProgress });
+  const real = corpus.length - made;
   const { weights } = network.parameters;
   network.parameters.randomise(new Random(seed));
-  const held = await tagger.encode(dev, { lasting: true, onProgress });
+  const held = await tagger.encode(dev, { cachedRows, onProgress });
   const size = Math.max(8, Math.min(32, Math.round(real / 100)));
   const optimiser = new Optimiser(network.space, network.parameters);
   const best = new Float32Array(weights.length);
   const checkpoint: Checkpoint<Epoch> =
     options.checkpoint === undefined
       ? { history: [], steps: 0, save: () => Promise.resolve() }
-      : await host.checkpoint(
+      : await openCheckpoint(
           options.checkpoint,
           [tagger.design, text, held, epochs, seed],
           [weights, optimiser.state, best],
@@ -73,13 +79,11 @@ export async function runEpochs(
   optimiser.steps = checkpoint.steps;
   if (history.length > 0) onProgress?.(`resuming after epoch ${history.length}`);
 
-  const learner: Learner = (await host.learner(network, text, {
-    engine,
-    threads,
-    batchSize: size,
-  })) ?? {
+  const elsewhere = await (engine === "tfjs"
+    ? tfjsLearner(network, text)
+    : startWorkers(network, text, { threads, batchSize: size }));
+  const learner: Learner = elsewhere ?? {
     learn: (sentences, dropoutSeed) => network.learn(batchOf(text, sentences, dropoutSeed)),
-    close: () => Promise.resolve(),
   };
   try {
     for (let epoch = history.length; epoch < epochs; epoch++) {
@@ -123,7 +127,7 @@ export async function runEpochs(
       onEpoch?.(history[epoch]);
     }
   } finally {
-    await learner.close();
+    await learner.close?.();
   }
   weights.set(best);
 }

@@ -32,6 +32,12 @@ export interface FeatureColumns {
   of: (sentences: readonly Tokens[]) => Promise<Float32Array[]>;
 }
 
+/** A slow feature's rows for each sentence, from a cache if there is one. */
+export type CachedRows = (
+  feature: FeatureColumns,
+  sentences: readonly Tokens[],
+) => Promise<Float32Array[]>;
+
 /** A feature of single words. An empty row is all zeros. */
 export function byWord(size: number, rowOf: (word: string) => Vector): FeatureColumns {
   return {

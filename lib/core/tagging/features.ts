@@ -6,6 +6,7 @@ import { simplified } from "../text/tokenise.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 import { byWord, columnsOf, type Feature, type FeatureColumns } from "./feature.js";
 import { pretrainedFeature, type PretrainedSpec } from "./pretrained/features.js";
+import { noResources, type TaggerResources } from "./resources.js";
 import { sphereFeature, sphereSpec, standIn } from "./sphere-feature.js";
 
 export const userSpec = z.object({
@@ -22,6 +23,14 @@ export const plainSpecs = [
 
 /** All that is needed, with the word vectors, to make a feature again. It is saved with a tagger. */
 export type FeatureSpec = z.infer<(typeof plainSpecs)[number] | typeof userSpec> | PretrainedSpec;
+
+/** What a tagger's features need besides their specs. */
+export interface FeatureSources {
+  /** Your own features that the tagger learned from. Their code is not saved with it. */
+  features?: readonly Feature[];
+  /** @internal */
+  resources?: TaggerResources;
+}
 
 /** A token's vector: its own, that of its simplified form, or the mean of its known parts. */
 export function vectorOf(vectors: WordVectors, token: string): Float32Array | undefined {
@@ -57,13 +66,11 @@ const SHAPES = [
 export function featureOf(
   spec: FeatureSpec,
   vectors: WordVectors,
-  userFeatures: readonly Feature[] = [],
+  { features = [], resources = noResources }: FeatureSources,
 ): FeatureColumns {
   switch (spec.kind) {
     case "user": {
-      const feature = userFeatures.find(
-        ({ name, size }) => name === spec.name && size === spec.size,
-      );
+      const feature = features.find(({ name, size }) => name === spec.name && size === spec.size);
       if (feature) return columnsOf(feature);
       throw new InputError(
         `this tagger learned from your own feature ${quote(spec.name)}, of size ${spec.size}; open it from code, and give that again under "features"`,
@@ -84,6 +91,6 @@ export function featureOf(
         vectorOf(vectors, spec.shuffled ? standIn(token, vectors) : token),
       );
     default:
-      return pretrainedFeature(spec);
+      return pretrainedFeature(spec, resources.bertStates);
   }
 }

@@ -59,7 +59,7 @@ export function drop(
   );
 }
 
-/** The tagger's network on our own kernels. `tfjs-model.ts` is the same model in tfjs. */
+/** The tagger's network on our own kernels. `tfjs/tagger-model.ts` is the same model in tfjs. */
 export class Network {
   readonly space = new Workspace();
   readonly parameters: Parameters;
@@ -95,9 +95,11 @@ export class Network {
       const spare = { ...transitions, gradient: space.floats(transitions.values.length) };
       const tags = paths.flat();
       crfLoss(space, outputs, spare, batch.lengths, tags, types.length);
-      const chances = tags.map((tag, token) => 1 + outputs.values[token * outputs.columns + tag]);
+      const probabilities = tags.map(
+        (tag, token) => 1 + outputs.values[token * outputs.columns + tag],
+      );
       return paths.map((path) => {
-        const ofWords = chances.splice(0, path.length);
+        const ofWords = probabilities.splice(0, path.length);
         return spansOfTags(path, types).map((span) => ({
           ...span,
           confidence: Math.max(0, Math.min(1, ...ofWords.slice(span.start, span.end))),

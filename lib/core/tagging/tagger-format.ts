@@ -6,7 +6,7 @@ import { wholeText } from "../io/lines.js";
 import { sourceOf } from "../io/source.js";
 import { biLstmFields, readBiLstm } from "./bilstm-store.js";
 import { asBiLstm } from "./bilstm-tagger.js";
-import type { Feature } from "./feature.js";
+import type { FeatureSources } from "./features.js";
 import { damagedFloats, floatsName, type FloatsReader, type FloatsWriter } from "./floats-files.js";
 import { LinearTagger } from "./linear/linear-tagger.js";
 import { linearFields, readLinear } from "./linear/store.js";
@@ -24,10 +24,7 @@ const taggerFile: Format<object> = {
 };
 const JSON_NAME = "tagger.json";
 
-export interface OpenTaggerOptions {
-  /** Your own features that the tagger learned from. Their code is not saved with it. */
-  features?: readonly Feature[];
-}
+export type OpenTaggerOptions = FeatureSources;
 
 /** The text of `tagger.json`. */
 export async function taggerJson(tagger: SequenceTagger, floats: FloatsWriter): Promise<string> {
@@ -43,10 +40,10 @@ export async function taggerJson(tagger: SequenceTagger, floats: FloatsWriter): 
 export function taggerFromJson(
   json: string,
   floats: FloatsReader,
-  { features }: OpenTaggerOptions,
+  options: OpenTaggerOptions,
 ): Promise<SequenceTagger> {
   const fields = parseStored(floats.jsonPath, json, taggerFile);
-  return "kind" in fields ? readLinear(fields, floats) : readBiLstm(fields, floats, features);
+  return "kind" in fields ? readLinear(fields, floats) : readBiLstm(fields, floats, options);
 }
 
 async function nameOf(bytes: Uint8Array<ArrayBuffer>): Promise<string> {

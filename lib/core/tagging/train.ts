@@ -66,7 +66,7 @@ export async function trainWithNewNames(
   options: TrainOptions,
   newNames: (vectors: WordVectors) => NameLists,
 ): Promise<Tagger> {
-  const { epochs = 30, seed = 1, onProgress } = options;
+  const { epochs = 30, seed = 1 } = options;
   requireTrainOptions(options);
   requireTrainable(train, dev);
   const types = train.flatMap(({ spans }) => spans.map(({ type }) => type));
@@ -75,7 +75,7 @@ export async function trainWithNewNames(
   const perEpoch = Math.min(Math.ceil(train.length * 0.3), 500);
   const size = Math.min(perEpoch * epochs, 6000);
   const made = withNewNames(train, newNames(tagger.vectors), size, new Random(seed));
-  const text = await tagger.encode([...train, ...made], { lasting: true, onProgress });
-  await runEpochs(tagger, { text, made: made.length, perEpoch }, dev, { ...options, epochs });
+  const examples = { corpus: [...train, ...made], made: made.length, perEpoch };
+  await runEpochs(tagger, examples, dev, { ...options, epochs });
   return tagger;
 }

@@ -19,14 +19,15 @@ export interface LanguageModelOptions {
   /** Default: 1. */
   epochs?: number;
   seed?: number;
-  /** A file for the state after each stage. The same call goes on from it; delete it when done. */
+  /** A file for the state after each twentieth of the batches. The same call goes on from it; delete it when done. */
   checkpoint?: string;
   onProgress?: (text: string) => void;
 }
 
 type Shape = ModelShape<"flair" | "elmo">;
 
-const STAGES = 20;
+/** How often the perplexity is measured, and the state saved. */
+const MILESTONES = 20;
 const VOCABULARY = 8000;
 const RATE = { flair: 0.005, elmo: 0.004 };
 
@@ -100,7 +101,7 @@ export async function trainLanguageModel(
     const warm = Math.min(1, (step + 1) / 10);
     optimiser.step(RATE[kind] * warm * (1 - (0.98 * step) / batches.length), 1 / predictions, 1);
     tokens += batches[step].reduce((sum, { length }) => sum + length, 0);
-    if ((batches.length - optimiser.steps) % Math.ceil(batches.length / STAGES) === 0) {
+    if ((batches.length - optimiser.steps) % Math.ceil(batches.length / MILESTONES) === 0) {
       requireFinite("training has failed: the weights", weights);
       history.push({ tokens, perplexity: perplexityOf(model, held) });
       await save(optimiser.steps);

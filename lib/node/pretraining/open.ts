@@ -4,7 +4,7 @@ import { featureChoices, type FeatureName } from "../../core/tagging/design.js";
 import { pretrainedFeature } from "../../core/tagging/pretrained/features.js";
 import type { Milestone } from "../../core/tagging/pretrained/model-shapes.js";
 import { openModel } from "./model-file.js";
-import { pretrainedSpec } from "./specs.js";
+import { bertStates, pretrainedSpec } from "./specs.js";
 
 /** A pretrained feature by itself. */
 export interface Pretrained {
@@ -28,7 +28,7 @@ export async function openPretrained(
   if (kind === "vectors" || kind === "characters" || kind === "shape")
     throw new InputError(`the feature ${kind} is not pretrained`);
   const spec = await pretrainedSpec(kind, source, options);
-  const { size, of } = pretrainedFeature(spec);
+  const { size, of } = pretrainedFeature(spec, bertStates);
   return {
     async of(tokens) {
       const [rows] = await of([tokens]);

@@ -10,6 +10,7 @@ import {
 import { readText } from "../files/read.js";
 import { requireOutputFolder } from "../files/write.js";
 import { TaggerFolder } from "./folder.js";
+import { resources } from "./train.js";
 
 /** Refuses, before any training, a place where no tagger can be saved. */
 export async function requireTaggerFolder(folder: string): Promise<void> {
@@ -30,5 +31,5 @@ export async function saveTagger(folder: string, tagger: Tagger): Promise<void> 
 /** Reads what `saveTagger` wrote. */
 export async function readTagger(folder: string, options: OpenTaggerOptions = {}): Promise<Tagger> {
   const files = new TaggerFolder(folder);
-  return taggerFromJson(await readText(files.jsonPath), files, options);
+  return taggerFromJson(await readText(files.jsonPath), files, { ...options, resources });
 }

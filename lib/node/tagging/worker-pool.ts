@@ -1,11 +1,11 @@
 // Threads that each take a share of a batch. Weights and gradients pass through shared memory.
 import { once } from "node:events";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
-import type { Learner, LearnerOptions } from "../../core/host.js";
 import { InputError } from "../../core/io/errors.js";
 import { batchOf, sentenceLength } from "../../core/tagging/batch.js";
 import type { Encoded } from "../../core/tagging/encode.js";
 import { type Architecture, Network } from "../../core/tagging/network.js";
+import type { Learner, WorkerOptions } from "../../core/tagging/resources.js";
 import "../host.js";
 import { SMALL_THREAD } from "../threads/address-space.js";
 import { cores } from "../threads/cores.js";
@@ -60,7 +60,7 @@ function serve({ architecture, text, weights, results, mailbox }: WorkerState): 
 export async function startWorkerPool(
   network: Network,
   text: Encoded,
-  options: LearnerOptions,
+  options: WorkerOptions,
 ): Promise<Learner | undefined> {
   const { batchSize } = options;
   const threads = Math.floor(Math.min(options.threads ?? Math.min(4, cores()), batchSize / 4));

@@ -1,6 +1,6 @@
 // Which calls Node records for a page, how both sides name them, and which no page can make.
-import type { Host } from "../../core/host.js";
 import { isAbsolute } from "../../core/io/opened.js";
+import type { TaggerResources } from "../../core/tagging/resources.js";
 import type { Bundle } from "../files/ipynb.js";
 
 /** The libraries that a page loads when a cell imports them, each with the name of its bundle. */
@@ -33,13 +33,12 @@ export const NODE_ONLY: Readonly<Record<string, string>> = {
   scorecard: "is about the other notebooks' files",
 };
 
-/** What the core can ask of Node's host and not of a page's, and what for. */
-export const HOST_ONLY = {
-  checkpoint: "a checkpoint, which is a file",
-  pretrained: "a pretrained feature, whose model is a file",
+/** What a tagger is handed in Node and not on a page, and what for. */
+export const NODE_RESOURCES = {
+  openCheckpoint: "a checkpoint, which is a file",
+  openPretrained: "a pretrained feature, whose model is a file",
   bertStates: "a tagger with BERT, which is downloaded",
-  encoder: "a tagger with an encoder, which is downloaded",
-} satisfies Partial<Record<keyof Host, string>>;
+} satisfies Partial<Record<keyof TaggerResources, string>>;
 
 /** What a cell has in Node, and not on a page. */
 export const NODE_GLOBALS: readonly string[] = [

@@ -1,7 +1,7 @@
 // While a notebook runs in Node, what its cells get from files and sweeps is packed for its page.
 import { existsSync } from "node:fs";
 import { constants } from "node:zlib";
-import { host } from "../../core/host.js";
+import { resources } from "../../node/tagging/train.js";
 import { count, InputError } from "../../core/io/errors.js";
 import { isAbsolute, opened } from "../../core/io/opened.js";
 import { range } from "../../core/numeric/arrays.js";
@@ -17,7 +17,7 @@ import type { Bundle, RecordedCall } from "../files/ipynb.js";
 import { stage } from "../show/stage.js";
 import {
   fileName,
-  HOST_ONLY,
+  NODE_RESOURCES,
   keyOf,
   NODE_ONLY,
   PAGE_MODULES,
@@ -178,9 +178,9 @@ export class Recorder {
   private readonly recorded = new Map<string, RecordedCall>();
 
   constructor() {
-    for (const [name, what] of Object.entries(HOST_ONLY)) {
-      const original = Reflect.get(host, name) as Call;
-      Object.assign(host, { [name]: this.refusing(name, `needs Node for ${what}`, original) });
+    for (const [name, what] of Object.entries(NODE_RESOURCES)) {
+      const original = Reflect.get(resources, name) as Call;
+      Object.assign(resources, { [name]: this.refusing(name, `needs Node for ${what}`, original) });
     }
   }
 

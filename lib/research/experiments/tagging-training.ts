@@ -13,6 +13,7 @@ import type { Corpus } from "../../core/text/corpus.js";
 import type { Gazetteer } from "../../core/text/gazetteer.js";
 import type { WordVectors } from "../../core/vectors/word-vectors.js";
 import { openNames, openPhrases, openVectors } from "../../node/datasets/open.js";
+import { resources } from "../../node/tagging/train.js";
 import { rememberLast } from "./experiment.js";
 import { type NameSource, namesToSwap } from "./swap-controls.js";
 import {
@@ -121,6 +122,7 @@ export async function trainForTrial(
     seed,
     threads: 1,
     onEpoch,
+    resources,
   };
   if (found) {
     const texts = train.map(({ tokens }) => tokens);

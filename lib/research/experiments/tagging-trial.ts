@@ -5,6 +5,7 @@ import type { Corpus } from "../../core/text/corpus.js";
 import { matchNames } from "../../core/text/match.js";
 import { scoreSpans } from "../../core/text/score.js";
 import { DEFAULT_BERT } from "../../node/pretraining/specs.js";
+import { cachedRows } from "../../node/tagging/feature-cache.js";
 import { type Experiment, rounded } from "./experiment.js";
 import { nameOf, sourcesOf } from "./tagging-data.js";
 import { openTask, type TaggingSettings, trainForTrial } from "./tagging-training.js";
@@ -69,7 +70,7 @@ export const taggingExperiment: Experiment<TaggingSettings, TaggingResult> = {
     const tagger = asBiLstm(trained.tagger);
     const layers = tagger.layerShares().map(rounded);
     const tagged = tagger
-      .spansOf(await tagger.encode(test, { lasting: true }))
+      .spansOf(await tagger.encode(test, { cachedRows }))
       .map((spans, s) => ({ tokens: test[s].tokens, spans }));
 
     const seen = typesOfNames(train);

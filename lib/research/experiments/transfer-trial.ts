@@ -1,6 +1,6 @@
 import { Random } from "../../core/numeric/random.js";
 import { project } from "../../core/projection/project.js";
-import { trainTagger } from "../../core/tagging/train.js";
+import { trainTagger } from "../../node/tagging/train.js";
 import { capitalRule } from "../../core/text/capitals.js";
 import { type Corpus, withOnlyTypes } from "../../core/text/corpus.js";
 import { scoreSpans } from "../../core/text/score.js";

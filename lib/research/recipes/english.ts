@@ -2,7 +2,7 @@
 // stopped. A new tagger has a new hash, so the stored results that used it must be made again.
 import { rm } from "node:fs/promises";
 import { Random } from "../../core/numeric/random.js";
-import { trainTagger } from "../../core/tagging/train.js";
+import { trainTagger } from "../../node/tagging/train.js";
 import { openGlove } from "../../node/datasets/glove.js";
 import { openWordNet } from "../../node/datasets/wordnet.js";
 import { cachePath, packagePath } from "../../node/files/paths.js";

@@ -20,14 +20,18 @@ export function distantLabels(
     : capitalRuns(capitalCounts(sentences));
   return sentences.map((tokens) => {
     const found = known(tokens);
-    const open = doubtful(tokens).filter(
+    const unlisted = doubtful(tokens).filter(
       ({ start, end }) => !found.some((name) => name.start <= start && end <= name.end),
     );
     const sure = found.filter(
-      ({ start, end }) => !open.some((other) => other.start < end && start < other.end),
+      ({ start, end }) => !unlisted.some((other) => other.start < end && start < other.end),
     );
     const lost = found.filter((name) => !sure.includes(name));
-    const unknown = [...open, ...lost].map(({ start, end }): Match => ({ start, end, types: [] }));
+    const unknown = [...unlisted, ...lost].map(({ start, end }): Match => ({
+      start,
+      end,
+      types: [],
+    }));
     return [...sure, ...unknown].sort((a, b) => a.start - b.start);
   });
 }

@@ -22,8 +22,13 @@ export const tieColumns = (types: number): number => padded(2 + 2 * (types + 1))
 const breakScore = ({ values, columns }: Block, token: number): number =>
   values[token * columns] + values[(token - 1) * columns + 1];
 
-/** The chance of each type, for the span from token `first` to token `last`. */
-function typeChances({ values, columns }: Block, first: number, last: number, k: number): number[] {
+/** The probability of each type, for the span from token `first` to token `last`. */
+function typeProbabilities(
+  { values, columns }: Block,
+  first: number,
+  last: number,
+  k: number,
+): number[] {
   const scores: number[] = [];
   for (let t = 0; t < k; t++)
     scores.push(values[first * columns + 2 + t] + values[last * columns + 2 + k + t]);
@@ -55,19 +60,21 @@ export function tieLoss(
       const gap = tags[token] & 3;
       if (gap !== TIE) first = token;
       if (token > start && gap !== UNKNOWN) {
-        const chance = sigmoid(breakScore(scores, token));
-        loss -= Math.log(Math.max(1e-12, gap === BREAK ? chance : 1 - chance));
-        gradient[token * columns] = chance - Number(gap === BREAK);
+        const probability = sigmoid(breakScore(scores, token));
+        loss -= Math.log(Math.max(1e-12, gap === BREAK ? probability : 1 - probability));
+        gradient[token * columns] = probability - Number(gap === BREAK);
         gradient[(token - 1) * columns + 1] = gradient[token * columns];
       }
       if (tags[token] < 4 || (token + 1 < end && (tags[token + 1] & 3) === TIE)) continue;
-      const chances = typeChances(scores, first, token, k);
-      const allowed = chances.map((chance, t) => (tags[token] & (4 << t) ? chance : 0));
+      const probabilities = typeProbabilities(scores, first, token, k);
+      const allowed = probabilities.map((probability, t) =>
+        tags[token] & (4 << t) ? probability : 0,
+      );
       const total = allowed.reduce((sum, value) => sum + value);
       loss -= Math.log(total);
-      chances.forEach((chance, t) => {
-        gradient[first * columns + 2 + t] = chance - allowed[t] / total;
-        gradient[token * columns + 2 + k + t] = chance - allowed[t] / total;
+      probabilities.forEach((probability, t) => {
+        gradient[first * columns + 2 + t] = probability - allowed[t] / total;
+        gradient[token * columns + 2 + k + t] = probability - allowed[t] / total;
       });
     }
   }
@@ -87,14 +94,19 @@ export function tiedSpans(
     const spans: Span[] = [];
     for (let start = 0, end = 1; end <= length; end++) {
       if (end < length && breakScore(scores, offset + end) < 0) continue;
-      const chances = typeChances(scores, offset + start, offset + end - 1, types.length + 1);
-      const type = chances.indexOf(Math.max(...chances));
-      // The least of the chances of its type, and of each tie and break that shapes it.
+      const probabilities = typeProbabilities(
+        scores,
+        offset + start,
+        offset + end - 1,
+        types.length + 1,
+      );
+      const type = probabilities.indexOf(Math.max(...probabilities));
+      // The least of the probabilities of its type, and of each tie and break that shapes it.
       const gaps = range(confidence ? end - start + 1 : 0)
         .map((i) => start + i)
         .filter((gap) => gap > 0 && gap < length)
         .map((gap) => sigmoid(Math.abs(breakScore(scores, offset + gap))));
-      const scored = confidence && { confidence: Math.min(chances[type], ...gaps) };
+      const scored = confidence && { confidence: Math.min(probabilities[type], ...gaps) };
       if (type > 0) spans.push({ start, end, type: types[type - 1], ...scored });
       start = end;
     }

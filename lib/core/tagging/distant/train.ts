@@ -22,7 +22,7 @@ export async function trainFromNames(
   names: Gazetteer,
   options: DistantOptions,
 ): Promise<Tagger> {
-  const { epochs = 6, phrases, dev = [], onProgress } = options;
+  const { epochs = 6, phrases, dev = [] } = options;
   requireTrainOptions(options);
   requireSoundSpans(dev, "the dev corpus");
   const labels = distantLabels(sentences, names, phrases);
@@ -33,7 +33,6 @@ export async function trainFromNames(
   const corpus = sentences.map((tokens) => ({ tokens: [...tokens], spans: [] }));
   const tagger = await newTagger(corpus, types, { ...options, ties: true });
   const tags = sentences.flatMap(({ length }, s) => tieTags(length, labels[s], tagger.types));
-  const text = await tagger.encode(corpus, { tags, lasting: true, onProgress });
   const spelled = new Map(tagger.types.map((type) => [commonType(type), type]));
   const held = dev.map(({ tokens, spans }) => ({
     tokens,
@@ -44,6 +43,6 @@ export async function trainFromNames(
   }));
   if (dev.length > 0 && held.every(({ spans }) => spans.length === 0))
     throw new InputError(`the dev corpus has no entities of the types ${tagger.types.join(", ")}`);
-  await runEpochs(tagger, { text }, held, { ...options, epochs });
+  await runEpochs(tagger, { corpus, tags }, held, { ...options, epochs });
   return tagger;
 }

@@ -1,6 +1,6 @@
 // The features that come from pretrained models.
 import { z } from "zod";
-import { host } from "../../host.js";
+import type { Tokens } from "../../text/corpus.js";
 import { inRuns } from "../batching.js";
 import { byWord, type FeatureColumns } from "../feature.js";
 import { Elmo, ELMO_LAYERS } from "./elmo.js";
@@ -26,13 +26,19 @@ export type PretrainedSpec = z.infer<ReturnType<typeof pretrainedSpecs<Float32Ar
 
 export type PretrainedKind = ModelKind | "bert";
 
+/** For each sentence, a row for each token, from the model of that name and hash. */
+export type BertStates = (
+  bert: { model: string; sha256: string },
+  sentences: readonly Tokens[],
+) => Promise<Float32Array[]>;
+
 /** Taggers that were saved without a standardisation learned on states of these sizes. */
 const GAIN = { flair: 1.5, elmo: 1 };
 
 export const languageModelOf = (shape: ModelShape<"flair" | "elmo">): LanguageModel =>
   shape.kind === "flair" ? new Flair(shape) : new Elmo(shape);
 
-export function pretrainedFeature(spec: PretrainedSpec): FeatureColumns {
+export function pretrainedFeature(spec: PretrainedSpec, bertStates: BertStates): FeatureColumns {
   if (spec.kind === "ls") {
     const cosinesOf = typeCosines({ shape: spec, weights: spec.weights });
     // As in the paper, each word's cosines are stretched to reach from −1 to 1.
@@ -48,7 +54,7 @@ export function pretrainedFeature(spec: PretrainedSpec): FeatureColumns {
       size: spec.size,
       contextual: true,
       cacheKey: { name: `bert-${spec.sha256.slice(0, 16)}`, transformer: spec.model },
-      of: (sentences) => host.bertStates(spec, sentences),
+      of: (sentences) => bertStates(spec, sentences),
     };
   }
   const model = languageModelOf(spec);

@@ -5,9 +5,21 @@ import { lstm } from "../../numeric/layers/lstm.js";
 import type { Parameter } from "../../numeric/layers/parameters.js";
 import { scratch, type Workspace } from "../../numeric/workspace.js";
 import { crfLoss } from "../crf.js";
-import { startedTfjs } from "./started.js";
 
 type Matrix = tfjs.Tensor2D;
+
+let started: typeof tfjs | undefined;
+
+/** tfjs is large, so the host loads it only when it is asked for. */
+export async function startTfjs(): Promise<typeof tfjs> {
+  return (started = await host.tfjs());
+}
+
+/** tfjs, for code that cannot wait: it must come after `startTfjs`. */
+export function startedTfjs(): typeof tfjs {
+  if (!started) throw new Error("tfjs has not been started");
+  return started;
+}
 
 function placed(space: Workspace, matrix: Matrix): Parameter {
   return {
@@ -28,7 +40,7 @@ interface Result {
   back: (gradient: tfjs.Tensor, saved: tfjs.Tensor[]) => tfjs.Tensor[];
 }
 
-export function operation(inputs: Matrix[], run: () => Result): Matrix {
+function operation(inputs: Matrix[], run: () => Result): Matrix {
   return startedTfjs().customGrad((...args) => {
     const { value, saved = [], back } = run();
     (args.at(-1) as tfjs.GradSaveFunc)(saved);
@@ -52,7 +64,11 @@ export function rowsOp(x: Matrix, rows: readonly number[]): Matrix {
   }));
 }
 
-function simdLstm(inputs: Matrix[], lengths: readonly number[], reverse: boolean): Matrix {
+/**
+ * An LSTM over sequences that lie end to end. Its inputs are their rows, the weights of the input
+ * with the bias as the last row, and the weights of the state.
+ */
+export function lstmOp(inputs: Matrix[], lengths: readonly number[], reverse: boolean): Matrix {
   // The pass is made again for the gradient, so that nothing is held between the two.
   function run<T>(
     space: Workspace,
@@ -78,18 +94,6 @@ function simdLstm(inputs: Matrix[], lengths: readonly number[], reverse: boolean
         }),
       ),
   }));
-}
-
-/** An LSTM over sequences that lie end to end in x. The last row of `input` is the bias. */
-export function lstmOp(
-  x: Matrix,
-  input: Matrix,
-  state: Matrix,
-  lengths: readonly number[],
-  reverse: boolean,
-): Matrix {
-  const native = startedTfjs().getBackend() === "tensorflow" ? host.nativeLstm : undefined;
-  return (native ?? simdLstm)([x, input, state], lengths, reverse);
 }
 
 /** The CRF's loss, summed over sentences that lie end to end. */

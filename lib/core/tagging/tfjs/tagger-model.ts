@@ -1,5 +1,4 @@
 import type * as tfjs from "@tensorflow/tfjs";
-import type { Learner } from "../../host.js";
 import { InputError } from "../../io/errors.js";
 import { range } from "../../numeric/arrays.js";
 import { block } from "../../numeric/layers/parameters.js";
@@ -9,10 +8,10 @@ import { asBiLstm } from "../bilstm-tagger.js";
 import type { Encoded } from "../encode.js";
 import type { Mix } from "../mix.js";
 import { type Architecture, drop, type Network } from "../network.js";
+import type { Learner } from "../resources.js";
 import type { Tagger } from "../tagger.js";
 import type { Corpus } from "../../text/corpus.js";
-import { crfOp, lstmOp, rowsOp } from "./operations.js";
-import { startedTfjs, startTfjs } from "./started.js";
+import { crfOp, lstmOp, rowsOp, startedTfjs, startTfjs } from "./operations.js";
 
 type Matrix = tfjs.Tensor2D;
 type Weights = Record<string, Matrix>;
@@ -42,7 +41,7 @@ export function scoresOf(
   const { seeds, spellings, rows } = batch;
   const both = (name: string, x: Matrix, lengths: number[]): Matrix[] =>
     ["forward", "backward"].map((way, i) =>
-      lstm(x, weights[`${name}.${way}.input`], weights[`${name}.${way}.state`], lengths, i > 0),
+      lstm([x, weights[`${name}.${way}.input`], weights[`${name}.${way}.state`]], lengths, i > 0),
     );
   const dropped = (x: Matrix, layer: number): Matrix =>
     scratch((space) => {
@@ -120,7 +119,6 @@ export async function tfjsLearner(network: Network, text: Encoded): Promise<Lear
         );
         return value.dataSync()[0];
       }),
-    close: () => Promise.resolve(),
   };
 }
 
