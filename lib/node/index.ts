@@ -14,7 +14,7 @@ export type { Finding } from "./learning/findings.js";
 export { learn, type Learned, type LearnOptions } from "./learning/learn.js";
 export type { LearnInputs } from "./learning/material.js";
 export type { LearnStage } from "./learning/stages.js";
-export { openPretrained, type Pretrained } from "./pretraining/open.js";
+export { openPretrained, type Pretrained } from "./pretraining/specs.js";
 export { openCorrections } from "./review/corrections.js";
 export { openTagger } from "./tagging/open.js";
 export { saveTagger } from "./tagging/store.js";

@@ -5,7 +5,6 @@ import { deviation, mean } from "../../lib/core/numeric/statistics.js";
 import { asBiLstm } from "../../lib/core/tagging/bilstm-tagger.js";
 import { languageModelOf } from "../../lib/core/tagging/pretrained/features.js";
 import { perplexityOf } from "../../lib/core/tagging/pretrained/language-model.js";
-import { typeCosines } from "../../lib/core/tagging/pretrained/ls.js";
 import { trainTagger } from "../../lib/node/tagging/train.js";
 import { openPretrained, Random, range } from "../../lib/index.js";
 import { openCorpus } from "../../lib/node/datasets/open.js";
@@ -101,8 +100,8 @@ test("LS puts an unlisted name near the type whose contexts it shares", async ()
     ["River", "Composer"].map((type) => [type, range(10).map((i) => `${type}${i}`)]),
   );
   await saveModel(join(folder, "ls.gz"), await trainTypeVectors(text, names));
-  const cosinesOf = typeCosines(await openModel("ls", join(folder, "ls.gz")));
-  const [river, composer] = ["River15", "Composer15"].map(cosinesOf);
+  const ls = await openPretrained(`ls=${join(folder, "ls.gz")}`);
+  const [river, composer] = await ls.of(["River15", "Composer15"]);
   assert.ok(river[0] > river[1] && composer[1] > composer[0]);
   await assert.rejects(openPretrained(`elmo=${join(folder, "ls.gz")}`), /for ls, not for elmo/);
 });

@@ -8,10 +8,17 @@ import { type FeatureSources, type FeatureSpec, plainSpecs, userSpec } from "./f
 import { floatsFile, type FloatsReader, type FloatsWriter } from "./floats-files.js";
 import { pretrainedSpecs } from "./pretrained/features.js";
 
+/** The design of a tagger that has no pretrained feature. */
+export const plainDesign = z.object({
+  types: z.array(z.string()).min(1),
+  alphabet: z.array(z.string()).nullable(),
+  features: z.array(z.discriminatedUnion("kind", plainSpecs)),
+  units: z.int().positive().max(4096).multipleOf(4),
+  byCharacter: z.boolean(),
+});
+
 const schema = z.object({
-  design: z.object({
-    types: z.array(z.string()).min(1),
-    alphabet: z.array(z.string()).nullable(),
+  design: plainDesign.extend({
     features: z.array(
       z.discriminatedUnion("kind", [
         ...plainSpecs,
@@ -19,8 +26,6 @@ const schema = z.object({
         ...pretrainedSpecs(z.object({ file: floatsFile, size: z.int() })),
       ]),
     ),
-    units: z.int().positive().max(4096).multipleOf(4),
-    byCharacter: z.boolean(),
     ties: z.boolean().optional(),
     cutting: cuttingSchema.optional(),
   }),

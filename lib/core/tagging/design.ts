@@ -63,7 +63,6 @@ export async function newTagger(
   options: DesignOptions & { ties?: boolean },
 ): Promise<BiLstmTagger> {
   const { spheres, form = "shells", units = 100, ties, resources = noResources } = options;
-  requireWhole("the number of units", units);
   const chosen = options.features ?? PLAIN;
   const userFeatures = chosen.filter((feature) => typeof feature !== "string");
   const builtIn = chosen.filter((feature) => typeof feature === "string");

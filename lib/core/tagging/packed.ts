@@ -5,20 +5,14 @@ import { type Format, parseStored } from "../io/json.js";
 import { wholeText } from "../io/lines.js";
 import type { Source } from "../io/source.js";
 import { WordVectors } from "../vectors/word-vectors.js";
+import { plainDesign } from "./bilstm-store.js";
 import { BiLstmTagger } from "./bilstm-tagger.js";
-import { plainSpecs } from "./features.js";
 
 /** Word vectors hold small whole numbers. Each is stored as a letter: 0 is "m". */
 export const ZERO = "m".charCodeAt(0);
 
-export const packedSchema = z.object({
-  design: z.object({
-    types: z.array(z.string()).min(1),
-    alphabet: z.array(z.string()).nullable(),
-    features: z.array(z.discriminatedUnion("kind", plainSpecs)),
-    units: z.int().positive().max(4096).multipleOf(4),
-    byCharacter: z.boolean(),
-  }),
+const packedSchema = z.object({
+  design: plainDesign,
   step: z.number().positive(),
   /** Whole multiples of `step`. */
   weights: z.array(z.number()),

@@ -2,8 +2,9 @@
 import { constants, gzipSync } from "node:zlib";
 import { InputError } from "../../core/io/errors.js";
 import { storedText } from "../../core/io/json.js";
+import { plainDesign } from "../../core/tagging/bilstm-store.js";
 import { asBiLstm } from "../../core/tagging/bilstm-tagger.js";
-import { packedFile, packedSchema, parsePacked, ZERO } from "../../core/tagging/packed.js";
+import { packedFile, parsePacked, ZERO } from "../../core/tagging/packed.js";
 import type { Tagger } from "../../core/tagging/tagger.js";
 import { packagePath } from "../files/paths.js";
 import { fileSource } from "../files/read.js";
@@ -20,7 +21,7 @@ export async function savePacked(path: string, tagger: Tagger): Promise<void> {
     throw new InputError(`${path}: not written, since the word vectors are not quantised`);
   const letters = new Uint8Array(vectors.matrix.map((level) => level + ZERO));
   const text = storedText(packedFile, {
-    design: packedSchema.shape.design.parse(design),
+    design: plainDesign.parse(design),
     step: WEIGHT_STEP,
     weights: Array.from(network.parameters.weights, (weight) => Math.round(weight / WEIGHT_STEP)),
     vectors: {
@@ -29,7 +30,7 @@ export async function savePacked(path: string, tagger: Tagger): Promise<void> {
       levels: Buffer.from(letters).toString("latin1"),
     },
   });
-  // Levels repeat only by chance, and pointing at such repeats costs more than it saves.
+  // Levels repeat only by accident, and pointing at such repeats costs more than it saves.
   await writeAtomic(path, gzipSync(text, { strategy: constants.Z_HUFFMAN_ONLY }));
 }
 

@@ -2,11 +2,11 @@
 import { z } from "zod";
 import type { Tokens } from "../../text/corpus.js";
 import { inRuns } from "../batching.js";
-import { byWord, type FeatureColumns } from "../feature.js";
+import type { FeatureColumns } from "../feature.js";
 import { Elmo, ELMO_LAYERS } from "./elmo.js";
 import { Flair } from "./flair.js";
 import { type LanguageModel, setWeights } from "./language-model.js";
-import { typeCosines } from "./ls.js";
+import { lexicalSimilarity } from "./ls.js";
 import { type ModelKind, type ModelShape, modelShapes } from "./model-shapes.js";
 
 const standardisation = z
@@ -39,16 +39,7 @@ export const languageModelOf = (shape: ModelShape<"flair" | "elmo">): LanguageMo
   shape.kind === "flair" ? new Flair(shape) : new Elmo(shape);
 
 export function pretrainedFeature(spec: PretrainedSpec, bertStates: BertStates): FeatureColumns {
-  if (spec.kind === "ls") {
-    const cosinesOf = typeCosines({ shape: spec, weights: spec.weights });
-    // As in the paper, each word's cosines are stretched to reach from −1 to 1.
-    return byWord(spec.types.length, (word) => {
-      const cosines = cosinesOf(word);
-      const low = Math.min(...cosines);
-      const high = Math.max(...cosines);
-      return cosines.map((cosine) => (2 * (cosine - low)) / (high - low || 1) - 1);
-    });
-  }
+  if (spec.kind === "ls") return lexicalSimilarity(spec, spec.weights);
   if (spec.kind === "bert") {
     return {
       size: spec.size,
