@@ -1,5 +1,5 @@
 // How often the check of pairs objects to real translations, as they are and after seeded damage.
-// Run it as `node dist/test/bench/bad-pairs.js`, with MAFAND, Europarl and the two Bibles at hand.
+// Run it as `node dist/test/bench/bad-pairs.js DIR`, where DIR has a folder `mafand-CODE` for each language.
 import { columns } from "../../lib/cli/terminal.js";
 import { host } from "../../lib/core/host.js";
 import { checkedPairs } from "../../lib/core/projection/check-pairs.js";
@@ -47,20 +47,22 @@ function judged(pairs: TextPair[]): { kept: TextPair[]; noticed: boolean } {
 
 const percent = (part: number, whole: number) => `${((100 * part) / whole).toFixed(1)}%`;
 
+const mafand = (code: string) => `${process.argv[2]}/mafand-${code}/test.json`;
+
 async function main() {
   host.warn = () => warnings++;
   const bibles = [];
   for (const name of ["Swahili", "Zulu"]) bibles.push(await openBible([`bibles/${name}-NT.xml`]));
   const english = [bibles[0]];
   for (const code of ["amh", "hau", "swa", "yor", "zul"])
-    english.push(await openParallel([`mafand-${code}/test.json`]));
+    english.push(await openParallel([mafand(code)]));
   for (const code of ["de", "es"]) {
     const path = (side: string) => `europarl/${side}-europarl.test.conll02`;
     english.push(await openParallel([path("en"), path(code)]));
   }
   const french = [];
   for (const code of ["bam", "bbj"])
-    french.push(await openParallel([`mafand-${code}/test.json`], { sourceLanguage: "fr" }));
+    french.push(await openParallel([mafand(code)], { sourceLanguage: "fr" }));
 
   const random = new Random(1);
   const sizes = [1, 5, 20, 100, 500];

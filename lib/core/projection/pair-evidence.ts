@@ -9,7 +9,7 @@ const LOOSE = 0.1;
 /** How far the log lengths of a sentence and its translation differ, as a standard deviation. */
 const LENGTH_NOISE = 0.22;
 /** The cues of a sentence are not independent, so each counts for less. */
-const CUE_WEIGHT = 0.5;
+const CUE_WEIGHT = 0.7;
 /** How often a name, number or mark that both sides use is carried over. */
 const CARRIED = 0.7;
 /** The log-likelihood ratio from which two words are taken to translate each other. */
