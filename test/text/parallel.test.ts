@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
@@ -27,8 +28,70 @@ test("one file gives the same pairs in every form, with English first", async ()
     lines((en, fr) => JSON.stringify({ id: "1", translation: { fr, en } })),
     JSON.stringify(pairs, null, 2),
     `<?xml version="1.0"?><tmx><body>${lines(unit)}</body></tmx>`,
+    `bbj\tfr\n${lines((source, target) => `${source}\t${target}`)}`,
+    `Français ||| Anglais\n${lines((source, target) => `${target.normalize("NFD")} ||| ${source.replace("&", "&amp;")}`)}`,
+    `<xliff version="1.2"><file source-language="fr" target-language="en-GB"><body>
+      <trans-unit><source>Ada est<x ctype="lb"/>partie<x/>.</source><target>Ada <g>left</g>,<ph>&lt;br/&gt;</ph>at last.</target>
+        <alt-trans><source>a</source><target>b</target></alt-trans><note>n</note></trans-unit>
+      <trans-unit><source>Seul</source><target state="needs-translation">Seul</target></trans-unit>
+      <trans-unit><source>Tom et Ève sont restés.</source><seg-source>x</seg-source><target><mrk>Tom &amp; Eve stayed.</mrk></target></trans-unit>
+    </body></file></xliff>`,
+    `<xliff version="2.0" srcLang="en" trgLang="fr"><file><unit>${lines(
+      (source, target) =>
+        `<segment><source><pc>${source.replace("&", "&amp;")}</pc></source><target>${target}</target></segment><ignorable><source> </source></ignorable>`,
+    )}</unit></file></xliff>`,
+    String.raw`# A comment
+msgid ""
+msgstr "Language-Team: x\n"
+"Language: fr\n"
+
+#, c-format, fuzzy
+msgctxt "menu"
+msgid "Open"
+msgstr "Fermer"
+
+msgid "Untranslated"
+msgstr ""
+
+#, fuzzy
+#~ msgid "Old"
+#~ msgstr "Vieux"
+
+msgid ""
+"Ada left,\n"
+"at last."
+msgstr "Ada est partie."
+
+msgctxt "story"
+msgid "Tom & Eve stayed."
+msgid_plural "All stayed."
+msgstr[0] "Tom et Ève "
+"sont restés."
+msgstr[1] "Tous sont restés."`,
   ])
     assert.deepEqual(await openParallel([file("both", text)]), pairs, text);
+});
+
+test("two languages are picked from more, by any of their codes or names", async () => {
+  const path = file("many", "id,English,fra,pt_BR,pt_PT\n1,a,b,c,d\n");
+  for (const [languages, source, target] of [
+    [{ language: "fr" }, "a", "b"],
+    [{ language: "pt-PT" }, "a", "d"],
+    [{ sourceLanguage: "French", language: "pt" }, "b", "c"],
+  ] as const)
+    assert.deepEqual(await openParallel([path], languages), [{ source, target }]);
+  await assert.rejects(openParallel([path]), /"fra".*--language/);
+  await assert.rejects(openParallel([path], { language: "de" }), /expected "de"/);
+  await assert.rejects(openParallel([path], { sourceLanguage: "de" }), /--source-language/);
+});
+
+test("two files of one-word sentences are read by line, and tokens by sentence", async () => {
+  const sources = async (source: string, target: string) =>
+    (await openParallel([file("en", source), file("fr", target)])).map((pair) => pair.source);
+  assert.deepEqual(await sources("Yes\nNo\n\nRain\n", "Oui\nNon\n\nPluie\n"), ["Yes", "No", "Rain"]);
+  assert.deepEqual(await sources("Yes\nNo\nThanks\nRain\n", "Oui\nNon\nMerci bien\nPluie\n"), ["Yes", "No", "Thanks", "Rain"]);
+  assert.deepEqual(await sources("Yes\n.\n\nNo\n", "Oui\n.\n\nNon\n"), ["Yes .", "No"]);
+  assert.deepEqual(await sources("It\nrains\n\nNo\n", "Llueve\n\nNo\n"), ["It rains", "No"]);
 });
 
 test("a file whose two sides cannot be told is refused", async () => {
@@ -72,7 +135,10 @@ function englishBook(name: string, chapters: number[]): void {
       value: `${c + 1}:${v + 1} `,
     })),
   );
-  file(`bible-en/${name}.json`, JSON.stringify([{ type: "header", value: "x" }, ...pieces]));
+  const text = JSON.stringify([{ type: "header", value: "x" }, ...pieces]);
+  file(`bible-en/${name}.json`, text);
+  const sha256 = createHash("sha256").update(text).digest("hex");
+  Object.assign(manifest.get(`bible-en/${name}.json`) ?? {}, { sha256 });
 }
 
 test("every Bible format gives verses and ranges, without headings or notes", async () => {
@@ -94,6 +160,8 @@ test("every Bible format gives verses and ranges, without headings or notes", as
     `<XMLBIBLE><BIBLEBOOK bnumber="41"><CHAPTER cnumber="1"><CAPTION>T</CAPTION><VERS vnumber="1">Un<NOTE>n</NOTE>,<BR/>deux.</VERS><VERS vnumber="2-3">Trois.</VERS></CHAPTER></BIBLEBOOK></XMLBIBLE>`,
     `<usx><book code="MRK" style="id">x</book><chapter number="1" style="c"/><para style="p"><verse number="1" style="v"/>Un<note style="f">n</note>,</para><para style="s1">T</para><para style="q1">deux.<verse number="2-3"/><char style="wj">Trois</char>.</para></usx>`,
     `<usfx><book id="MRK"><h>Marc</h><c id="1"/><p><v id="1"/>Un<f>n</f>,</p><s>T</s><q>deux.<ve/><v id="2-3"/>Trois.<ve/></q></book></usfx>`,
+    "\\id MRK\n\\c ১\n\\v ১ \\w Un|lemma=\"x\",\\f + open\n\\q1 deux.\n\\v ২-৩ \\va 4 \\fm Trois.",
+    "MAR ۱:۱ Un, deux.\nMAR ۱:۲-۳ Trois.\n",
     "MAR 1:1 Un, deux.\nMAR 1:2-3 Trois.\n",
   ]) {
     assert.deepEqual(

@@ -62,7 +62,7 @@ export function sideStretches(pairs: readonly TextPair[]): Stretch<Sides>[] {
     );
     const notCreole = languageEvidence(pairs[i].target, GRAMMAR_WORDS);
     const bothEnglish = Math.min(target, notCreole) + Math.min(source, 0);
-    return [0, target - Math.max(source, 0), bothEnglish];
+    return [0, target > 0 ? target - source : target, bothEnglish];
   });
 }
 

@@ -50,7 +50,8 @@ async function openWeb(codes: ReadonlySet<string>): Promise<Verse[]> {
     try {
       found.push(await readWebBook(await pathOf(`bible-en/${name}.json`), code));
     } catch (error) {
-      if (!(error instanceof MissingDataError)) throw error;
+      // A download that fails is no reason to learn from less. One that is forbidden is.
+      if (!(error instanceof MissingDataError) || process.env.NAMESPHERE_OFFLINE !== "1") throw error;
       missing.set(code, error);
     }
   }

@@ -14,6 +14,8 @@ const PARAGRAPH_STYLE =
 const MARKED = /\\\+?([a-z][a-z\d-]*)?(?:(\*)|\s?)([^\\]*)/g;
 
 const VERSE_NUMBER = /^[\s\p{Cf}]*\p{Nd}+[a-z]?(?:\p{Cf}?[-–,]\p{Nd}+[a-z]?)*/u;
+/** The attributes of a marker that is never closed. */
+const OPEN_ATTRIBUTES = /\|(\s*[\w-]+="[^"]*")+/;
 /** These hold a whole note, or a figure, whose text is no part of the verse even if left open. */
 const WHOLE_NOTE = /^(f|fe|ef|x|ex|fig|rq)$/;
 
@@ -67,6 +69,7 @@ export function usfmVerses(path: string, usfm: string): Verse[] {
     // A bar starts attributes only before a closing marker: some scripts end sentences with one.
     const next = usfm.slice(match.index + match[0].length, match.index + match[0].length + 16);
     if (/^\\\+?[a-z\d-]*\*/.test(next)) text = text.replace(/\|[^]*/, "");
+    else text = text.replace(OPEN_ATTRIBUTES, "");
     verse.text += text.replace(/~|\/\//g, " ");
   }
   return verses;
