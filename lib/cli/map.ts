@@ -4,7 +4,7 @@ import { quote } from "../core/io/errors.js";
 import { type MapMethod, mapSpheres } from "../core/mapping/map.js";
 import { sphereScores } from "../core/spheres/sphere.js";
 import { openPairs, openVectors } from "../node/datasets/open.js";
-import { openSpheres, saveSpheres } from "../node/files/spheres.js";
+import { openSpheres, requireOwnVectors, saveSpheres } from "../node/files/spheres.js";
 import { claimOutputs } from "../node/files/outputs.js";
 import { limitOption, note, progress, seedOption } from "./terminal.js";
 
@@ -27,6 +27,7 @@ async function map(flags: MapFlags): Promise<void> {
   const set = await openSpheres(flags.spheres);
   const pairs = flags.pairs === undefined ? undefined : await openPairs(flags.pairs);
   const source = await openVectors(flags.sourceVectors, flags);
+  requireOwnVectors(set, source, [flags.spheres, flags.sourceVectors]);
   const target = await openVectors(flags.targetVectors, flags);
   const mapped = await mapSpheres(set, source, target, { ...flags, pairs, onProgress: progress });
   await saveSpheres(flags.out, mapped);

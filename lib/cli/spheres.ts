@@ -13,9 +13,9 @@ import {
 import { type FitOptions, fitSphere, type SphereMethod } from "../core/spheres/fit.js";
 import { judge, pool } from "../core/spheres/judge.js";
 import { sphereScores } from "../core/spheres/sphere.js";
-import { anchorOf, sharesSpace } from "../core/spheres/sphere-set.js";
+import { anchorOf } from "../core/spheres/sphere-set.js";
 import { openNames, openVectors } from "../node/datasets/open.js";
-import { openSpheres, saveSpheres } from "../node/files/spheres.js";
+import { openSpheres, requireOwnVectors, saveSpheres } from "../node/files/spheres.js";
 import { claimOutputs } from "../node/files/outputs.js";
 import { columns, limitOption, note, print, progress, seedOption, whole } from "./terminal.js";
 
@@ -89,13 +89,8 @@ async function discoverNames(flags: DiscoverFlags): Promise<void> {
   const spheres = await openSpheres(flags.spheres);
   const without = flags.without === undefined ? undefined : await openNames(flags.without);
   const vectors = await openVectors(flags.vectors, flags);
-  const found = about(`${flags.spheres} with ${flags.vectors}`, () =>
-    discover(vectors, spheres, { top: flags.top, without }),
-  );
-  if (!sharesSpace(spheres, vectors))
-    warn(
-      `${flags.spheres} was fitted on other vectors than ${flags.vectors}; the scores mean something only if the two are aligned`,
-    );
+  requireOwnVectors(spheres, vectors, [flags.spheres, flags.vectors]);
+  const found = discover(vectors, spheres, { top: flags.top, without });
   if (found.length === 0) warn("no word lies inside a sphere; --top lists the nearest");
   await print(
     found.map(({ word, type, score }) => `${word}\t${type}\t${score.toFixed(6)}\n`).join(""),

@@ -2,7 +2,6 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { count, InputError } from "../core/io/errors.js";
-import { sharesSpace } from "../core/spheres/sphere-set.js";
 import { FEATURE_NAMES, featureChoices, type FeatureName } from "../core/tagging/design.js";
 import { type Dictionary, namesInText } from "../core/tagging/distant/text-names.js";
 import type { Tagger } from "../core/tagging/tagger.js";
@@ -13,7 +12,7 @@ import { lastTenth } from "../core/text/corpus.js";
 import { openCorpus, openNames, openPhrases, openVectors } from "../node/datasets/open.js";
 import { withFolderLock } from "../node/files/lock.js";
 import { claimOutputs } from "../node/files/outputs.js";
-import { openSpheres } from "../node/files/spheres.js";
+import { openSpheres, requireOwnVectors } from "../node/files/spheres.js";
 import { requireTaggerFolder, saveTagger } from "../node/tagging/store.js";
 import { columnOption, tagNamesOption } from "./corpus-options.js";
 import { readRawText } from "./raw-text.js";
@@ -85,11 +84,7 @@ async function train(flags: TrainFlags, checkpoint: string): Promise<void> {
   const trainer = await trainerOf(flags);
   const spheres = flags.spheres === undefined ? undefined : await openSpheres(flags.spheres);
   const vectors = flags.vectors === undefined ? undefined : await openVectors(flags.vectors, flags);
-  if (spheres && vectors && !sharesSpace(spheres, vectors)) {
-    throw new InputError(
-      `${flags.spheres ?? ""} was fitted on other vectors than ${flags.vectors ?? ""}; fit or map spheres for these`,
-    );
-  }
+  if (spheres && vectors) requireOwnVectors(spheres, vectors, [flags.spheres, flags.vectors]);
   const judged = flags.dev !== undefined || (flags.text ?? flags.names) === undefined;
   const tagger = await trainer({
     ...flags,

@@ -33,13 +33,22 @@ test("fit then discover lists the planted names, best first", () => {
   assert.ok(rows.every((row, i) => i === 0 || Number(row[2]) <= Number(rows[i - 1][2])));
   refuses(
     ["discover", "--vectors", file("2d.vec", "a 1 2\n"), "--spheres", "s.json"],
-    /12 dimensions, but the vectors have 2/,
+    /s.json was fitted on other vectors/,
   );
 });
 
 test("bad input gets one message, and the old output stays", () => {
   const out = file("old.json", "old");
-  const fit = (v: string, n: string) => ["fit", "--vectors", v, "--names", n, "--out", out];
+  const fit = (v: string, n: string) => [
+    "fit",
+    "--vectors",
+    v,
+    "--names",
+    n,
+    "--out",
+    out,
+    "--overwrite",
+  ];
   refuses(fit("absent.vec", names), /absent.vec: no such file/);
   refuses(
     fit(vectors, file("foreign.tsv", "Ada\tPER\nBo\tPER\n")),
@@ -55,4 +64,12 @@ test("bad input gets one message, and the old output stays", () => {
     /old.json: this is not a file of spheres/,
   );
   assert.equal(readFileSync(out, "utf8"), "old");
+});
+
+test("spheres are refused with other vectors of the same size", () => {
+  const other = file("other.vec", vectorsText(planted(2).vectors));
+  const message = /s.json was fitted on other vectors than .*other.vec/;
+  refuses(["discover", "--vectors", other, "--spheres", "s.json"], message);
+  const sides = ["--source-vectors", other, "--target-vectors", vectors];
+  refuses(["map", "--spheres", "s.json", ...sides, "--out", "mapped.json"], message);
 });

@@ -44,7 +44,9 @@ test("data comes from the folder, then the cache, then a download checked by has
   assert.deepEqual(asked, ["/o/r/c/set.txt", "/o/r/c/set.txt"]);
   writeFileSync(cached, "damaged");
   assert.equal(readFileSync(await locate(entry), "utf8"), "right");
-  const own = file("set.txt", "own");
+  file("set.txt", "other");
+  assert.equal(await locate(entry), cached);
+  const own = file("set.txt", "right");
   assert.equal(await locate(entry), own);
 });
 

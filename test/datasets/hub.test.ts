@@ -1,10 +1,18 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 import { test, type TestContext } from "node:test";
 import { scanCacheDir } from "@huggingface/hub";
-import { MissingDataError } from "../../lib/index.js";
+import { MissingDataError, openTagger } from "../../lib/index.js";
 import { openBert } from "../../lib/node/bert/bert.js";
 import { openClassifier } from "../../lib/node/bert/classifier.js";
 import { cachePath } from "../../lib/node/files/paths.js";
@@ -96,6 +104,8 @@ test("offline, a name stands for the last commit that came whole", async (t) => 
   await assert.rejects(openBert("our/tiny", { download: false }), /has not been downloaded/);
   setEnv(t, { HF_HUB_OFFLINE: "TRUE" });
   await assert.rejects(openBert("our/tiny"), /HF_HUB_OFFLINE forbids/);
+  setEnv(t, { HF_HUB_OFFLINE: "", TRANSFORMERS_OFFLINE: "1" });
+  await assert.rejects(openBert("our/tiny"), /TRANSFORMERS_OFFLINE forbids/);
   assert.deepEqual(hub.asked, []);
   setEnv(t, { HF_HUB_OFFLINE: "0" });
   await openBert("our/tiny");
@@ -113,6 +123,7 @@ test("offline, a name stands for the last commit that came whole", async (t) => 
 });
 
 test("what version 0.1 cached still serves", async (t) => {
+  t.after(() => rmSync(cachePath("models"), { recursive: true }));
   const hub = await startHub(t);
   const old = hub.modelOf(SECOND);
   const commit = "cd5ef92a9fb2f889e972770a36d4ed042daf221e";
@@ -133,6 +144,34 @@ test("a token goes to the hub, and not to where it redirects", async (t) => {
   await openBert(`our/tiny@${SECOND}`);
   assert.deepEqual([...hub.hubTokens], ["Bearer hf_saved", "Bearer hf_given"]);
   assert.deepEqual([...hub.storeTokens], [undefined]);
+  hub.hubTokens.clear();
+  setEnv(t, { HF_HUB_DISABLE_IMPLICIT_TOKEN: "1" });
+  await openBert("our/tiny");
+  assert.deepEqual([...hub.hubTokens], [undefined]);
+});
+
+test("a model that Python cached without its owner serves, wherever HF_HOME says", async (t) => {
+  const hub = await startHub(t);
+  const snapshot = "models--bert-base-cased/snapshots/cd5ef92a9fb2f889e972770a36d4ed042daf221e";
+  cpSync(hub.modelOf(FIRST), join(hub.home, "hub", snapshot), { recursive: true });
+  setEnv(t, { HOME: folder, HF_HUB_OFFLINE: "1" });
+  for (const home of ["~", "$HOME", "${HOME}"]) {
+    setEnv(t, { HF_HOME: `${home}/${basename(hub.home)}` });
+    assert.equal((await openBert("bert-base-cased")).sha256, sha256Of(hub.modelOf(FIRST)));
+  }
+});
+
+test("a mistyped folder is not sent to the hub", async (t) => {
+  const hub = await startHub(t);
+  mkdirSync(join(folder, "models", "zulu"), { recursive: true });
+  const before = process.cwd();
+  process.chdir(folder);
+  t.after(() => process.chdir(before));
+  for (const name of ["zulu", "models/zullu", "modles/zulu", "models/zulu", "../a/b", "a/b/c"]) {
+    await assert.rejects(openBert(name), /no such folder/);
+    await assert.rejects(openTagger(name), /no such file or folder/);
+  }
+  assert.deepEqual(hub.asked, []);
 });
 
 test("each refusal says what to do, and leaves nothing that spoils a later try", async (t) => {
@@ -160,8 +199,7 @@ test("each refusal says what to do, and leaves nothing that spoils a later try",
     ],
   ]);
   assert.equal((await openBert("our/tiny")).sha256, sha256Of(hub.modelOf(FIRST)));
-  await assert.rejects(openBert("our/other"), /status 404.*check its name/);
-  await assert.rejects(openBert("../../etc"), /neither a folder/);
+  await assert.rejects(openBert("our/other"), /status 404.*no folder has this name/);
 });
 
 test("a model that cannot be run is refused before its weights are fetched", async (t) => {

@@ -9,7 +9,8 @@ export type Handler = (request: IncomingMessage, response: ServerResponse) => vo
 
 // The user's own proxies, tokens and caches play no part.
 for (const name of Object.keys(process.env))
-  if (/^(HF_|HUGGINGFACE_)|_proxy$/i.test(name)) Reflect.deleteProperty(process.env, name);
+  if (/^(HF_|HUGGING_?FACE_|TRANSFORMERS_)|_proxy$/i.test(name))
+    Reflect.deleteProperty(process.env, name);
 
 /** Starts a server that ends with the test, and gives its address. */
 export async function serve(

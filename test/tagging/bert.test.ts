@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { type Random, range } from "../../lib/index.js";
@@ -207,6 +207,30 @@ test("a vocab.txt with a BOM and CRLF gives the same sub-tokens", async () => {
   const path = join(model, "vocab.txt");
   writeFileSync(path, `\ufeff${readFileSync(path, "utf8").replaceAll("\n", "\r\n")}`);
   await checkCase(model, cases.filter((expected) => expected.model === "tiny-bert")[0]);
+});
+
+test("words are cut as transformers cuts them, where tokenizer_config.json comes first", async () => {
+  const vocab = ["[UNK]", "[CLS]", "[SEP]", "Éa", "éa", "ea", "οσ", "𠀀"];
+  const normalizer = { type: "BertNormalizer", handle_chinese_chars: true, lowercase: false };
+  mkdirSync(join(folder, "cutting"));
+  file("cutting/config.json", "{}");
+  file("cutting/vocab.txt", vocab.join("\n"));
+  async function cut(settings: object, word: string) {
+    file("cutting/tokenizer_config.json", JSON.stringify(settings));
+    return (await openTokenizer(await openModelFiles(join(folder, "cutting")))).cut(word);
+  }
+  assert.deepEqual(await cut({}, "ΟΣ𠀀Éa"), [6, 7, 5]);
+  assert.deepEqual(await cut({ added_tokens_decoder: { 8: { content: "<x>" } } }, "<x>"), [8]);
+  const model = {
+    type: "WordPiece",
+    unk_token: "[UNK]",
+    vocab: Object.fromEntries(vocab.map((piece, id) => [piece, id])),
+  };
+  const unused = { added_tokens: [], pre_tokenizer: null, post_processor: null, decoder: null };
+  file("cutting/tokenizer.json", JSON.stringify({ ...unused, normalizer, model }));
+  assert.deepEqual(await cut({}, "Éa"), [3]);
+  assert.deepEqual(await cut({ do_lower_case: true }, "Éa"), [5]);
+  assert.deepEqual(await cut({ do_lower_case: true, strip_accents: false }, "Éa"), [4]);
 });
 
 test("weights of 16 bits are read as the standards define them", () => {

@@ -30,9 +30,10 @@ const specialToken = z
   .union([z.string(), z.object({ content: z.string() }).transform(({ content }) => content)])
   .nullish();
 const settingsSchema = z.object({
-  do_lower_case: z.boolean().default(true),
-  strip_accents: z.boolean().nullable().default(null),
-  tokenize_chinese_chars: z.boolean().default(true),
+  do_lower_case: z.boolean().optional(),
+  strip_accents: z.boolean().nullish(),
+  tokenize_chinese_chars: z.boolean().optional(),
+  added_tokens_decoder: z.record(z.string(), z.looseObject({ content: z.string() })).default({}),
   tokenizer_class: z.string().nullish(),
   cls_token: specialToken,
   sep_token: specialToken,
@@ -42,25 +43,29 @@ type Settings = z.infer<typeof settingsSchema>;
 
 const definitionSchema = z.looseObject({
   model: z.looseObject({}),
+  normalizer: z.looseObject({ type: z.string() }).nullish(),
   pre_tokenizer: z.looseObject({ type: z.string() }).nullable(),
 });
 type Definition = z.infer<typeof definitionSchema>;
 
+const RARE_HAN = /[\u{20000}-\u{2b81f}\u{2b920}-\u{2ceaf}\u{2f800}-\u{2fa1f}]/gu;
+const BERT_TOKENIZER = /^(Distil)?BertTokenizer(Fast)?$/;
+
 /** The tokenizer.json that `transformers` makes of a vocab.txt. */
 async function wordPieceDefinition(path: string, settings: Settings): Promise<Definition> {
-  const kind = settings.tokenizer_class ?? "BertTokenizer";
-  if (!/^(Distil)?BertTokenizer(Fast)?$/.test(kind))
+  const kind = settings.tokenizer_class;
+  if (kind && !BERT_TOKENIZER.test(kind))
     throw new InputError(`${path}: a ${quote(kind)} cannot be run without a tokenizer.json`);
   const pieces = (await readText(path)).replace(/\r?\n$/, "").split(/\r?\n/);
   const vocab = Object.fromEntries(pieces.map((piece, id) => [piece, id]));
+  const added = Object.entries(settings.added_tokens_decoder);
   return {
-    added_tokens: [],
+    added_tokens: added.map(([id, token]) => ({ ...token, id: Number(id) })),
     normalizer: {
       type: "BertNormalizer",
       clean_text: true,
-      handle_chinese_chars: settings.tokenize_chinese_chars,
-      strip_accents: settings.strip_accents,
-      lowercase: settings.do_lower_case,
+      handle_chinese_chars: true,
+      lowercase: true,
     },
     pre_tokenizer: { type: "BertPreTokenizer" },
     post_processor: null,
@@ -75,6 +80,15 @@ async function wordPieceDefinition(path: string, settings: Settings): Promise<De
   };
 }
 
+/**
+ * Where the package's BertNormalizer differs from that of Python's `tokenizers`: it misses the
+ * Chinese characters beyond 16 bits, and gives a word's last sigma its final form.
+ */
+function mended(word: string, normalizer: Definition["normalizer"]): string {
+  const spaced = normalizer?.handle_chinese_chars ? word.replace(RARE_HAN, " $& ") : word;
+  return normalizer?.lowercase ? spaced.replaceAll("Σ", "σ") : spaced;
+}
+
 export async function openTokenizer(files: ModelFiles): Promise<Tokenizer> {
   const settingsPath = await files.find("tokenizer_config.json");
   const settings = settingsPath
@@ -84,6 +98,17 @@ export async function openTokenizer(files: ModelFiles): Promise<Tokenizer> {
   const definition = path.endsWith(".json")
     ? await readJson(path, "a tokenizer", definitionSchema)
     : await wordPieceDefinition(path, settings);
+  // As in `transformers`, what tokenizer_config.json says comes before tokenizer.json.
+  const { normalizer } = definition;
+  if (
+    normalizer?.type === "BertNormalizer" &&
+    BERT_TOKENIZER.test(settings.tokenizer_class ?? "BertTokenizer")
+  ) {
+    normalizer.lowercase = settings.do_lower_case ?? normalizer.lowercase;
+    normalizer.strip_accents = settings.strip_accents ?? normalizer.strip_accents;
+    normalizer.handle_chinese_chars =
+      settings.tokenize_chinese_chars ?? normalizer.handle_chinese_chars;
+  }
   // RoBERTa's sub-tokens hold the space before a word, and our words come without it.
   if (definition.pre_tokenizer?.type === "ByteLevel")
     definition.pre_tokenizer.add_prefix_space = true;
@@ -107,6 +132,6 @@ export async function openTokenizer(files: ModelFiles): Promise<Tokenizer> {
     first: idOf(settings.cls_token, ["[CLS]", "<s>"]),
     last: idOf(settings.sep_token, ["[SEP]", "</s>"]),
     unknown: idOf(settings.unk_token, ["[UNK]", "<unk>"]),
-    cut: (word) => tokenizer.encode(word, { add_special_tokens: false }).ids,
+    cut: (word) => tokenizer.encode(mended(word, normalizer), { add_special_tokens: false }).ids,
   };
 }

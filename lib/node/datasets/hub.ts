@@ -1,10 +1,12 @@
 // Pretrained models: a folder, or a model of Hugging Face by its name.
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { InputError, quote } from "../../core/io/errors.js";
+import { existsSync, readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { InputError } from "../../core/io/errors.js";
 import { cachePath } from "../files/paths.js";
+import { writeAtomic } from "../files/write.js";
 import { MissingDataError } from "./download.js";
-import { COMMIT, HubRepository } from "./hub-repository.js";
+import { COMMIT, HubRepository, isTrue, repositoryFolder } from "./hub-repository.js";
 
 export interface HubOptions {
   /** Default: true. */
@@ -35,71 +37,91 @@ const PINNED = new Map([
   ["dslim/distilbert-NER", "dfa2838a127384aabb82ed7719e16dab84c42a2a"],
 ]);
 
-function parseName(source: string): { name: string; revision?: string } {
-  for (const [name, commit] of PINNED)
-    if (source === name || source === name.split("/")[1]) return { name, revision: commit };
-  if (!/^(\w[\w.-]*\/)?\w[\w.-]*(@\w[\w.-]*(\/\w[\w.-]*)*)?$/.test(source))
-    throw new InputError(
-      `${quote(source)} is neither a folder with config.json, nor a model's name such as bert-base-cased`,
-    );
-  const [name, revision] = source.split("@");
-  return { name, revision };
+const pinnedName = (source: string): string | undefined =>
+  [...PINNED.keys()].find((name) => source === name || source === basename(name));
+
+/**
+ * Whether something that is no path on this disk may be sent to the hub as a model's name. A
+ * mistyped folder must not be: its name is the user's own business, and may be a stranger's model.
+ */
+export function isHubName(source: string): boolean {
+  if (!/^(\w[\w.-]*\/)?\w[\w.-]*(@\w[\w.-]*(\/\w[\w.-]*)*)?$/.test(source)) return false;
+  if (pinnedName(source) || source.includes("@") || existsSync(repositoryFolder(source)))
+    return true;
+  // "models/zulu" is a slip if there is a folder "models", or a "zulu" here or in another folder.
+  const holdsIt = (folder: string): boolean => existsSync(join(folder, basename(source)));
+  return !existsSync(dirname(source)) && ![".", ...readdirSync(".")].some(holdsIt);
 }
 
-function lacks(name: string, files: readonly string[]): InputError {
-  const advice = files.includes(WEIGHTS)
-    ? "; save_pretrained of transformers writes one from other formats"
-    : "";
-  return new InputError(`${name} has no ${files.join(" or ")}${advice}`);
-}
-
-function folderFiles(folder: string, name: string): ModelFiles {
-  const first = (files: string[]): string | undefined =>
-    files.map((file) => join(folder, file)).find((path) => existsSync(path));
+/** `locate` gives the first of some files that the model has. */
+function modelFiles(
+  name: string,
+  locate: (files: string[]) => string | undefined | Promise<string | undefined>,
+): ModelFiles {
   return {
     name,
-    find: (file) => Promise.resolve(first([file])),
-    get(...files) {
-      const path = first(files);
-      return path ? Promise.resolve(path) : Promise.reject(lacks(name, files));
+    find: async (file) => locate([file]),
+    async get(...files) {
+      const path = await locate(files);
+      if (path) return path;
+      const advice = files.includes(WEIGHTS)
+        ? "; save_pretrained of transformers writes one from other formats"
+        : "";
+      throw new InputError(`${name} has no ${files.join(" or ")}${advice}`);
     },
   };
 }
 
+const folderFiles = (folder: string, name = folder): ModelFiles =>
+  modelFiles(name, (files) => files.map((file) => join(folder, file)).find(existsSync));
+
 function requireDownloads(name: string, { download = true }: HubOptions): void {
   if (!download) throw new MissingDataError(`${name} has not been downloaded`);
-  const { NAMESPHERE_OFFLINE, HF_HUB_OFFLINE = "" } = process.env;
-  if (NAMESPHERE_OFFLINE === "1" || /^(1|on|yes|true)$/i.test(HF_HUB_OFFLINE))
+  const { env } = process;
+  const variable =
+    env.NAMESPHERE_OFFLINE === "1"
+      ? "NAMESPHERE_OFFLINE"
+      : env.HF_HUB_OFFLINE
+        ? "HF_HUB_OFFLINE"
+        : "TRANSFORMERS_OFFLINE";
+  if (isTrue(env[variable]))
     throw new MissingDataError(
-      `${name} is not in the cache, and NAMESPHERE_OFFLINE or HF_HUB_OFFLINE forbids downloads`,
+      `${name} is neither a folder nor in the cache, and ${variable} forbids downloads`,
     );
 }
 
-function commitFiles(repository: HubRepository, commit: string, options: HubOptions): ModelFiles {
-  const name = `${repository.name}@${commit}`;
+function commitFiles(
+  repository: HubRepository,
+  commit: string,
+  options: HubOptions,
+  revision = commit,
+): ModelFiles {
   const isCached = (file: string): boolean => existsSync(repository.pathOf(commit, file));
-  async function first(files: string[]): Promise<string | undefined> {
+  async function locate(files: string[]): Promise<string | undefined> {
     const cached = files.find(isCached);
     if (cached) return repository.pathOf(commit, cached);
     for (const file of files) {
-      if (repository.isKnownAbsent(commit, file)) continue;
+      if (existsSync(repository.absencePath(commit, file))) continue;
       requireDownloads(repository.name, options);
       const path = await repository.fetchFile(commit, file);
       if (path) return path;
     }
     return undefined;
   }
+  const files = modelFiles(`${repository.name}@${commit}`, locate);
   return {
-    name,
+    ...files,
     find: (file) =>
-      first([file]).catch((error: unknown) => {
+      files.find(file).catch((error: unknown) => {
         // Another client may have cached the model, and not recorded what it lacks.
         if (error instanceof MissingDataError && isCached(WEIGHTS)) return undefined;
         throw error;
       }),
-    async get(...files) {
-      const path = await first(files);
-      if (!path) throw lacks(repository.name, files);
+    async get(...wanted) {
+      const path = await files.get(...wanted);
+      // Until a new commit is whole, the old one must serve offline. A cache may be read-only.
+      if (wanted.includes(WEIGHTS) && revision !== commit)
+        await writeAtomic(repository.revisionPath(revision), commit).catch(() => undefined);
       return path;
     },
   };
@@ -113,37 +135,36 @@ export async function openModelFiles(
   source: string,
   options: HubOptions = {},
 ): Promise<ModelFiles> {
-  if (existsSync(join(source, "config.json"))) return folderFiles(resolve(source), resolve(source));
-  const { name, revision: given } = parseName(source);
-  const revision = given ?? "main";
+  if (existsSync(join(source, "config.json"))) return folderFiles(resolve(source));
+  if (!isHubName(source))
+    throw new InputError(
+      `${source}: there is no such folder with a config.json; if you mean a model of the hub, write it as OWNER/NAME@main`,
+    );
+  const [name, given] = (pinnedName(source) ?? source).split("@") as [string, string?];
+  const fixed = given ?? PINNED.get(name);
+  const revision = fixed ?? "main";
   // Version 0.1 kept models here, and its taggers name them by this revision, which may be a branch.
   const oldFolder = cachePath("models", name.replace("/", "--"), revision);
-  const oldFiles = existsSync(join(oldFolder, WEIGHTS))
-    ? folderFiles(oldFolder, `${name}@${revision}`)
-    : undefined;
-  if (oldFiles && given) return oldFiles;
+  const oldFiles =
+    existsSync(join(oldFolder, WEIGHTS)) && folderFiles(oldFolder, `${name}@${revision}`);
+  if (oldFiles && fixed) return oldFiles;
 
-  const repository = await HubRepository.open(name, options.onProgress);
-  if (COMMIT.test(revision)) return commitFiles(repository, revision, options);
-  let commit: string;
+  // Python files a model under the name that it was asked for, which often has no owner.
+  const [owned, ownerless] = [name, basename(name)].map(
+    (asked) => new HubRepository(name, repositoryFolder(asked), options.onProgress),
+  );
+  if (COMMIT.test(revision)) {
+    const holder = [owned, ownerless].find((one) => existsSync(one.pathOf(revision, WEIGHTS)));
+    return commitFiles(holder ?? owned, revision, options);
+  }
   try {
     requireDownloads(name, options);
-    commit = await repository.fetchCommit(revision);
+    return commitFiles(owned, await owned.fetchCommit(revision), options, revision);
   } catch (error) {
-    const cached = await repository.cachedCommit(revision);
-    if (cached && existsSync(repository.pathOf(cached, WEIGHTS)))
-      return commitFiles(repository, cached, options);
+    const cached = (await readFile(owned.revisionPath(revision), "utf8").catch(() => "")).trim();
+    if (COMMIT.test(cached) && existsSync(owned.pathOf(cached, WEIGHTS)))
+      return commitFiles(owned, cached, options);
     if (oldFiles) return oldFiles;
     throw error;
   }
-  const files = commitFiles(repository, commit, options);
-  return {
-    ...files,
-    async get(...wanted) {
-      const path = await files.get(...wanted);
-      // Until a new commit is whole, the old one must serve offline.
-      if (wanted.includes(WEIGHTS)) await repository.rememberCommit(revision, commit);
-      return path;
-    },
-  };
 }

@@ -14,18 +14,18 @@ async function saveGzipped(downloaded: string, path: string): Promise<void> {
   await writeAtomic(path, gzipSync(await readFile(downloaded)));
 }
 
-/** Finds a data file in the data folder, else in the user's cache, else downloads it there. */
+/** Finds a file with the right hash in the data folder, else in the cache, else downloads it there. */
 export async function locate(file: DataFile): Promise<string> {
   const { name, source, sha256, bytes } = file;
   const local = resolve(process.env.NAMESPHERE_DATA || packagePath("..", "shared", "data"), name);
-  if (existsSync(local)) return local;
   const cached = cachePath("data", name);
-  const cachedHash = await hashFile(cached).catch(() => "");
-  if (cachedHash === sha256) return cached;
+  for (const path of [local, cached])
+    if ((await hashFile(path).catch(() => "")) === sha256) return path;
   if (process.env.NAMESPHERE_OFFLINE === "1") {
-    throw new MissingDataError(
-      `${name} is in neither NAMESPHERE_DATA nor the cache, and NAMESPHERE_OFFLINE forbids downloads`,
-    );
+    const absence = existsSync(local)
+      ? `${local} does not have the hash of ${name}, which is not in the cache`
+      : `${name} is in neither NAMESPHERE_DATA nor the cache`;
+    throw new MissingDataError(`${absence}, and NAMESPHERE_OFFLINE forbids downloads`);
   }
   if (existsSync(cached)) await rm(cached, { force: true });
   const host = process.env.NAMESPHERE_MIRROR || "https://raw.githubusercontent.com";

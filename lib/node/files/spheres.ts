@@ -1,4 +1,11 @@
-import { formatSpheres, sphereFile, type SphereSet } from "../../core/spheres/sphere-set.js";
+import { InputError } from "../../core/io/errors.js";
+import {
+  formatSpheres,
+  sharesSpace,
+  sphereFile,
+  type SphereSet,
+} from "../../core/spheres/sphere-set.js";
+import type { WordVectors } from "../../core/vectors/word-vectors.js";
 import { readStored } from "./json.js";
 import { writeAtomic } from "./write.js";
 
@@ -10,4 +17,16 @@ export async function saveSpheres(path: string, set: SphereSet): Promise<void> {
 /** Reads what `saveSpheres` wrote. */
 export function openSpheres(path: string): Promise<SphereSet> {
   return readStored(path, sphereFile);
+}
+
+/** In another space, a sphere's scores mean nothing. */
+export function requireOwnVectors(
+  set: SphereSet,
+  vectors: WordVectors,
+  [spheresFile, vectorsFile]: (string | undefined)[],
+): void {
+  if (!sharesSpace(set, vectors))
+    throw new InputError(
+      `${spheresFile ?? ""} was fitted on other vectors than ${vectorsFile ?? ""}; fit or map spheres for these`,
+    );
 }

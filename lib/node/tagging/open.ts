@@ -7,6 +7,7 @@ import { checkedTagger } from "../../core/tagging/checked-tagger.js";
 import type { Tagger } from "../../core/tagging/tagger.js";
 import type { OpenTaggerOptions } from "../../core/tagging/tagger-format.js";
 import { openClassifier } from "../bert/classifier.js";
+import { isHubName } from "../datasets/hub.js";
 import { openEnglish } from "./english.js";
 import { readTagger } from "./store.js";
 
@@ -14,9 +15,7 @@ import { readTagger } from "./store.js";
 export function isHubModel(source: string): boolean {
   if (existsSync(source))
     return existsSync(join(source, "config.json")) && !existsSync(join(source, "tagger.json"));
-  // "models/zulu" is a mistyped path if there is a folder "models".
-  const owner = /^(\w[\w.-]*)\/\w[\w.@-]*$/.exec(source)?.[1];
-  return owner !== undefined && !existsSync(owner);
+  return isHubName(source);
 }
 
 /** Runs a user's module, whose default export is a tagger. */
