@@ -4,33 +4,35 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { readers } from "../../lib/cli/inspect.js";
+import { InputError } from "../../lib/core/io/errors.js";
 import { packagePath } from "../../lib/node/files/paths.js";
+
+/** A report; or the words of a refusal, perhaps with a report that is right too; or null for any refusal of a line. */
+type Expected = { refused?: string[]; either?: object } | null;
 
 const inputs = process.env.NAMESPHERE_INPUTS ?? packagePath("..", "shared", "inputs");
 const listing = join(inputs, "expected.json");
+const cases = JSON.parse(existsSync(listing) ? readFileSync(listing, "utf8") : "{}") as Record<
+  string,
+  Expected
+>;
 
-test(
-  "inspect reports what is expected of each sample",
-  { skip: !existsSync(listing) },
-  async () => {
-    const cases = JSON.parse(readFileSync(listing, "utf8")) as Record<
-      string,
-      { refused?: string[] } | null
-    >;
-    for (const [words, expected] of Object.entries(cases)) {
-      const [names, column] = words.split(" --column ");
-      const files = names.split(" ").map((name) => join(inputs, name)) as [string];
-      const summary = readers[words.split("/")[0]](files, column ? { column: Number(column) } : {});
-      if (expected === null || expected.refused) {
-        await assert.rejects(
-          summary,
-          new RegExp(expected?.refused?.join(".*") ?? "line \\d"),
-          words,
-        );
-        continue;
-      }
-      const { counts, last } = await summary;
-      assert.deepEqual({ ...counts, last }, { ...counts, last, ...expected }, words);
-    }
-  },
-);
+for (const [words, expected] of Object.entries(cases)) {
+  test(`inspect ${words}`, async () => {
+    const [names, column] = words.split(" --column ");
+    const files = names.split(" ").map((name) => join(inputs, name)) as [string];
+    const flags = column ? { column: Number(column) } : {};
+    const mayRefuse = expected === null || expected.refused !== undefined;
+    const reading = mayRefuse ? expected?.either : expected;
+    const summary = await readers[words.split("/")[0]](files, flags).catch((error: unknown) => {
+      if (!mayRefuse || !(error instanceof InputError)) throw error;
+      // A file's name may hold the very word that is looked for.
+      const cause = files.reduce((message, file) => message.replaceAll(file, ""), error.message);
+      for (const word of expected?.refused ?? ["line "]) assert.ok(cause.includes(word), cause);
+    });
+    if (!summary) return;
+    const report = { ...summary.counts, last: summary.last };
+    assert.ok(reading, `not refused, but read as ${JSON.stringify(report)}`);
+    assert.deepEqual(report, { ...report, ...reading });
+  });
+}

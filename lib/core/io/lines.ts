@@ -1,7 +1,16 @@
 // A source's text, a line or a block at a time.
 import { InputError, lineError } from "./errors.js";
 import { limits } from "./limits.js";
-import { asUtf8, joinBytes, type Source } from "./source.js";
+import {
+  asUtf8,
+  endsLinesInReturns,
+  HEAD_BYTES,
+  joinBytes,
+  peek,
+  type Source,
+  utf8Bytes,
+  withLineFeeds,
+} from "./source.js";
 
 const LF = 10;
 const CR = 13;
@@ -57,8 +66,8 @@ export async function* wholeLines(
   if (unfinishedBytes > 0) yield joinBytes(unfinished);
 }
 
-/** Gives each chunk a line feed if its lines end in carriage returns alone, so that it can be cut. */
-async function* withLineFeeds(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+/** Gives a line feed to each chunk of lines that end in carriage returns, so that it can be cut. */
+async function* cuttable(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   for await (const chunk of chunks) {
     const at = chunk.includes(LF) ? -1 : chunk.indexOf(CR);
     if (at > 0 && at + 1 < chunk.length && chunk[at + 1] !== CR) chunk[at] = LF;
@@ -76,19 +85,21 @@ async function* wrapped(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8
   }
 }
 
-/** The lines of a UTF-8 file, a batch at a time. With `wrap`, very long ones are broken up. */
+/** The lines of a text file, a batch at a time. With `wrap`, very long ones are broken up. */
 export async function* linesOf(
   source: Source,
   { wrap = false, longest = limits.lineBytes }: { wrap?: boolean; longest?: number } = {},
 ): AsyncGenerator<string[]> {
-  const chunks = withLineFeeds(source.bytes());
+  const [head, all] = await peek(utf8Bytes(source), HEAD_BYTES);
+  const returnEndsLine = endsLinesInReturns(new TextDecoder().decode(head.subarray(0, HEAD_BYTES)));
+  const chunks = returnEndsLine ? cuttable(all) : all;
   const path = source.name;
   const bytes = wrap ? wrapped(chunks) : chunks;
   let read = 0;
   for await (const block of wholeLines(path, bytes, () => read, longest)) {
     if (read === 0) refuseStandIns(path, block);
     const text = asUtf8(block);
-    const lines = (text ?? new TextDecoder().decode(block)).split(/\r*\n|\r/);
+    const lines = withLineFeeds(text ?? new TextDecoder().decode(block), returnEndsLine).split("\n");
     if (text === undefined || text.includes("\0")) {
       const bad = lines.findIndex((line) => line.includes("\ufffd") || line.includes("\0"));
       throw lineError(path, read + bad + 1, "this is not UTF-8 text; save the file as UTF-8");
@@ -99,7 +110,7 @@ export async function* linesOf(
   }
 }
 
-/** A whole UTF-8 file, with plain line feeds. */
+/** A whole text file, with plain line feeds. */
 export async function wholeText(source: Source): Promise<string> {
   let text = "";
   for await (const lines of linesOf(source, { longest: limits.textBytes })) {

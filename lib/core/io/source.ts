@@ -53,8 +53,35 @@ export async function peek(
 
 export const isGzip = (head: Uint8Array): boolean => head[0] === 0x1f && head[1] === 0x8b;
 
-export const headText = (head: Uint8Array): string =>
-  new TextDecoder().decode(head.subarray(0, HEAD_BYTES)).replace(/\r*\n|\r/g, "\n");
+/** Windows saves "Unicode text" as UTF-16, after a byte-order mark. */
+function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
+}
+
+/** The bytes of a text file as UTF-8. */
+export async function* utf8Bytes(source: Source): AsyncGenerator<Uint8Array> {
+  const [head, chunks] = await peek(source.bytes(), 2);
+  if (encodingOf(head) === "utf-8") return yield* chunks;
+  const decoder = new TextDecoder(encodingOf(head));
+  for await (const chunk of chunks)
+    yield new TextEncoder().encode(decoder.decode(chunk, { stream: true }));
+}
+
+/** Whether a text's lines end in carriage returns alone. In any other, such a one is a stray. */
+export const endsLinesInReturns = (text: string): boolean =>
+  text.split(/\r(?![\r\n])/).length - 1 > 2 * (text.split("\n").length - 1);
+
+/** A text with plain line feeds, and a space for each stray carriage return. */
+export const withLineFeeds = (text: string, returnEndsLine: boolean): string =>
+  text.replace(/\r+\n?/g, (ending) =>
+    ending.endsWith("\n") ? "\n" : (returnEndsLine ? "\n" : " ").repeat(ending.length),
+  );
+
+export function headText(head: Uint8Array): string {
+  const text = new TextDecoder(encodingOf(head)).decode(head.subarray(0, HEAD_BYTES));
+  return withLineFeeds(text, endsLinesInReturns(text));
+}
 
 async function* gunzipped(name: string, bytes: Uint8Array): AsyncGenerator<Uint8Array, void> {
   const packed = new Blob([bytes.slice()]).stream();

@@ -1,6 +1,6 @@
 import { InputError, lineError } from "../io/errors.js";
 import { refuseStandIns } from "../io/lines.js";
-import { asUtf8, peek, type Source } from "../io/source.js";
+import { asUtf8, peek, type Source, utf8Bytes } from "../io/source.js";
 import { readBinaryRows } from "./binary-rows.js";
 import { VectorsBuilder } from "./builder.js";
 import { decoded, fieldsOf, readTextRows, trailingNumbers } from "./text-rows.js";
@@ -30,7 +30,7 @@ export async function readVectors(
   bytesAtMost = 0,
 ): Promise<WordVectors> {
   const path = source.name;
-  const [head, chunks] = await peek(source.bytes(), 2 ** 19);
+  const [head, chunks] = await peek(utf8Bytes(source), 2 ** 19);
   async function* after(skipped: number): AsyncGenerator<Uint8Array> {
     for await (const chunk of chunks) {
       yield chunk.subarray(skipped);

@@ -62,12 +62,12 @@ export function fileSource(path: string): Source {
   return { name: path, bytes: () => readBytes(path), head: () => readHead(path) };
 }
 
-/** The lines of a UTF-8 file, a batch at a time. With `wrap`, very long ones are broken up. */
+/** The lines of a text file, a batch at a time. With `wrap`, very long ones are broken up. */
 export function readLines(path: string, options?: { wrap?: boolean }): AsyncGenerator<string[]> {
   return linesOf(fileSource(path), options);
 }
 
-/** A whole UTF-8 file, with plain line feeds. */
+/** A whole text file, with plain line feeds. */
 export function readText(path: string): Promise<string> {
   return wholeText(fileSource(path));
 }
