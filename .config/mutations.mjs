@@ -9,19 +9,19 @@ process.chdir(join(import.meta.dirname, "..", "dist"));
 /** The module, its right code, the wrong code, and the test file that should then fail. */
 const MUTATIONS = [
   ["core/spheres/radius", "(2 * (i + 1)) /", "(2 * (i + 1) ** 2) /", "spheres/spheres"],
-  ["core/spheres/metric-loss", "*= -2 * slope", "*= 2 * slope", "spheres/spheres"],
+  ["core/spheres/metric-model", "*= -2 * slope", "*= 2 * slope", "spheres/spheres"],
   ["core/spheres/hybrid", "value + 2 * unit", "value - 20 * unit", "spheres/hybrid"],
   [
     "core/mapping/wasserstein-gan",
     "this.descend(this.generator,",
     "void (this.generator,",
-    "mapping/games",
+    "mapping/adversarial",
   ],
-  ["core/mapping/adversarial", "ofMatrix.minimize(", "void (", "mapping/games"],
+  ["core/mapping/adversarial", "ofMatrix.minimize(", "void (", "mapping/adversarial"],
   ["core/mapping/map", "if (!centred)", "if (true)", "mapping/align"],
   ["core/mapping/map", "corrected.ratio * ", "0.1 * ", "experiments/trials"],
   ["core/projection/align", "Math.exp(7 *", "Math.exp(0 *", "projection/align"],
-  ["core/projection/aligner", "if (aligner === exports.hmmAligner)", "if (true)", "core/seams"],
+  ["core/projection/aligner", "return { ...offered, spelling }", "void 0", "projection/align"],
   [
     "core/tagging/crf",
     "values[first * k + tags[first]]--",

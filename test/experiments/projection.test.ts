@@ -2,8 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { bioText } from "../../lib/core/text/tags.js";
 import { type Corpus, projectionExperiment, type ProjectionSettings } from "../../lib/index.js";
-import { enciphered, shuffled } from "../../lib/research/experiments/projection-ablations.js";
-import { followLinks, model1Links } from "../../lib/research/experiments/projection-baselines.js";
+import {
+  enciphered,
+  followLinks,
+  model1Links,
+  shuffled,
+} from "../../lib/research/experiments/projection-controls.js";
 import { parallelText } from "../projection/texts.js";
 import { close, file } from "../support.js";
 

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import {
   alignSpaces,
   dictionaryExamples,
+  discover,
   fitSpheres,
   judge,
   mapSpheres,
@@ -13,7 +14,7 @@ import {
   sphereScores,
   WordVectors,
 } from "../../lib/index.js";
-import "../support.js";
+import { planted } from "../support.js";
 
 for (const method of ["self-learning", "sinkhorn", "wgan", "adversarial"] as const)
   test(`${method} recovers a known rotation under noise`, async () => {
@@ -50,4 +51,11 @@ test("spheres are carried to a copy that is shifted by a constant", async () => 
       assert.ok(f1 > 0.5, `${method}, by ${shift}: ${f1}`);
     }
   }
+});
+
+test("spheres are neither mapped from nor searched in vectors that they were not fitted on", async () => {
+  const { vectors, names } = planted();
+  const spheres = fitSpheres(vectors, names, { method: "unit" });
+  await assert.rejects(mapSpheres(spheres, planted(2).vectors, vectors), /fitted on other vectors/);
+  assert.throws(() => discover(planted(2).vectors, spheres), /fitted on other vectors/);
 });

@@ -4,7 +4,7 @@ import { hmmAligner } from "../../lib/core/projection/aligner.js";
 import { Hmm } from "../../lib/core/projection/hmm.js";
 import { driftPoint } from "../../lib/core/projection/parallel.js";
 import { romanise, similarity } from "../../lib/core/projection/spelling.js";
-import { project, range, scoreSpans } from "../../lib/index.js";
+import { type Aligner, project, range, scoreSpans } from "../../lib/index.js";
 import { close, forSeeds } from "../support.js";
 import { parallelText } from "./texts.js";
 
@@ -15,19 +15,19 @@ test("the HMM's posteriors are those of summing over every alignment", () =>
     const odds = Float64Array.from({ length: n * m }, () => Math.exp(2 * random.normal()));
     const weight = (from: number, to: number) => 0.4 ** Math.abs(to - from - 1) + 0.02;
     const expected = new Float64Array(n * m);
-    function paths(at: number, j: number, chance: number, links: number[]): number {
+    function paths(at: number, j: number, probability: number, links: number[]): number {
       if (j === m) {
-        for (const link of links) expected[link] += chance;
-        return chance;
+        for (const link of links) expected[link] += probability;
+        return probability;
       }
       const all = range(n).reduce((sum, i) => sum + weight(at, i), 0);
       const moves = range(n).map((i) =>
-        paths(i, j + 1, ((chance * 0.85 * weight(at, i)) / all) * odds[i * m + j], [
+        paths(i, j + 1, ((probability * 0.85 * weight(at, i)) / all) * odds[i * m + j], [
           ...links,
           i * m + j,
         ]),
       );
-      return moves.reduce((sum, one) => sum + one, paths(at, j + 1, chance * 0.15, links));
+      return moves.reduce((sum, one) => sum + one, paths(at, j + 1, probability * 0.15, links));
     }
     const total = range(n).reduce((sum, i) => sum + paths(i, 0, 1, []), 0);
     new Hmm(4).posteriors(odds, n, m, m, 1);
@@ -82,4 +82,22 @@ test("like spellings are linked, against their places", () => {
     .filter(({ weight = 1 }) => weight > 0.5)
     .map(({ source, target }) => `${source}-${target}`);
   assert.ok(firm.includes("0-2") && firm.includes("2-0"), firm.join());
+});
+
+test("a wrapped aligner projects as the aligner itself, until it edits the links", () => {
+  const [source, target] = parallelText(30);
+  const by = (aligner: Aligner) => project(source, target, { aligner });
+  assert.deepEqual(by(hmmAligner), project(source, target));
+  assert.deepEqual(
+    by((pairs) => hmmAligner(pairs)),
+    by(hmmAligner),
+  );
+  const firstOnly: Aligner = (pairs) => hmmAligner(pairs).map((links) => links.slice(0, 1));
+  const editedInPlace: Aligner = (pairs) => {
+    const all = hmmAligner(pairs);
+    for (const links of all) links.splice(1);
+    return all;
+  };
+  assert.deepEqual(by(editedInPlace), by(firstOnly));
+  assert.notDeepEqual(by(firstOnly), by(hmmAligner));
 });

@@ -10,14 +10,12 @@ import { parallelText } from "./texts.js";
 test("the sparse network takes the steps of a dense one in tfjs", async () => {
   tf.enableProdMode();
   const random = new Random(1);
-  const network = new Network(new Workspace(), 60, [10, 7], 5);
+  const network = new Network(new Workspace(), [60, 10, 7, 5]);
   network.reset(random);
-  const { sizes, widths, starts, weights } = network;
   const layers = () =>
-    range(3).flatMap((l) => {
-      const row = (i: number) =>
-        range(sizes[l + 1]).map((j) => weights[starts[l] + i * widths[l + 1] + j]);
-      return [range(sizes[l]).map(row), [row(widths[l])]];
+    network.layers.flatMap(({ values, inputs, units, rows, columns }) => {
+      const row = (i: number) => range(units).map((j) => values[i * columns + j]);
+      return [range(inputs).map(row), [row(rows - 1)]];
     });
   const dense = layers().map((matrix) => tf.variable(tf.tensor2d(matrix)));
   const squares = dense.map((matrix) => tf.variable(tf.zerosLike(matrix)));

@@ -5,7 +5,7 @@ import { sum } from "../../lib/core/numeric/statistics.js";
 import { scratch } from "../../lib/core/numeric/workspace.js";
 import { baselineScores } from "../../lib/core/spheres/baselines.js";
 import { fitLogistic } from "../../lib/core/spheres/logistic.js";
-import { MetricModel } from "../../lib/core/spheres/metric-loss.js";
+import { MetricModel } from "../../lib/core/spheres/metric-model.js";
 import { closeQuadric } from "../../lib/core/spheres/quadric.js";
 import {
   bestRadius,
@@ -151,5 +151,5 @@ test("both baselines separate a planted cluster", () => {
   };
   const { train, test: held } = splitExamples(whole);
   for (const method of ["logistic", "svm"] as const)
-    assert.ok(judge(baselineScores(train, { method }), held).f1 > 0.9);
+    assert.ok(judge(baselineScores(train, method, 1), held).f1 > 0.9);
 });

@@ -1,12 +1,13 @@
-// Two games between a matrix and a network that tries to tell mapped words from target words.
+// Adversarial training in tfjs: a matrix, against a network that tells mapped words from targets.
 import type * as tfjs from "@tensorflow/tfjs";
 import { Matrix } from "ml-matrix";
 import { host } from "../host.js";
 import { range } from "../numeric/arrays.js";
 import { orthogonalised, type Points } from "../numeric/points.js";
 import type { Random } from "../numeric/random.js";
+import type { Report } from "./translate.js";
 
-export interface Game {
+export interface AdversarialSettings {
   /** Zhang et al.'s Wasserstein critic, or Conneau et al.'s discriminator. */
   kind: "wgan" | "adversarial";
   hidden: readonly number[];
@@ -22,29 +23,24 @@ export async function trainAdversarially(
   xs: Points,
   zs: Points,
   start: Matrix,
-  game: Game,
+  settings: AdversarialSettings,
   random: Random,
-  report: (step: number, matrix: Matrix) => void,
+  report: Report,
 ): Promise<Matrix> {
   const tf = await host.tfjs();
-  const { hidden, batch, steps } = game;
+  const { hidden, batch, steps } = settings;
   const d = xs.dimensions;
-  const wasserstein = game.kind === "wgan";
+  const wasserstein = settings.kind === "wgan";
   const beta = wasserstein ? 0 : 0.01;
   const sizes = [d, ...hidden, 1];
-  const variable = (values: number[], shape: number[]): tfjs.Variable =>
-    tf.tidy(() => tf.variable(tf.tensor(values, shape)));
-  const generator = variable(start.to1DArray(), [d, d]);
-  const layers = sizes.slice(1).flatMap((size, l) =>
-    [sizes[l], 1].map((rows) =>
-      variable(
-        range(rows * size).map(
-          () => (2 * random.uniform() - 1) * (wasserstein ? 0.01 : sizes[l] ** -0.5),
-        ),
-        [rows, size],
-      ),
-    ),
-  );
+  const variable = (matrix: Matrix): tfjs.Variable =>
+    tf.tidy(() => tf.variable(tf.tensor2d(matrix.to2DArray())));
+  const generator = variable(start);
+  const layers = sizes.slice(1).flatMap((size, l) => {
+    const bound = wasserstein ? 0.01 : sizes[l] ** -0.5;
+    const uniform = { random: () => (2 * random.uniform() - 1) * bound };
+    return [sizes[l], 1].map((rows) => variable(Matrix.rand(rows, size, uniform)));
+  });
   // The WebAssembly back end multiplies by a transposed matrix ten times slower than it transposes.
   const product = tf.customGrad((...args) => {
     const [a, b, save] = args as [tfjs.Tensor2D, tfjs.Tensor2D, tfjs.GradSaveFunc];
@@ -69,10 +65,7 @@ export async function trainAdversarially(
     tf.tensor2d(side.pick(range(batch).map(() => rank(side.size))).values, [batch, d]);
   const loss = (sign: number): tfjs.Scalar => {
     const scores = judge(tf.concat([product(draw(xs), generator), draw(zs)]));
-    const sides = tf.tensor2d(
-      range(2 * batch).map((i) => (i < batch ? -sign : sign)),
-      [2 * batch, 1],
-    );
+    const sides = tf.tensor2d(range(2 * batch).map((i) => [i < batch ? -sign : sign]));
     // Labels of 0.1 and 0.9 keep the discriminator from growing too sure.
     return wasserstein
       ? tf.mean(tf.mul(scores, tf.neg(sides)))
@@ -96,12 +89,8 @@ export async function trainAdversarially(
         // Steps shrink towards the end. MUSE follows each with a small one back towards a rotation;
         // a large one would trap the matrix, which could then never flip an axis.
         const moved = tf.add(before, tf.mul(tf.sub(generator, before), 1 - step / steps));
-        generator.assign(
-          tf.sub(
-            tf.mul(moved, 1 + beta),
-            tf.mul(tf.matMul(tf.matMul(moved, tf.transpose(moved)), moved), beta),
-          ),
-        );
+        const cubed = tf.matMul(tf.matMul(moved, tf.transpose(moved)), moved);
+        generator.assign(tf.sub(tf.mul(moved, 1 + beta), tf.mul(cubed, beta)));
       });
     }
     return orthogonalised(current());

@@ -9,10 +9,8 @@ const matrixOf = (rows: readonly Vector[]): Matrix =>
 function solved(a: Matrix, b: Matrix, ridge: number): Matrix {
   if (ridge === 0) return pseudoInverse(a, 1e-7).mmul(b);
   const gram = a.transpose().mmul(a);
-  return solve(
-    gram.add(Matrix.eye(a.columns).mul((ridge * gram.trace()) / a.columns || 1)),
-    a.transpose().mmul(b),
-  );
+  const lambda = (ridge * gram.trace()) / a.columns || 1;
+  return solve(gram.add(Matrix.eye(a.columns).mul(lambda)), a.transpose().mmul(b));
 }
 
 /** Solves XW = Z on the seed pairs, and returns WᵀO. Too few pairs give the least W that fits. */
@@ -22,9 +20,8 @@ export function mappedCentre(
   centre: Vector,
   ridge = 0,
 ): number[] {
-  return matrixOf([centre])
-    .mmul(solved(matrixOf(xs), matrixOf(zs), ridge))
-    .getRow(0);
+  const w = solved(matrixOf(xs), matrixOf(zs), ridge);
+  return matrixOf([centre]).mmul(w).getRow(0);
 }
 
 /**

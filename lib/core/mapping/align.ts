@@ -1,5 +1,5 @@
 import type { Matrix } from "ml-matrix";
-import { InputError, quote, requireChoice, requireWhole } from "../io/errors.js";
+import { InputError, requireChoice, requireWhole } from "../io/errors.js";
 import { optionLimits } from "../io/option-limits.js";
 import { range } from "../numeric/arrays.js";
 import { type Points, randomRotation } from "../numeric/points.js";
@@ -9,7 +9,7 @@ import type { WordVectors } from "../vectors/word-vectors.js";
 import { trainAdversarially } from "./adversarial.js";
 import { selfLearning } from "./self-learning.js";
 import { matchedAxes, sinkhornProcrustes } from "./sinkhorn.js";
-import { closeness, COPY, mutualPairs, prepared, refined, translations } from "./translate.js";
+import { closeness, COPY, mutualPairs, refined, translations, unitPoints } from "./translate.js";
 import { briefGan } from "./wasserstein-gan.js";
 
 /**
@@ -18,6 +18,8 @@ import { briefGan } from "./wasserstein-gan.js";
  */
 export type AlignMethod = "self-learning" | "wgan" | "sinkhorn" | "adversarial";
 
+export const ALIGN_METHODS = ["self-learning", "wgan", "sinkhorn", "adversarial"];
+
 export interface AlignOptions {
   /** Default: `"self-learning"`. */
   method?: AlignMethod;
@@ -25,7 +27,7 @@ export interface AlignOptions {
   steps?: number;
   /** Where all but self-learning begin: at matched principal axes, or as published, at random. */
   start?: "axes" | "random";
-  /** For the two games: the network's hidden layers, and the words a side in a batch. */
+  /** For `"wgan"` and `"adversarial"`: the hidden layers, and the words a side in a batch. */
   hidden?: readonly number[];
   batch?: number;
   seed?: number;
@@ -50,96 +52,56 @@ const MOVED = 1500;
 /** Two runs that found the same rotation share at least this much of their translations. */
 const AGREED = 0.5;
 
-function requireSameDimensions(source: WordVectors, target: WordVectors): void {
-  if (source.dimensions !== target.dimensions) {
-    throw new InputError(
-      `without pairs both spaces need one dimension, but the source has ${source.dimensions} and the target ${target.dimensions}`,
-    );
-  }
-}
-
 /** Looks for the rotation between two spaces of one dimension, without any pairs. It may fail. */
 export async function alignSpaces(
   source: WordVectors,
   target: WordVectors,
   options: AlignOptions = {},
 ): Promise<Alignment> {
-  const {
-    method = "self-learning",
-    steps = method === "sinkhorn" ? 30 : 120,
-    batch = 128,
-  } = options;
+  const { method = "self-learning", batch = 128 } = options;
+  const { steps = method === "sinkhorn" ? 30 : 120 } = options;
+  requireChoice("method", method, ALIGN_METHODS);
   requireWhole("the number of steps", steps, 1, optionLimits.steps);
   requireWhole("the batch size", batch, 1, optionLimits.batch);
   for (const size of options.hidden ?? [])
     requireWhole("a hidden layer's size", size, 1, optionLimits.units);
   requireChoice("start", options.start ?? "axes", ["axes", "random"]);
-  requireSameDimensions(source, target);
+  if (source.dimensions !== target.dimensions)
+    throw new InputError(
+      `without pairs both spaces need one dimension, but the source has ${source.dimensions} and the target ${target.dimensions}`,
+    );
   const random = new Random(options.seed);
   const centred = method !== "wgan";
-  const [xs, zs] = [source, target].map((side) => prepared(side, ALIGNED_WORDS, centred));
-  const fewXs = xs.head(MOVED);
-  const fewZs = zs.head(MOVED);
+  const [xs, zs] = [source, target].map((side) => unitPoints(side, ALIGNED_WORDS, centred));
+
   const curve: number[] = [];
   const report = (step: number, now: Matrix): void => {
     if (step % Math.ceil(steps / 30) === 0) curve.push(closeness(xs, zs, now));
   };
   const some = (side: Points): Points =>
     side.pick(random.sample(range(side.size), Math.ceil(0.9 * side.size)));
-  const start = (): Matrix =>
-    options.start === "random"
-      ? randomRotation(xs.dimensions, random)
-      : matchedAxes(some(xs), some(zs));
-  let matrix: Matrix;
-  switch (method) {
-    case "self-learning":
-      matrix = selfLearning(xs, zs, steps, random, report);
-      break;
-    case "sinkhorn":
-      matrix = sinkhornProcrustes(fewXs, fewZs, start(), steps, report);
-      break;
-    case "wgan": {
-      const { hidden = [500] } = options;
-      matrix =
-        hidden.length === 1
-          ? briefGan(xs, zs, start(), { units: hidden[0], batch, steps }, random, report)
-          : await trainAdversarially(
-              xs,
-              zs,
-              start(),
-              { kind: method, hidden, batch, steps },
-              random,
-              report,
-            );
-      matrix = sinkhornProcrustes(fewXs, fewZs, matrix, 10, () => {});
-      break;
-    }
-    case "adversarial":
-      matrix = await trainAdversarially(
-        xs,
-        zs,
-        start(),
-        { kind: method, hidden: options.hidden ?? [128, 128], batch, steps },
-        random,
-        report,
-      );
-      matrix = range(5).reduce((now) => refined(xs, zs, now), matrix);
-      break;
-    default:
-      throw new InputError(
-        `there is no method ${quote(method)}; choose self-learning, wgan, sinkhorn or adversarial`,
-      );
+  async function rotation(): Promise<Matrix> {
+    if (method === "self-learning") return selfLearning(xs, zs, steps, random, report);
+    const start =
+      options.start === "random"
+        ? randomRotation(xs.dimensions, random)
+        : matchedAxes(some(xs), some(zs));
+    const [fewXs, fewZs] = [xs, zs].map((side) => side.head(MOVED));
+    if (method === "sinkhorn") return sinkhornProcrustes(fewXs, fewZs, start, steps, report);
+    const { hidden = method === "wgan" ? [500] : [128, 128] } = options;
+    const settings = { kind: method, hidden, batch, steps };
+    const train = method === "wgan" && hidden.length === 1 ? briefGan : trainAdversarially;
+    const trained = await train(xs, zs, start, settings, random, report);
+    return method === "wgan"
+      ? sinkhornProcrustes(fewXs, fewZs, trained, 10)
+      : refined(xs, zs, trained, 5);
   }
+  const matrix = await rotation();
   curve.push(closeness(xs, zs, matrix));
   const mapped = xs.times(matrix);
   const mutual = mutualPairs(mapped, zs)[0].length / Math.min(xs.size, zs.size);
-  return {
-    matrix: matrix.to2DArray(),
-    centred,
-    curve,
-    mutual,
-    translations: Array.from(translations(mapped, zs)),
-  };
+  const rows = Array.from(translations(mapped, zs));
+  return { matrix: matrix.to2DArray(), centred, curve, mutual, translations: rows };
 }
 
 /**
@@ -152,7 +114,6 @@ export async function agreedAlignment(
   options: AlignOptions,
   onProgress?: (text: string) => void,
 ): Promise<Alignment> {
-  requireSameDimensions(source, target);
   const random = new Random(options.seed);
   const tries = options.method === "wgan" ? 4 : 12;
   const runs: Alignment[] = [];

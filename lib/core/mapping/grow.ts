@@ -1,24 +1,48 @@
 // Our mapping. It does not move a sphere: it gathers the target's likely names, and fits a new
 // sphere to them. See docs/methods.md.
+import { Matrix } from "ml-matrix";
 import { centroid, range } from "../numeric/arrays.js";
 import { matrixPower } from "../numeric/pca.js";
-import { Points } from "../numeric/points.js";
+import { nearness, type Points } from "../numeric/points.js";
 import { Random } from "../numeric/random.js";
+import { examplesOfRows } from "../spheres/examples.js";
 import { fitSphere } from "../spheres/fit.js";
 import { type Sphere, sphereScores } from "../spheres/sphere.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
-import { nearness, rotationFrom, sameSpellings, viewOf } from "./carry.js";
+import { FREQUENT, rotationFrom, viewOf } from "./carry.js";
 import type { Seed } from "./seeds.js";
-import { bestRows, enclosing, examplesOfRows, shareInside } from "./share.js";
+import { bestRows, enclosing, shareInside } from "./share.js";
 import { spellingOdds } from "./spelling-odds.js";
 import { COPY, mutualPairs, translations } from "./translate.js";
 
+// The weights were tuned on Chinese and Indonesian. Each multiplies a score with deviation 1, but
+// for that of spelling, which is in log odds.
+
+/** Each round trusts more of the ranking, so that early mistakes teach little. */
 const ROUNDS = 4;
+/** Both spaces are cut to this many principal axes, which keeps the rotation cheap to fit. */
+const MOST_DIMENSIONS = 100;
+/** The first scores. The seeds are surely names, so they count for more than the carried names. */
+const FIRST = { along: 1, beside: 0.8, carried: 0.7 };
+/** With many likely names their neighbourhoods say more than their mean does. */
+const LEARNED = { along: 1, beside: 2 };
+/** Later scores stay close to the first, or a type would drift towards its own mistakes. */
+const LATER = { first: 0.75, learned: 0.25, spelling: 0.8 };
+/** A hub is near everything, so half of its nearness to random words is taken off, as in CSLS. */
+const CROWDING = -0.5;
+/** Nearness is measured to samples of all words and of a type's, which bounds its cost. */
+const SAMPLE = { words: 1000, names: 300 };
+/** Of the mean variance. Without it, whitening would magnify the noise along the faintest axes. */
+const WHITENING_FLOOR = 0.1;
+/** A small sphere mostly comes from a thin name list, so it may grow, up to a share of the words. */
+const GROWTH = { factor: 3, upTo: 0.018 };
+/** A few more words are taken for names than the sphere will hold, so that it can shed outliers. */
+const SURPLUS = 1.2;
 
 /** A weighted sum of scores, with mean 0 and deviation 1. */
-function blend(...parts: [weight: number, scores: Float32Array][]): Float32Array {
-  const sums = parts[0][1].map((_, i) =>
-    parts.reduce((sum, [weight, scores]) => sum + weight * scores[i], 0),
+function blend(...terms: [weight: number, scores: Float32Array][]): Float32Array {
+  const sums = terms[0][1].map((_, i) =>
+    terms.reduce((sum, [weight, scores]) => sum + weight * scores[i], 0),
   );
   const middle = sums.reduce((sum, value) => sum + value, 0) / sums.length;
   const spread =
@@ -31,32 +55,20 @@ function scorers(
   points: Points,
   random: Random,
 ): Record<"along" | "beside", (some: Points) => Float32Array> {
-  const whiten = matrixPower(points.cross(points), -1, 0.1);
-  const crowding = nearness(points, points.pick(random.sample(range(points.size), 1000)), 5);
+  const sample = (from: Points, size: number): Points =>
+    from.pick(random.sample(range(from.size), size));
+  const whiten = matrixPower(points.cross(points), -1, WHITENING_FLOOR);
+  const crowding = nearness(points, sample(points, SAMPLE.words), 5);
   return {
-    along: (some) =>
-      blend([
-        1,
-        points.times(
-          whiten.mmul(
-            Points.of([centroid(some.rows())])
-              .matrix()
-              .transpose(),
-          ),
-        ).values,
-      ]),
-    beside: (some) =>
-      blend(
-        [
-          1,
-          nearness(
-            points,
-            some.pick(random.sample(range(some.size), 300)),
-            some.size > 100 ? 5 : 3,
-          ),
-        ],
-        [-0.5, crowding],
-      ),
+    along(some) {
+      const direction = whiten.mmul(Matrix.columnVector(Array.from(centroid(some.rows()))));
+      return blend([1, points.times(direction).values]);
+    },
+    beside(some) {
+      // Of a few names, only the very nearest are neighbours at all.
+      const k = some.size > 100 ? 5 : 3;
+      return blend([1, nearness(points, sample(some, SAMPLE.names), k)], [CROWDING, crowding]);
+    },
   };
 }
 
@@ -79,44 +91,27 @@ export function growSpheres(
   seeds: readonly Seed[],
   seed: number,
 ): Sphere[] {
-  const dimensions = Math.min(100, source.dimensions, target.dimensions);
+  const dimensions = Math.min(MOST_DIMENSIONS, source.dimensions, target.dimensions);
   const [from, to] = [source, target].map((side) => viewOf(side, dimensions));
   const { points } = to;
-  const same = sameSpellings(source, target);
-  const xs = Points.of([
-    ...from.place(seeds.map(({ x }) => x)).rows(),
-    ...same.map(([row]) => from.points.row(row)),
-  ]);
-  const zs = Points.of([
-    ...to.place(seeds.map(({ z }) => z)).rows(),
-    ...same.map(([, row]) => points.row(row)),
-  ]);
-  const carried = from.points.times(rotationFrom(xs, zs, from.points, points));
+  const carried = from.points.times(rotationFrom(from, to, seeds));
   const shares = spheres.map((sphere) => shareInside(sphere, source));
   const inSource = spheres.map((sphere) => sphereScores(sphere, source));
-  const fitted = (t: number, rows: Iterable<number>, share: number): Sphere =>
-    enclosing(
-      fitSphere(examplesOfRows(spheres[t].type, target, rows), { method: "metric", seed }),
-      target,
-      share,
-    );
+  function fitted(t: number, rows: Iterable<number>, share: number): Sphere {
+    const examples = examplesOfRows(spheres[t].type, target, rows);
+    return enclosing(fitSphere(examples, { method: "metric", seed }), target, share);
+  }
 
+  // In a copy of the source, each word simply has the score of its original. That needs most words
+  // to have one.
+  const mutual = mutualPairs(carried.head(FREQUENT), points.head(FREQUENT))[0].length;
   if (
-    mutualPairs(carried.head(3000), points.head(3000))[0].length >
-      COPY * Math.min(3000, carried.size, points.size) &&
+    mutual > COPY * Math.min(FREQUENT, carried.size, points.size) &&
     points.size <= 2 * carried.size
   ) {
-    const back = translations(points, carried);
-    return shares.map((share, t) =>
-      fitted(
-        t,
-        bestRows(
-          Float32Array.from(back, (row) => inSource[t][row]),
-          share,
-        ),
-        share,
-      ),
-    );
+    const originals = translations(points, carried);
+    const copied = inSource.map((scores) => Float32Array.from(originals, (row) => scores[row]));
+    return shares.map((share, t) => fitted(t, bestRows(copied[t], share), share));
   }
 
   const { along, beside } = scorers(points, new Random(seed));
@@ -125,26 +120,31 @@ export function growSpheres(
     const mapped = along(carried.pick(bestRows(inSource[t], shares[t])));
     if (given.length === 0) return mapped;
     const placed = to.place(given.map(({ z }) => z));
-    return blend([1, along(placed)], [0.8, beside(placed)], [0.7, mapped]);
-  });
-  // A small sphere mostly comes from a thin name list, so it is allowed to grow.
-  const wanted = shares.map((share) => Math.max(share, Math.min(0.018, 3 * share)));
-  const likely = (scores: Float32Array[], part: number): Set<number>[] =>
-    contested(scores).map(
-      (ranked, t) =>
-        new Set([
-          ...bestRows(ranked, 1.2 * part * wanted[t]),
-          ...seedsByType[t].map(({ row }) => row).filter((row) => row >= 0),
-        ]),
+    return blend(
+      [FIRST.along, along(placed)],
+      [FIRST.beside, beside(placed)],
+      [FIRST.carried, mapped],
     );
+  });
+  const wanted = shares.map((share) =>
+    Math.max(share, Math.min(GROWTH.upTo, GROWTH.factor * share)),
+  );
+  const likely = (scores: Float32Array[], trusted: number): Set<number>[] =>
+    contested(scores).map((ranked, t) => {
+      const seedRows = seedsByType[t].map(({ row }) => row).filter((row) => row >= 0);
+      return new Set([...bestRows(ranked, SURPLUS * trusted * wanted[t]), ...seedRows]);
+    });
   const spelledLike = spellingOdds(target.words);
   let scores = first;
   for (let round = 1; round <= ROUNDS; round++) {
     scores = likely(scores, round / ROUNDS).map((rows, t) => {
       const chosen = points.pick([...rows]);
-      const learned = blend([1, along(chosen)], [2, beside(chosen)]);
+      const learned = blend([LEARNED.along, along(chosen)], [LEARNED.beside, beside(chosen)]);
       const spelling = spelledLike(rows);
-      return first[t].map((score, row) => 0.75 * score + 0.25 * learned[row] + 0.8 * spelling[row]);
+      return first[t].map(
+        (score, row) =>
+          LATER.first * score + LATER.learned * learned[row] + LATER.spelling * spelling[row],
+      );
     });
   }
   return likely(scores, 1).map((rows, t) => fitted(t, rows, wanted[t]));

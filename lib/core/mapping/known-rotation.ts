@@ -13,12 +13,7 @@ export function rotatedCopy(
   requireSeed(seed);
   if (!Number.isFinite(noise)) throw new InputError(`the noise must be a number, not ${noise}`);
   const random = new Random(seed + 2 ** 30);
-  const { values } = new Points(matrix, dimensions)
-    .unit()
-    .times(randomRotation(dimensions, random));
-  return new WordVectors(
-    words,
-    dimensions,
-    values.map((value) => value + (noise * random.normal()) / Math.sqrt(dimensions)),
-  );
+  const turned = new Points(matrix, dimensions).unit().times(randomRotation(dimensions, random));
+  const moved = turned.values.map((x) => x + (noise * random.normal()) / Math.sqrt(dimensions));
+  return new WordVectors(words, dimensions, moved);
 }

@@ -1,9 +1,9 @@
 import { Matrix } from "ml-matrix";
-import { warn } from "../host.js";
 import { InputError, quote } from "../io/errors.js";
 import { requireSeed } from "../io/option-limits.js";
-import { centroid, distance, range, toUnit } from "../numeric/arrays.js";
+import { centroid, distance, toUnit } from "../numeric/arrays.js";
 import { mean } from "../numeric/statistics.js";
+import { examplesOfRows } from "../spheres/examples.js";
 import { fitSphere } from "../spheres/fit.js";
 import { type Sphere, sphereScores } from "../spheres/sphere.js";
 import { anchorOf, sharesSpace, type SphereSet } from "../spheres/sphere-set.js";
@@ -12,9 +12,9 @@ import { byRatios, mappedCentre } from "./affine.js";
 import { agreedAlignment, ALIGNED_WORDS, type Alignment } from "./align.js";
 import { growSpheres } from "./grow.js";
 import type { Pair } from "./pairs.js";
-import { type Seed, seededSpheres, seedsOf } from "./seeds.js";
-import { bestRows, enclosing, examplesOfRows, shareInside } from "./share.js";
-import { prepared } from "./translate.js";
+import { type Seed, seededSpheres, seedsFrom, seedsOf } from "./seeds.js";
+import { bestRows, enclosing, shareInside } from "./share.js";
+import { unitPoints } from "./translate.js";
 
 /**
  * Ours, and the paper's. The rest take a radius that encloses the source's share of the words,
@@ -42,9 +42,8 @@ const RIDGE = 0.3;
 function plain(sphere: Sphere, source: WordVectors, unit: boolean): Sphere {
   if (sphere.unit === unit && sphere.stretch.length === 0) return sphere;
   const inside = bestRows(sphereScores(sphere, source), shareInside(sphere, source));
-  return fitSphere(examplesOfRows(sphere.type, source, inside), {
-    method: unit ? "unit" : "paper",
-  });
+  const method = unit ? "unit" : "paper";
+  return fitSphere(examplesOfRows(sphere.type, source, inside), { method });
 }
 
 function byPairs(
@@ -54,37 +53,29 @@ function byPairs(
   target: WordVectors,
   seeds: readonly Seed[],
 ): Sphere {
-  const typed = seeds.filter(({ type }) => type === sphere.type);
-  const used =
-    method !== "none" && seeds.some(({ type }) => !type)
-      ? seeds.filter(({ type }) => !type || type === sphere.type)
-      : typed;
+  // Ordinary words say something of a mapping, but nothing of where a type's names lie.
+  const used = seeds.filter(({ type }) => (type ? type === sphere.type : method !== "none"));
   if (used.length === 0) throw new InputError(`no pair has the type ${quote(sphere.type)}`);
   const xs = used.map(({ x }) => x);
   const zs = used.map(({ z }) => z);
   const share = shareInside(sphere, source);
-  if (method === "none")
-    return enclosing(
-      { ...sphere, centre: Array.from(centroid(zs.map(toUnit))), unit: true, stretch: [] },
-      target,
-      share,
-    );
+  if (method === "none") {
+    const centre = Array.from(centroid(zs.map(toUnit)));
+    return enclosing({ ...sphere, centre, unit: true, stretch: [] }, target, share);
+  }
   const rawSphere = plain(sphere, source, false);
   const centre = mappedCentre(xs, zs, rawSphere.centre, method === "ridge" ? RIDGE : 0);
   if (method !== "paper" && method !== "ratios")
     return enclosing({ ...rawSphere, centre }, target, share);
   const corrected = byRatios(xs, zs, rawSphere.centre, centre, RIDGE);
-  const mapped = {
-    ...rawSphere,
-    centre: corrected.centre,
-    radius: corrected.ratio * rawSphere.radius || Number.EPSILON,
-  };
+  const radius = corrected.ratio * rawSphere.radius || Number.EPSILON;
+  const mapped = { ...rawSphere, centre: corrected.centre, radius };
   return method === "paper" ? mapped : enclosing(mapped, target, share);
 }
 
 /** The mean of the unit vectors that an alignment sees, and their mean distance from it. */
 function middleOf(vectors: WordVectors): { middle: Float32Array; spread: number } {
-  const rows = prepared(vectors, ALIGNED_WORDS, false).rows();
+  const rows = unitPoints(vectors, ALIGNED_WORDS, false).rows();
   const middle = centroid(rows);
   return { middle, spread: mean(rows.map((row) => distance(row, middle))) };
 }
@@ -111,27 +102,6 @@ function turned(
   return enclosing({ ...unitSphere, centre }, target, shareInside(unitSphere, source));
 }
 
-/** An alignment's translations as seeds, typed by the spheres that their sources lie in. */
-function seedsFrom(
-  { translations }: Alignment,
-  spheres: readonly Sphere[],
-  source: WordVectors,
-  target: WordVectors,
-): Seed[] {
-  const scores = spheres.map((sphere) => sphereScores(sphere, source.head(translations.length)));
-  return translations.map((to, row) => {
-    const best = range(spheres.length).reduce((leader, t) =>
-      scores[t][row] > scores[leader][row] ? t : leader,
-    );
-    return {
-      x: source.vector(row),
-      z: target.vector(to),
-      row: -1,
-      type: scores[best][row] >= 0 ? spheres[best].type : undefined,
-    };
-  });
-}
-
 /** Makes spheres for the target's vectors from those of the source's. */
 export async function mapSpheres(
   set: SphereSet,
@@ -148,14 +118,14 @@ export async function mapSpheres(
     throw new InputError(
       `there is no method ${quote(method)}${pairs ? "" : " without pairs"}; choose from ${known.join(", ")}`,
     );
-  if (set.anchor.vector.length !== sourceVectors.dimensions) {
+  if (set.anchor.vector.length !== sourceVectors.dimensions)
     throw new InputError(
       `the spheres have ${set.anchor.vector.length} dimensions, but the source vectors have ${sourceVectors.dimensions}`,
     );
-  }
-  if (!sharesSpace(set, sourceVectors))
-    warn(
-      "the spheres were fitted on other vectors than the source's; the result means something only if the two are aligned",
+  // The control maps nothing, and so reads nothing of the source but a share of its words.
+  if (method !== "none" && !sharesSpace(set, sourceVectors))
+    throw new InputError(
+      "the spheres were fitted on other vectors than the source's; give the vectors that they were fitted on as the source",
     );
   const source = sourceVectors.head(WORDS);
   const target = targetVectors.head(WORDS);
@@ -171,24 +141,14 @@ export async function mapSpheres(
         ? growSpheres(seeded, source, target, near, seed)
         : seeded.map((sphere) => byPairs(method, sphere, source, target, near));
   } else {
+    const search = { method: method === "paper" ? "wgan" : "self-learning", seed } as const;
     const alignment =
-      options.alignment ??
-      (await agreedAlignment(
-        source,
-        target,
-        { method: method === "paper" ? "wgan" : "self-learning", seed },
-        onProgress,
-      ));
+      options.alignment ?? (await agreedAlignment(source, target, search, onProgress));
+    const seeds = seedsFrom(alignment.translations, set.spheres, source, target);
     spheres =
       method === "paper"
         ? set.spheres.map((sphere) => turned(sphere, source, target, alignment))
-        : growSpheres(
-            set.spheres,
-            source,
-            target,
-            seedsFrom(alignment, set.spheres, source, target),
-            seed,
-          );
+        : growSpheres(set.spheres, source, target, seeds, seed);
   }
   return { method: `mapped: ${method}`, anchor: anchorOf(target), spheres };
 }

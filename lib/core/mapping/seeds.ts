@@ -1,6 +1,5 @@
 import { warn } from "../host.js";
 import { count, InputError, quote } from "../io/errors.js";
-import { range } from "../numeric/arrays.js";
 import { type Sphere, sphereDistance, sphereScores } from "../spheres/sphere.js";
 import { commonType } from "../text/corpus.js";
 import { simplified } from "../text/tokenise.js";
@@ -32,15 +31,12 @@ function guessTypes(seeds: Seed[], spheres: readonly Sphere[], source: WordVecto
     sphereScores(sphere, source.head(20_000)).sort().reverse(),
   );
   const guesses = seeds.map(({ x }) => {
-    const options = spheres.map((sphere, s) => {
-      const score = 1 - sphereDistance(sphere, x) / sphere.radius;
-      return {
-        type: sphere.type,
-        score,
-        place: (sorted[s].findLastIndex((other) => other > score) + 1) / sorted[s].length,
-      };
-    });
-    return options.reduce((best, option) => (option.place < best.place ? option : best));
+    const scores = spheres.map((sphere) => 1 - sphereDistance(sphere, x) / sphere.radius);
+    const places = sorted.map(
+      (all, s) => (all.findLastIndex((other) => other > scores[s]) + 1) / all.length,
+    );
+    const best = places.indexOf(Math.min(...places));
+    return { type: spheres[best].type, score: scores[best], place: places[best] };
   });
   const names = guesses.filter(({ place }) => place < 0.12).length > 0.6 * seeds.length;
   guesses.forEach(({ type, score }, i) => (seeds[i].type = names || score >= 0 ? type : undefined));
@@ -53,14 +49,14 @@ export function seedsOf(
   source: WordVectors,
   target: WordVectors,
 ): Seed[] {
-  const missing: [string[], string[]] = [[], []];
+  const missing: Record<string, string[]> = { source: [], target: [] };
   const untyped: Seed[] = [];
   const seeds = pairs.flatMap((pair) => {
     const written = target.embed(pair.target) ? pair.target : simplified(pair.target);
     const x = source.embed(pair.source);
     const z = target.embed(written);
-    if (!x) missing[0].push(pair.source);
-    if (!z) missing[1].push(pair.target);
+    if (!x) missing.source.push(pair.source);
+    if (!z) missing.target.push(pair.target);
     if (!x || !z) return [];
     const sphere =
       spheres.find(({ type }) => type === pair.type) ??
@@ -69,18 +65,13 @@ export function seedsOf(
     if (!pair.type) untyped.push(seed);
     return [seed];
   });
-  const lost = range(2).flatMap((side) =>
-    missing[side].length > 0
-      ? `the ${side ? "target" : "source"} vectors lack ${count(missing[side].length)}: ${listed(missing[side])}`
-      : [],
-  );
+  const lost = Object.entries(missing)
+    .filter(([, words]) => words.length > 0)
+    .map(([side, words]) => `the ${side} vectors lack ${count(words.length)}: ${listed(words)}`);
   if (seeds.length < FEWEST) {
-    const swapped =
-      pairs.filter((pair) => source.embed(pair.target) && target.embed(pair.source)).length >=
-      FEWEST;
-    const reasons = [...lost, ...(swapped ? ["the columns seem to be swapped"] : [])]
-      .map((reason) => `; ${reason}`)
-      .join("");
+    const swapped = pairs.filter((pair) => source.embed(pair.target) && target.embed(pair.source));
+    if (swapped.length >= FEWEST) lost.push("the columns seem to be swapped");
+    const reasons = lost.map((reason) => `; ${reason}`).join("");
     throw new InputError(
       `too few pairs: ${seeds.length} of ${count(pairs.length)} are in both vocabularies, and mapping needs at least ${FEWEST} a type${reasons}`,
     );
@@ -109,4 +100,20 @@ export function seededSpheres(seeds: readonly Seed[], spheres: readonly Sphere[]
       `no pair has the type ${listed(unseeded.map(({ type }) => type))}, so that sphere is left out`,
     );
   return spheres.filter((_, s) => sizes[s] > 0);
+}
+
+/** An alignment's translations as seeds, typed by the spheres that their sources lie in. */
+export function seedsFrom(
+  translations: readonly number[],
+  spheres: readonly Sphere[],
+  source: WordVectors,
+  target: WordVectors,
+): Seed[] {
+  const scores = spheres.map((sphere) => sphereScores(sphere, source.head(translations.length)));
+  return translations.map((to, row) => {
+    const ofRow = scores.map((all) => all[row]);
+    const best = Math.max(...ofRow);
+    const type = best >= 0 ? spheres[ofRow.indexOf(best)].type : undefined;
+    return { x: source.vector(row), z: target.vector(to), row: -1, type };
+  });
 }

@@ -5,7 +5,7 @@ import { centroid, range } from "../numeric/arrays.js";
 import { matrixPower } from "../numeric/pca.js";
 import { neighbours, orthogonalised, Points } from "../numeric/points.js";
 import type { Random } from "../numeric/random.js";
-import { hubness, translations } from "./translate.js";
+import { hubness, type Report, translations } from "./translate.js";
 
 const QUANTILES = 128;
 
@@ -39,15 +39,13 @@ function landmarks(points: Points): number[][] {
 }
 
 function joined(points: Points, more: readonly number[][]): Points {
-  const wide = new Points(
-    new Float32Array(points.size * (points.dimensions + 2)),
-    points.dimensions + 2,
-  );
-  more.forEach((values, i) => {
-    wide.values.set(points.row(i), i * wide.dimensions);
-    wide.values.set(values, i * wide.dimensions + points.dimensions);
+  const width = points.dimensions + 2;
+  const values = new Float32Array(points.size * width);
+  more.forEach((last, i) => {
+    values.set(points.row(i), i * width);
+    values.set(last, (i + 1) * width - 2);
   });
-  return wide;
+  return new Points(values, width);
 }
 
 /** Pairs each point with its best match among a random share of the other side. */
@@ -60,19 +58,9 @@ function guesses(
 ): number[] {
   return range(Math.ceil(from.size / 512)).flatMap((block) => {
     const drawn = random.sample(range(to.size), Math.ceil(share * to.size));
-    const queries = new Points(
-      from.values.subarray(block * 512 * from.dimensions),
-      from.dimensions,
-    ).head(512);
-    return Array.from(
-      neighbours(
-        queries,
-        to.pick(drawn),
-        1,
-        Float32Array.from(drawn, (row) => penalty[row]),
-      ).rows,
-      (at) => drawn[at],
-    );
+    const queries = from.slice(512 * block, 512 * (block + 1));
+    const penalties = Float32Array.from(drawn, (row) => penalty[row]);
+    return Array.from(neighbours(queries, to.pick(drawn), 1, penalties).rows, (at) => drawn[at]);
   });
 }
 
@@ -85,26 +73,24 @@ export function selfLearning(
   zs: Points,
   steps: number,
   random: Random,
-  report: (step: number, matrix: Matrix) => void,
+  report: Report,
 ): Matrix {
   const size = Math.min(xs.size, zs.size);
   const [ofSource, other] = [xs, zs].map((side) =>
     profiles(side.head(Math.ceil(size * (1 - 0.3 * random.uniform())))),
   );
-  const fitted = (forward: ArrayLike<number>, backward: ArrayLike<number>): Matrix =>
-    orthogonalised(
-      xs
-        .head(forward.length)
-        .cross(zs.pick(forward))
-        .add(xs.pick(backward).cross(zs.head(backward.length))),
-    );
+  function fitted(forward: ArrayLike<number>, backward: ArrayLike<number>): Matrix {
+    const there = xs.head(forward.length).cross(zs.pick(forward));
+    const back = xs.pick(backward).cross(zs.head(backward.length));
+    return orthogonalised(there.add(back));
+  }
   let matrix = fitted(translations(ofSource, other), translations(other, ofSource));
   const marks = [xs, zs].map(landmarks);
   let penalties: Float32Array[] = [];
   for (let step = 0; step < steps; step++) {
     report(step, matrix);
     const left = steps - step;
-    const searching = steps - step > 10;
+    const searching = left > 10;
     const [from, to] = [xs.times(matrix), zs].map((side, i) =>
       searching ? joined(side, marks[i]) : side,
     );

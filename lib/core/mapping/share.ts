@@ -1,6 +1,5 @@
 // Radii by the share of a vocabulary that they enclose, which carries over better than a length.
 import { range } from "../numeric/arrays.js";
-import type { Examples } from "../spheres/examples.js";
 import { allDistances, type Sphere, sphereScores } from "../spheres/sphere.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 
@@ -24,15 +23,4 @@ export function bestRows(scores: Float32Array, share: number): number[] {
   return range(scores.length)
     .filter((row) => scores[row] >= least)
     .slice(0, size);
-}
-
-/** Some rows as the names of a type, against all other words. */
-export function examplesOfRows(
-  type: string,
-  vectors: WordVectors,
-  rows: Iterable<number>,
-): Examples {
-  const names = new Set(rows);
-  const others = Int32Array.from(vectors.words.keys()).filter((row) => !names.has(row));
-  return { type, vectors, names: Int32Array.from(names), others, phrases: [] };
 }

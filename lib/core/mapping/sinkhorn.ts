@@ -1,23 +1,20 @@
 import { Matrix } from "ml-matrix";
 import { centroid, dot, range } from "../numeric/arrays.js";
 import { eigenPairs, secondMoment } from "../numeric/pca.js";
-import { orthogonalised, Points } from "../numeric/points.js";
+import { Points } from "../numeric/points.js";
+import { sum } from "../numeric/statistics.js";
 import { scratch } from "../numeric/workspace.js";
+import { procrustes, type Report } from "./translate.js";
 
 /**
- * The cheapest way, with entropic `regularisation`, to move the weights `from` of the points xs onto the
- * weights `to` of zs. Returns for each x its weight times the mean of where it goes.
+ * The cheapest way, with entropic `regularisation`, to move the words xs onto the words zs. Returns
+ * for each x its weight times the mean of where it goes.
  */
-export function transported(
-  xs: Points,
-  zs: Points,
-  from: ArrayLike<number>,
-  to: ArrayLike<number>,
-  regularisation: number,
-): Points {
+function transported(xs: Points, zs: Points, regularisation: number): Points {
   const n = xs.size;
   const m = zs.size;
   const d = zs.dimensions;
+  const [from, to] = [n, m].map(zipfWeights);
   return scratch((space) => {
     const [kernel, turned, u, v] = [n * m, n * m, n, m].map((size) => space.floats(size));
     xs.eachProducts(zs, (i, products) => {
@@ -38,17 +35,15 @@ export function transported(
     const weighted = space.floats(zs.values.map((value, at) => value * v[Math.floor(at / d)]));
     const sums = space.floats(n * d);
     space.addProduct(sums, kernel, weighted, n, d, m);
-    return new Points(
-      sums.map((value, at) => value * u[Math.floor(at / d)]),
-      d,
-    );
+    const moved = sums.map((value, at) => value * u[Math.floor(at / d)]);
+    return new Points(moved, d);
   });
 }
 
 /** Vector files hold no counts, so a word's weight follows from its rank, by Zipf's law. */
 export function zipfWeights(size: number): number[] {
   const weights = range(size).map((rank) => 1 / (rank + 100));
-  const total = weights.reduce((sum, weight) => sum + weight);
+  const total = sum(weights);
   return weights.map((weight) => weight / total);
 }
 
@@ -58,23 +53,13 @@ export function sinkhornProcrustes(
   zs: Points,
   start: Matrix,
   steps: number,
-  report: (step: number, matrix: Matrix) => void,
+  report?: Report,
 ): Matrix {
   let matrix = start;
   for (let step = 0; step < steps; step++) {
-    report(step, matrix);
+    report?.(step, matrix);
     const regularisation = 0.1 * 0.3 ** (step / steps);
-    matrix = orthogonalised(
-      xs.cross(
-        transported(
-          xs.times(matrix),
-          zs,
-          zipfWeights(xs.size),
-          zipfWeights(zs.size),
-          regularisation,
-        ),
-      ),
-    );
+    matrix = procrustes(xs, transported(xs.times(matrix), zs, regularisation));
   }
   return matrix;
 }
@@ -84,10 +69,8 @@ export function matchedAxes(xs: Points, zs: Points): Matrix {
   const [ofSource, other] = [xs.rows(), zs.rows()].map((rows) => {
     const middle = centroid(rows);
     const axes = eigenPairs(secondMoment(rows, middle)).map(({ direction }) => {
-      const skew = rows.reduce(
-        (sum, row) => sum + (dot(row, direction) - dot(middle, direction)) ** 3,
-        0,
-      );
+      const offset = dot(middle, direction);
+      const skew = sum(rows.map((row) => (dot(row, direction) - offset) ** 3));
       return skew < 0 ? direction.map((value) => -value) : direction;
     });
     return new Matrix(axes);

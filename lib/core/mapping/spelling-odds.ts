@@ -7,13 +7,8 @@ function traitsOf(word: string): string[] {
     .replace(/[\p{Ll}\p{Lo}\p{M}]+/gu, "a")
     .replace(/\p{Lu}+/gu, (run) => (run.length > 1 ? "AA" : "A"))
     .replace(/\p{N}+/gu, "0");
-  const traits = [
-    shape,
-    Math.min(letters.length, 8),
-    letters[0],
-    letters.at(-1),
-    letters.slice(-3).join(""),
-  ];
+  const ending = letters.slice(-3).join("");
+  const traits = [shape, Math.min(letters.length, 8), letters[0], letters.at(-1), ending];
   return traits.map((trait, kind) => `${kind} ${trait ?? ""}`);
 }
 
@@ -38,14 +33,10 @@ export function spellingOdds(
     const seen = counted(chosen);
     const share = chosen.size / words.length;
     // A word is no evidence about itself.
+    const logOdds = (trait: number, row: number): number =>
+      Math.log((seen[trait] - Number(chosen.has(row)) + 2) / ((all[trait] - 1) * share + 2));
     return Float32Array.from(traits, (ofWord, row) =>
-      ofWord.reduce(
-        (sum, trait, kind) =>
-          sum +
-          TRUST[kind] *
-            Math.log((seen[trait] - Number(chosen.has(row)) + 2) / ((all[trait] - 1) * share + 2)),
-        0,
-      ),
+      ofWord.reduce((total, trait, kind) => total + TRUST[kind] * logOdds(trait, row), 0),
     );
   };
 }

@@ -1,13 +1,16 @@
 import type { Matrix } from "ml-matrix";
 import { centroid, range } from "../numeric/arrays.js";
-import { neighbours, orthogonalised, Points } from "../numeric/points.js";
+import { nearness, neighbours, orthogonalised, Points } from "../numeric/points.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 
 /** Where this share of frequent words translate both ways, one space is a copy of the other. */
 export const COPY = 0.85;
 
+/** Is told the matrix before each step of a search for it. */
+export type Report = (step: number, matrix: Matrix) => void;
+
 /** The most frequent words at unit length. `centred` takes their mean away first, as VecMap does. */
-export function prepared(vectors: WordVectors, size: number, centred: boolean): Points {
+export function unitPoints(vectors: WordVectors, size: number, centred: boolean): Points {
   const points = new Points(vectors.matrix, vectors.dimensions).head(size).unit();
   return centred ? points.unit(centroid(points.rows())) : points;
 }
@@ -19,10 +22,7 @@ export function procrustes(xs: Points, zs: Points): Matrix {
 
 /** Half of each point's mean cosine to its 10 nearest on the other side: the penalty of CSLS. */
 export function hubness(points: Points, other: Points): Float32Array {
-  const { k, scores } = neighbours(points, other, 10);
-  const penalty = new Float32Array(points.size);
-  scores.forEach((score, at) => (penalty[Math.floor(at / k)] += score / (2 * k)));
-  return penalty;
+  return nearness(points, other, 10).map((cosine) => cosine / 2);
 }
 
 /** Each point's translation by CSLS: its nearest neighbour, with hubs held back. */
@@ -38,10 +38,12 @@ export function mutualPairs(xs: Points, zs: Points): [number[], number[]] {
   return [rows, rows.map((i) => forward[i])];
 }
 
-/** One round of MUSE's refinement: the rotation that best fits the mutual translations. */
-export function refined(xs: Points, zs: Points, matrix: Matrix): Matrix {
-  const [from, to] = mutualPairs(xs.times(matrix), zs);
-  return procrustes(xs.pick(from), zs.pick(to));
+/** MUSE's refinement: each round takes the rotation that best fits the mutual translations. */
+export function refined(xs: Points, zs: Points, start: Matrix, rounds: number): Matrix {
+  return range(rounds).reduce((matrix) => {
+    const [from, to] = mutualPairs(xs.times(matrix), zs);
+    return procrustes(xs.pick(from), zs.pick(to));
+  }, start);
 }
 
 /** The mean cosine of each mapped point to its nearest target. It needs no dictionary. */

@@ -1,7 +1,7 @@
 import { InputError, requireWhole } from "../io/errors.js";
 import { distance, range } from "../numeric/arrays.js";
 import { Random } from "../numeric/random.js";
-import type { Accuracy } from "../numeric/statistics.js";
+import { type Accuracy, sum } from "../numeric/statistics.js";
 import type { Sphere } from "../spheres/sphere.js";
 
 export type Ball = Pick<Sphere, "centre" | "radius"> & Partial<Pick<Sphere, "stretch">>;
@@ -15,13 +15,9 @@ export interface Overlap extends Accuracy {
 /** log(2 ∫₀^angle sinᴰ θ dθ), by Simpson's rule, for an angle up to a right one. */
 function logIntegral(angle: number, dimensions: number): number {
   const steps = 4000;
-  const total = range(steps + 1).reduce(
-    (sum, i) =>
-      sum +
-      (i % steps === 0 ? 1 : 2 + 2 * (i % 2)) *
-        (Math.sin((angle * i) / steps) / Math.sin(angle)) ** dimensions,
-    0,
-  );
+  const weight = (i: number): number => (i % steps === 0 ? 1 : 2 + 2 * (i % 2));
+  const height = (i: number): number => Math.sin((angle * i) / steps) / Math.sin(angle);
+  const total = sum(range(steps + 1).map((i) => weight(i) * height(i) ** dimensions));
   return Math.log((2 * total * angle) / (3 * steps)) + dimensions * Math.log(Math.sin(angle));
 }
 
@@ -82,10 +78,6 @@ export function volumeOverlap(
   const weight = (2 * ratio) / (1 + ratio);
   // One more hit and one more miss keep the error above 0 when every point fell on one side.
   const smoothed = samples ? (share * samples + 1) / (samples + 2) : 0;
-  return {
-    precision,
-    recall,
-    f1: weight * share,
-    error: weight * Math.sqrt((smoothed * (1 - smoothed)) / (samples ?? 1)),
-  };
+  const error = weight * Math.sqrt((smoothed * (1 - smoothed)) / (samples ?? 1));
+  return { precision, recall, f1: weight * share, error };
 }

@@ -9,6 +9,9 @@ import { padded } from "../numeric/layers/parameters.js";
 import { orthogonalised, type Points } from "../numeric/points.js";
 import type { Random } from "../numeric/random.js";
 import { Workspace } from "../numeric/workspace.js";
+import type { AdversarialSettings } from "./adversarial.js";
+import { zipfWeights } from "./sinkhorn.js";
+import type { Report } from "./translate.js";
 
 /** One language's unit vectors, and how often each word is drawn. */
 export interface WordDistribution {
@@ -16,7 +19,7 @@ export interface WordDistribution {
   frequencies: ArrayLike<number>;
 }
 
-export interface CriticSettings {
+interface CriticSettings {
   /** The critic's hidden units. */
   units: number;
   /** The words a side in a batch. */
@@ -27,7 +30,7 @@ export interface CriticSettings {
 }
 
 /** Each distinct word of a batch, with its share of it. */
-export type Batch = ReadonlyMap<number, number>;
+type Batch = ReadonlyMap<number, number>;
 
 const CRITIC_ROUNDS = 5;
 const CLIP = 0.01;
@@ -108,12 +111,8 @@ export class WassersteinGan {
   /** A source vector x lands at x times this. */
   matrix(): Matrix {
     const last = this.dimensions - 1;
-    return Matrix.from1DArray(this.width, this.width, this.generator.values).subMatrix(
-      0,
-      last,
-      0,
-      last,
-    );
+    const whole = Matrix.from1DArray(this.width, this.width, this.generator.values);
+    return whole.subMatrix(0, last, 0, last);
   }
 
   /** Five steps of the critic and one of the generator. Returns the critic's last estimate. */
@@ -136,8 +135,8 @@ export class WassersteinGan {
     const { space, width, units } = this;
     const { values, gradient } = this.critic;
     return space.scope(() => {
-      const ofSource = this.activeSums(this.source, sourceBatch, this.mappedCritic());
-      const gap = this.activeSums(this.target, targetBatch, values);
+      const ofSource = this.activeSums(this.source.points, sourceBatch, this.mappedCritic());
+      const gap = this.activeSums(this.target.points, targetBatch, values);
       space.kernels.scale(gap.byteOffset, -1, gap.length);
       space.addTransposedProduct(gap, this.generator.values, ofSource, width, units, width);
       const outputs = width * units;
@@ -159,7 +158,7 @@ export class WassersteinGan {
     const { space, width, units, dimensions } = this;
     const { values } = this.critic;
     space.scope(() => {
-      const sums = this.activeSums(this.source, batch, this.mappedCritic());
+      const sums = this.activeSums(this.source.points, batch, this.mappedCritic());
       const pulls = space.floats(units * width);
       for (let unit = 0; unit < units; unit++)
         for (let i = 0; i < dimensions; i++)
@@ -177,11 +176,7 @@ export class WassersteinGan {
   }
 
   /** S, with a column for each unit. */
-  private activeSums(
-    { points }: WordDistribution,
-    batch: Batch,
-    hidden: Float32Array,
-  ): Float32Array {
+  private activeSums(points: Points, batch: Batch, hidden: Float32Array): Float32Array {
     const { space, width, units, dimensions } = this;
     const sums = space.floats(width * units);
     const words = space.floats(CHUNK * width);
@@ -204,15 +199,11 @@ export class WassersteinGan {
   }
 
   private descend({ values, squares, gradient }: Trained, rate: number, limit: number): void {
-    this.space.kernels.clippedRmsprop(
-      values.byteOffset,
-      squares.byteOffset,
-      gradient.byteOffset,
-      values.length,
-      rate,
-      this.settings.epsilon,
-      limit,
+    const { clippedRmsprop } = this.space.kernels;
+    const [weights, means, slopes] = [values, squares, gradient].map(
+      ({ byteOffset }) => byteOffset,
     );
+    clippedRmsprop(weights, means, slopes, values.length, rate, this.settings.epsilon, limit);
   }
 }
 
@@ -224,16 +215,16 @@ export function briefGan(
   xs: Points,
   zs: Points,
   start: Matrix,
-  { units, batch, steps }: { units: number; batch: number; steps: number },
+  { hidden: [units], batch, steps }: Omit<AdversarialSettings, "kind">,
   random: Random,
-  report: (step: number, matrix: Matrix) => void,
+  report: Report,
 ): Matrix {
-  const byRank = (points: Points): WordDistribution => ({
+  const [source, target] = [xs, zs].map((points) => ({
     points,
-    frequencies: Array.from({ length: points.size }, (_, rank) => 1 / (rank + 100)),
-  });
+    frequencies: zipfWeights(points.size),
+  }));
   const settings = { units, batch, criticRate: 5e-4, epsilon: 1e-20 };
-  const gan = new WassersteinGan(byRank(xs), byRank(zs), start, settings, random);
+  const gan = new WassersteinGan(source, target, start, settings, random);
   for (let step = 0; step < steps; step++) {
     report(step, gan.matrix());
     gan.step((0.15 / xs.dimensions) * (1 - step / steps), random);

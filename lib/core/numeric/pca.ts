@@ -9,11 +9,11 @@ export function secondMoment(points: readonly Vector[], origin: Vector): Matrix 
     const block = space.floats(256 * d);
     const total = space.floats(d * d);
     for (let first = 0; first < points.length; first += 256) {
-      const part = points.slice(first, first + 256);
-      part.forEach((point, i) => {
+      const some = points.slice(first, first + 256);
+      some.forEach((point, i) => {
         for (let j = 0; j < d; j++) block[i * d + j] = point[j] - origin[j];
       });
-      space.addTransposedProduct(total, block, block, d, d, part.length);
+      space.addTransposedProduct(total, block, block, d, d, some.length);
     }
     return Matrix.from1DArray(d, d, total).div(points.length);
   });

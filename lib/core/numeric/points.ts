@@ -28,16 +28,17 @@ export class Points {
     return range(this.size).map((i) => this.row(i));
   }
 
-  matrix(): Matrix {
-    return Matrix.from1DArray(this.size, this.dimensions, this.values);
-  }
-
   pick(rows: ArrayLike<number>): Points {
     return Points.of(Array.from(rows, (i) => this.row(i)));
   }
 
   head(size: number): Points {
-    return new Points(this.values.subarray(0, size * this.dimensions), this.dimensions);
+    return this.slice(0, size);
+  }
+
+  slice(from: number, to: number): Points {
+    const { values, dimensions } = this;
+    return new Points(values.subarray(from * dimensions, to * dimensions), dimensions);
   }
 
   /** A copy with every row at length 1, after `origin` is taken from it. */
@@ -69,14 +70,8 @@ export class Points {
     const n = other.dimensions;
     return scratch((space) => {
       const total = space.floats(m * n);
-      space.addTransposedProduct(
-        total,
-        space.floats(this.values),
-        space.floats(other.values),
-        m,
-        n,
-        this.size,
-      );
+      const [xs, ys] = [this, other].map(({ values }) => space.floats(values));
+      space.addTransposedProduct(total, xs, ys, m, n, this.size);
       return Matrix.from1DArray(m, n, total);
     });
   }
@@ -103,21 +98,18 @@ export class Points {
       const wanted = line.subarray(0, other.size);
       for (let first = 0; first < this.size; first += step) {
         const size = Math.min(step, this.size - first);
-        block.set(this.values.subarray(first * depth, (first + size) * depth));
+        block.set(this.slice(first, first + size).values);
         products.fill(0);
-        columns.forEach((part, p) =>
-          space.addProduct(products.subarray(p * step * panel), block, part, size, panel, depth),
+        columns.forEach((strip, p) =>
+          space.addProduct(products.subarray(p * step * panel), block, strip, size, panel, depth),
         );
         for (let i = 0; i < size; i++) {
           if (bias) line.set(bias);
           else line.fill(0);
-          for (let p = 0; p < panels; p++)
-            space.kernels.axpy(
-              line.byteOffset + 4 * p * panel,
-              products.byteOffset + 4 * (p * step + i) * panel,
-              1,
-              panel,
-            );
+          for (let p = 0; p < panels; p++) {
+            const ofPanel = products.byteOffset + 4 * (p * step + i) * panel;
+            space.kernels.axpy(line.byteOffset + 4 * p * panel, ofPanel, 1, panel);
+          }
           visit(first + i, wanted);
         }
       }
@@ -126,7 +118,7 @@ export class Points {
 }
 
 /** For each point, its k best matches, best first, at `rows[i·k]` and `scores[i·k]`. */
-export interface Neighbours {
+interface Neighbours {
   k: number;
   rows: Int32Array;
   scores: Float32Array;
@@ -158,12 +150,17 @@ export function neighbours(
       rows[at] = j;
     }
   }
-  queries.eachProducts(
-    among,
-    keepBest,
-    penalty?.map((value) => -value),
-  );
+  const bias = penalty?.map((value) => -value);
+  queries.eachProducts(among, keepBest, bias);
   return { k, rows, scores };
+}
+
+/** Each point's mean cosine to the `k` nearest of some others. */
+export function nearness(points: Points, others: Points, k: number): Float32Array {
+  const { k: found, scores } = neighbours(points, others, k);
+  const means = new Float32Array(points.size);
+  scores.forEach((score, at) => (means[Math.floor(at / found)] += score / found));
+  return means;
 }
 
 /** The orthogonal matrix nearest to a given one: UVᵀ of its singular value decomposition. */

@@ -1,7 +1,36 @@
 import { host } from "../host.js";
 import { InputError } from "../io/errors.js";
 import * as builds from "./kernel-builds.js";
-import type { Kernels } from "./kernel-types.js";
+
+/** A function of `Arity` numbers. An array is passed as its byte offset in the workspace. */
+type Kernel<Arity, Result = void> = (...numbers: number[] & { length: Arity }) => Result;
+
+/** The functions of `kernels/`, which names and explains their parameters. */
+interface Kernels {
+  adam: Kernel<7>;
+  addRows: Kernel<5>;
+  axpy: Kernel<4>;
+  cells: Kernel<7>;
+  cellsBack: Kernel<7>;
+  clippedRmsprop: Kernel<7>;
+  crf: Kernel<8, number>;
+  dot: Kernel<3, number>;
+  dropRows: Kernel<6>;
+  exp: Kernel<2>;
+  firstAbove: Kernel<4, number>;
+  gemm: Kernel<8>;
+  heaviside: Kernel<2>;
+  moveRows: Kernel<9>;
+  rmsprop: Kernel<5>;
+  scale: Kernel<3>;
+  seedSkipGram: Kernel<1>;
+  sigmoid: Kernel<2>;
+  sigmoidBack: Kernel<3>;
+  skipGram: Kernel<9>;
+  transpose: Kernel<4>;
+}
+
+type Floats = Float32Array;
 
 const PAGE = 65536;
 const MAX_PAGES = 65536;
@@ -35,7 +64,7 @@ export class Workspace {
   }
 
   /** A new array of zeros, or a copy of the given values. */
-  floats(content: number | ArrayLike<number>): Float32Array {
+  floats(content: number | ArrayLike<number>): Floats {
     const length = typeof content === "number" ? content : content.length;
     const start = this.top;
     const end = start + Math.ceil(length / 16) * 64;
@@ -56,9 +85,8 @@ export class Workspace {
 
   /** The same for 32-bit whole numbers. */
   integers(content: number | ArrayLike<number>): Int32Array {
-    const { buffer, byteOffset, length } = this.floats(
-      typeof content === "number" ? content : content.length,
-    );
+    const length = typeof content === "number" ? content : content.length;
+    const { buffer, byteOffset } = this.floats(length);
     const array = new Int32Array(buffer, byteOffset, length);
     if (typeof content !== "number") array.set(content);
     return array;
@@ -75,31 +103,17 @@ export class Workspace {
   }
 
   /** y += scale · x. */
-  axpy(y: Float32Array, x: Float32Array, scale: number): void {
+  axpy(y: Floats, x: Floats, scale: number): void {
     this.kernels.axpy(y.byteOffset, x.byteOffset, scale, y.length);
   }
 
   /** c[m×n] += a[m×k] b[k×n]. */
-  addProduct(
-    c: Float32Array,
-    a: Float32Array,
-    b: Float32Array,
-    m: number,
-    n: number,
-    k: number,
-  ): void {
+  addProduct(c: Floats, a: Floats, b: Floats, m: number, n: number, k: number): void {
     this.kernels.gemm(c.byteOffset, a.byteOffset, b.byteOffset, m, n, k, k, 1);
   }
 
   /** c[m×n] += a[k×m]ᵀ b[k×n]. */
-  addTransposedProduct(
-    c: Float32Array,
-    a: Float32Array,
-    b: Float32Array,
-    m: number,
-    n: number,
-    k: number,
-  ): void {
+  addTransposedProduct(c: Floats, a: Floats, b: Floats, m: number, n: number, k: number): void {
     this.kernels.gemm(c.byteOffset, a.byteOffset, b.byteOffset, m, n, k, 1, m);
   }
 }

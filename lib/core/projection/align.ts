@@ -9,14 +9,25 @@ const NULL = 0.2;
 /** Fainter links are not counted. Most are, and counting is the slow part. */
 const NEGLIGIBLE = 1e-5;
 
-/** One sentence's alignment. Each matrix is row-major, with a row for each source token. */
-export interface Links {
-  /** The chance that the target token translates the source token. */
+/** What an aligner believes of one pair. Each matrix is row-major, with a row for each source token. */
+export interface Posteriors {
+  /** The probability that the target token translates the source token. */
   forward: Float64Array;
-  /** The chance that the source token translates the target token. */
+  /** The probability that the source token translates the target token. */
   backward: Float64Array;
+}
+
+/** All that projection knows of each pair of tokens in one sentence. */
+export interface Links extends Posteriors {
   /** The likeness of their spellings, out of 255. */
   spelling: Uint8Array;
+  /** Whether they come from a bare list. That is followed, where posteriors are only evidence. */
+  given?: boolean;
+}
+
+/** How far both directions agree on a link: the geometric mean of their posteriors. */
+export function agreement({ forward, backward }: Posteriors, at: number): number {
+  return Math.sqrt(forward[at] * backward[at]);
 }
 
 /** Model 2's posteriors, in place: each of m words picks among n, or nothing, on its own. */
@@ -40,10 +51,8 @@ function independently(
  */
 export function alignWords(source: Side, target: Side): (sentence: number) => Links {
   const { starts, pairs, spelling, size } = wordPairs(source, target);
-  const longest = [...source.sentences, ...target.sentences].reduce(
-    (most, { length }) => Math.max(most, length),
-    0,
-  );
+  const sentences = [...source.sentences, ...target.sentences];
+  const longest = sentences.reduce((most, { length }) => Math.max(most, length), 0);
   const hmm = new Hmm(longest);
   const [forward, backward] = [0, 1].map(() => new Float64Array(longest * longest));
   const bySpelling = Float64Array.from({ length: 256 }, (_, level) =>
@@ -81,7 +90,7 @@ export function alignWords(source: Side, target: Side): (sentence: number) => Li
       for (let j = 0; j < m; j++, at++, cell++) {
         const prior = bySpelling[spelling[cell]] * position[Math.abs(offset - j * stride) | 0];
         const together = backward[at];
-        // The chance of a word given its partner, over its chance alone, smoothed towards 1.
+        // P(word | partner) / P(word), smoothed towards 1.
         forward[at] = prior * (together * rarity[j] + 1) * ownLinked;
         backward[at] = prior * (together * ownRarity + 1) * linked[j];
       }

@@ -90,13 +90,13 @@ export function eachCandidate(
   const features = new Float64Array(FEATURES.length);
   const none = ofToken.at(0)?.map(() => 0) ?? [];
   // A candidate must hold a word whose link or spelling is not far behind the best one's.
-  const hints = forward.map((chance, j) =>
-    Math.max(chance, Math.min(1, backward[j]), spelling[j] - 0.5),
+  const hints = forward.map((link, j) =>
+    Math.max(link, Math.min(1, backward[j]), spelling[j] - 0.5),
   );
   const least = Math.max(0.01, 0.25 * Math.min(1, Math.max(...agreed)) ** 4);
   const isBracket = tokens.map((token) => Number(/^[\p{Ps}\p{Pe}\p{Pi}\p{Pf}"]$/u.test(token)));
   // Given links overrule spelling, and a span cannot start or end on a word that they give to others.
-  const isLinked = evidence.linksAreGiven && Math.max(...agreed) >= FIRM;
+  const isLinked = mention.given && Math.max(...agreed) >= FIRM;
   const isTaken = (j: number): boolean => isLinked && agreed[j] === 0 && mention.linked[j] >= FIRM;
   if (isLinked) hints.set(agreed);
   for (let start = 0, hinted = 0; start < words.length; start++) {
@@ -128,21 +128,10 @@ export function eachCandidate(
       const faint = 4 * Math.max(0, Math.min(0.6, alike) - 0.35);
       const offset = Math.abs((start + j + 1) / 2 / words.length - mention.place);
       const usual = statistics.usual(mention, start, j + 1);
-      features.set(
-        [
-          coverage,
-          Math.log(coverage + 0.05) / 3,
-          lengthGap,
-          Number(j + 1 - start === size),
-          whole,
-          usual,
-          brackets % 2,
-          firmest,
-          faint,
-          offset,
-        ],
-        3 * width,
-      );
+      const logCoverage = Math.log(coverage + 0.05) / 3;
+      const sameCount = Number(j + 1 - start === size);
+      features.set([coverage, logCoverage, lengthGap, sameCount, whole], 3 * width);
+      features.set([usual, brackets % 2, firmest, faint, offset], 3 * width + 5);
       visit(start, j + 1, features);
     }
   }

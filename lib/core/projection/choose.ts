@@ -3,6 +3,8 @@ import { eachCandidate } from "./candidates.js";
 import type { CorpusStatistics, Option } from "./corpus-statistics.js";
 import type { Evidence, Mention } from "./evidence.js";
 
+const likeliestFirst = (a: Option, b: Option): number => b.probability - a.probability;
+
 /** Each mention's likely translations, best first, by a softmax over the candidates' features. */
 export function rankOptions(
   evidence: Evidence,
@@ -20,12 +22,8 @@ export function rankOptions(
       if (odds >= total / 1000) options.push({ start, end, probability: odds });
     });
     for (const option of options) option.probability /= total;
-    ranked.set(
-      mention,
-      options
-        .filter(({ probability }) => probability > 0.001)
-        .sort((a, b) => b.probability - a.probability),
-    );
+    const likely = options.filter(({ probability }) => probability > 0.001);
+    ranked.set(mention, likely.sort(likeliestFirst));
   }
   return ranked;
 }

@@ -1,3 +1,4 @@
+import { sum } from "../numeric/statistics.js";
 import type { Evidence, Mention } from "./evidence.js";
 
 /** A stretch of the target that may translate a mention. An empty one means that nothing does. */
@@ -8,22 +9,18 @@ export interface Option {
 }
 
 export const CAPITAL = 0;
-export const OPENING = 1;
-export const SMALL = 2;
-export const CASELESS = 3;
-export const DIGIT = 4;
+const OPENING = 1;
+const SMALL = 2;
+const CASELESS = 3;
+const DIGIT = 4;
 export const MARK = 5;
 
 function shapeOf(token: string, i: number, tokens: readonly string[]): number {
   if (/\p{Lu}/u.test(token))
     return i === 0 || /^[.:!?"“«„¿¡]$/.test(tokens[i - 1]) ? OPENING : CAPITAL;
-  return /\p{Ll}/u.test(token)
-    ? SMALL
-    : /\p{L}/u.test(token)
-      ? CASELESS
-      : /\p{N}/u.test(token)
-        ? DIGIT
-        : MARK;
+  if (/\p{Ll}/u.test(token)) return SMALL;
+  if (/\p{L}/u.test(token)) return CASELESS;
+  return /\p{N}/u.test(token) ? DIGIT : MARK;
 }
 
 const PRIME = 68_719_476_731;
@@ -44,12 +41,15 @@ export function phraseKey(words: Int32Array, start: number, end: number, from = 
  */
 export class CorpusStatistics {
   readonly shapes: Uint8Array[];
-  /** By sentence and token: the chance that it is part of an entity. */
+  /** By sentence and token: the probability that it is part of an entity. */
   private readonly inside: Float32Array[];
   private readonly byWord: Float64Array;
   /** Tokens by shape: all of them under "", and those inside entities under their type. */
   private readonly byShape = new Map<string, number[]>();
-  /** By UTF-16 unit: its occurrences inside entities, and in all. Scripts without capitals spell names with few of their characters. */
+  /**
+   * By UTF-16 unit: its occurrences inside entities, and in all. Scripts without capitals spell
+   * names with few of their characters.
+   */
   private readonly byLetter = [0, 1].map(() => new Float64Array(2 ** 16));
   private readonly lettersOfWord: Float64Array;
   private readonly letterRate: number;
@@ -101,7 +101,7 @@ export class CorpusStatistics {
   shapeOdds(type: string): number[] {
     const ofType = this.shapeCounts(type);
     const all = this.shapeCounts("");
-    const [ownTotal, total] = [ofType, all].map((counts) => counts.reduce((a, b) => a + b));
+    const [ownTotal, total] = [ofType, all].map(sum);
     return all.map((n, shape) =>
       Math.log((ofType[shape] / ((n + 1) / total) + 3) / (ownTotal + 3)),
     );

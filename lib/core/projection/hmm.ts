@@ -1,4 +1,4 @@
-/** The chance that a word translates nothing. The position then stays where it is. */
+/** The probability that a word translates nothing. The position then stays where it is. */
 const NULL = 0.15;
 /** A jump's weight falls by this factor with each word, down to that of a leap to anywhere. */
 const DECAY = 0.4;

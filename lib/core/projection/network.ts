@@ -1,3 +1,5 @@
+import { range } from "../numeric/arrays.js";
+import { padded, type Parameter, Parameters, type Shapes } from "../numeric/layers/parameters.js";
 import type { Random } from "../numeric/random.js";
 import type { Workspace } from "../numeric/workspace.js";
 
@@ -11,55 +13,59 @@ export interface SparseExample {
 const BATCH = 32;
 const RHO = 0.9;
 
+/** A matrix with its bias as the last row. Its columns are padded with dead units. */
+interface Layer extends Parameter {
+  /** How many of its rows and columns are alive. */
+  inputs: number;
+  units: number;
+  /** For a batch: the activations, the gradient of their logits, and room for its transpose. */
+  outputs: Float32Array;
+  deltas: Float32Array;
+  turned: Float32Array;
+}
+
+const rowAt = (array: Float32Array, { columns }: Layer, row: number): number =>
+  array.byteOffset + 4 * row * columns;
+
 /**
  * The Ewondo paper's network: two sigmoid layers and a softmax, trained by RMSprop. A word occurs
  * in few sentences, so only those rows of the first layer are read and updated.
  */
 export class Network {
-  /** Each layer is a row-major matrix with its bias as the last row, one after another. */
+  /** The layers' matrices, one after another. */
   readonly weights: Float32Array;
-  /** The sizes of the input and the three layers. */
-  readonly sizes: number[];
-  /** The same as stored: rows are padded with dead units to a multiple of four. */
-  readonly widths: number[];
-  /** Where each layer's matrix starts in `weights`. */
-  readonly starts: number[] = [0];
-  private readonly gradient: Float32Array;
+  readonly layers: Layer[];
   private readonly squares: Float32Array;
-  private readonly outputs: Float32Array[];
-  private readonly deltas: Float32Array[];
-  private readonly turned: Float32Array[];
   private readonly lastStep: Int32Array;
   private steps = 0;
 
+  /** `sizes` are those of the input and of the three layers. */
   constructor(
     private readonly space: Workspace,
-    inputs: number,
-    layers: readonly number[],
-    classes: number,
+    sizes: readonly number[],
   ) {
-    this.sizes = [inputs, ...layers, classes];
-    this.widths = this.sizes.map((size, l) => (l === 0 ? size : Math.ceil(size / 4) * 4));
+    const shapes: Shapes = {};
     for (const l of [0, 1, 2])
-      this.starts.push(this.starts[l] + (this.widths[l] + 1) * this.widths[l + 1]);
-    [this.weights, this.gradient, this.squares] = [0, 1, 2].map(() => space.floats(this.starts[3]));
-    [this.outputs, this.deltas, this.turned] = [0, 1, 2].map(() =>
-      this.widths.slice(1).map((width) => space.floats(BATCH * width)),
-    );
-    this.lastStep = new Int32Array(inputs + 1);
+      shapes[l] = [(l ? padded(sizes[l]) : sizes[l]) + 1, padded(sizes[l + 1]), 0];
+    const { weights, named } = new Parameters(space, shapes);
+    this.weights = weights;
+    this.layers = Object.values(named).map((matrix, l) => {
+      const [outputs, deltas, turned] = range(3).map(() => space.floats(BATCH * matrix.columns));
+      return { ...matrix, inputs: sizes[l], units: sizes[l + 1], outputs, deltas, turned };
+    });
+    this.squares = space.floats(weights.length);
+    this.lastStep = new Int32Array(sizes[0]);
   }
 
   /** Starts afresh, with Glorot's uniform weights. */
   reset(random: Random): void {
-    const { sizes, widths, starts, weights } = this;
-    weights.fill(0);
+    this.weights.fill(0);
     this.squares.fill(0);
-    for (const l of [0, 1, 2]) {
-      const bound = Math.sqrt(6 / (sizes[l] + sizes[l + 1]));
-      for (let i = 0; i < sizes[l]; i++) {
-        for (let j = 0; j < sizes[l + 1]; j++)
-          weights[starts[l] + i * widths[l + 1] + j] = bound * (2 * random.uniform() - 1);
-      }
+    for (const { values, columns, inputs, units } of this.layers) {
+      const bound = Math.sqrt(6 / (inputs + units));
+      for (let i = 0; i < inputs; i++)
+        for (let j = 0; j < units; j++)
+          values[i * columns + j] = bound * (2 * random.uniform() - 1);
     }
   }
 
@@ -86,39 +92,25 @@ export class Network {
   }
 
   private probabilities(i: number): Float32Array {
-    return this.outputs[2].subarray(i * this.widths[3], i * this.widths[3] + this.sizes[3]);
-  }
-
-  /** The address of a row of a layer, in `weights` or an array like it. */
-  private row(array: Float32Array, layer: number, row: number): number {
-    return array.byteOffset + 4 * (this.starts[layer] + row * this.widths[layer + 1]);
+    const { outputs, columns, units } = this.layers[2];
+    return outputs.subarray(i * columns, i * columns + units);
   }
 
   private forward(batch: readonly SparseExample[]): void {
-    const { weights, outputs, widths, sizes } = this;
-    const { axpy, gemm, sigmoid } = this.space.kernels;
+    const { axpy, sigmoid } = this.space.kernels;
     const n = batch.length;
-    for (const l of [0, 1, 2]) {
-      const out = outputs[l].fill(0).byteOffset;
-      const width = widths[l + 1];
-      for (let i = 0; i < n; i++) {
-        axpy(out + 4 * i * width, this.row(weights, l, widths[l]), 1, width);
-        if (l > 0) continue;
-        for (const entry of batch[i].entries)
-          axpy(out + 4 * i * width, this.row(weights, 0, entry), batch[i].value, width);
-      }
+    for (const [l, layer] of this.layers.entries()) {
+      const { values, outputs, rows, columns } = layer;
+      outputs.fill(0);
+      batch.forEach(({ entries, value }, i) => {
+        const output = rowAt(outputs, layer, i);
+        axpy(output, rowAt(values, layer, rows - 1), 1, columns);
+        if (l === 0)
+          for (const entry of entries) axpy(output, rowAt(values, layer, entry), value, columns);
+      });
       if (l > 0)
-        gemm(
-          out,
-          outputs[l - 1].byteOffset,
-          this.row(weights, l, 0),
-          n,
-          width,
-          sizes[l],
-          widths[l],
-          1,
-        );
-      if (l < 2) sigmoid(out, n * width);
+        this.space.addProduct(outputs, this.layers[l - 1].outputs, values, n, columns, rows - 1);
+      if (l < 2) sigmoid(outputs.byteOffset, n * columns);
     }
     for (let i = 0; i < n; i++) {
       const p = this.probabilities(i);
@@ -130,64 +122,56 @@ export class Network {
     }
   }
 
-  private step(batch: readonly SparseExample[]): void {
-    const { weights, gradient, squares, outputs, deltas, turned, widths, sizes, lastStep } = this;
-    const { axpy, gemm, rmsprop, sigmoidBack, transpose } = this.space.kernels;
+  /** Adds the gradient of the batch's mean cross-entropy. */
+  private backward(batch: readonly SparseExample[]): void {
+    const { axpy, gemm, sigmoidBack, transpose } = this.space.kernels;
     const n = batch.length;
-    this.forward(batch);
-    axpy(deltas[2].fill(0).byteOffset, outputs[2].byteOffset, 1 / n, n * widths[3]);
-    batch.forEach(({ label }, i) => (deltas[2][i * widths[3] + label] -= 1 / n));
+    const last = this.layers[2];
+    axpy(last.deltas.fill(0).byteOffset, last.outputs.byteOffset, 1 / n, n * last.columns);
+    batch.forEach(({ label }, i) => (last.deltas[i * last.columns + label] -= 1 / n));
     for (const l of [2, 1, 0]) {
-      const delta = deltas[l].byteOffset;
-      const width = widths[l + 1];
-      for (let i = 0; i < n; i++) {
-        axpy(this.row(gradient, l, widths[l]), delta + 4 * i * width, 1, width);
-        if (l > 0) continue;
-        for (const entry of batch[i].entries)
-          axpy(this.row(gradient, 0, entry), delta + 4 * i * width, batch[i].value, width);
-      }
+      const layer = this.layers[l];
+      const { values, gradient, deltas, turned, inputs, rows, columns } = layer;
+      batch.forEach(({ entries, value }, i) => {
+        const delta = rowAt(deltas, layer, i);
+        axpy(rowAt(gradient, layer, rows - 1), delta, 1, columns);
+        if (l === 0)
+          for (const entry of entries) axpy(rowAt(gradient, layer, entry), delta, value, columns);
+      });
       if (l === 0) break;
-      gemm(
-        this.row(gradient, l, 0),
-        outputs[l - 1].byteOffset,
-        delta,
-        sizes[l],
-        width,
-        n,
-        1,
-        widths[l],
-      );
+      const below = this.layers[l - 1];
+      const x = below.outputs.byteOffset;
+      gemm(gradient.byteOffset, x, deltas.byteOffset, inputs, columns, n, 1, below.columns);
       // δWᵀ is computed as (Wδᵀ)ᵀ: the batch is cheaper to transpose than the weights.
-      transpose(turned[l].byteOffset, delta, BATCH, width);
-      gemm(
-        turned[l - 1].fill(0).byteOffset,
-        this.row(weights, l, 0),
-        turned[l].byteOffset,
-        sizes[l],
-        BATCH,
-        width,
-        width,
-        1,
-      );
-      transpose(deltas[l - 1].byteOffset, turned[l - 1].byteOffset, widths[l], BATCH);
-      sigmoidBack(deltas[l - 1].byteOffset, outputs[l - 1].byteOffset, n * widths[l]);
+      transpose(turned.byteOffset, deltas.byteOffset, BATCH, columns);
+      this.space.addProduct(below.turned.fill(0), values, turned, inputs, BATCH, columns);
+      transpose(below.deltas.byteOffset, below.turned.byteOffset, below.columns, BATCH);
+      sigmoidBack(below.deltas.byteOffset, x, n * below.columns);
     }
-    const update = (row: number, size: number, keep: number): void =>
+  }
+
+  private step(batch: readonly SparseExample[]): void {
+    const { weights, squares, lastStep } = this;
+    const [{ gradient, inputs, columns }] = this.layers;
+    const { rmsprop } = this.space.kernels;
+    const update = (row: number, size: number, keep: number): void => {
+      const at = 4 * row * columns;
       rmsprop(
-        this.row(weights, 0, row),
-        this.row(squares, 0, row),
-        this.row(gradient, 0, row),
+        weights.byteOffset + at,
+        squares.byteOffset + at,
+        gradient.byteOffset + at,
         size,
         keep,
       );
+    };
+    this.forward(batch);
+    this.backward(batch);
     this.steps++;
-    for (const { entries } of batch) {
-      for (const entry of entries) {
-        if (lastStep[entry] < this.steps)
-          update(entry, widths[1], RHO ** Math.min(150, this.steps - lastStep[entry]));
-        lastStep[entry] = this.steps;
-      }
+    for (const entry of new Set(batch.flatMap(({ entries }) => entries))) {
+      update(entry, columns, RHO ** Math.min(150, this.steps - lastStep[entry]));
+      lastStep[entry] = this.steps;
     }
-    update(widths[0], weights.length - widths[0] * widths[1], RHO);
+    // From the first bias on, every weight has a gradient at every step.
+    update(inputs, weights.length - inputs * columns, RHO);
   }
 }

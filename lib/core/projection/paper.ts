@@ -3,10 +3,10 @@ import { optionLimits, requireSeed } from "../io/option-limits.js";
 import { Random } from "../numeric/random.js";
 import { sum } from "../numeric/statistics.js";
 import { scratch } from "../numeric/workspace.js";
-import type { Corpus, Sentence } from "../text/corpus.js";
+import type { Corpus } from "../text/corpus.js";
 import { Network, type SparseExample } from "./network.js";
 import { requireParallel } from "./parallel.js";
-import { tagByWord, type WordType, wordTypes } from "./word-types.js";
+import { tagByWord, type Translation, type WordType, wordTypes } from "./word-types.js";
 
 /** The defaults are row 1 of the paper's Table 1. */
 export interface NetworkOptions {
@@ -30,17 +30,11 @@ export interface Fold {
 /** Trains the paper's network on k folds of the source's words, and tags the target in each. */
 export function trainPaperNetwork(
   source: Corpus,
-  target: readonly Pick<Sentence, "tokens">[],
+  target: Translation,
   options: NetworkOptions = {},
 ): Fold[] {
-  const {
-    layers = [640, 160],
-    epochs = 10,
-    folds = 10,
-    reset = false,
-    scale = "inverse frequency",
-    seed = 1,
-  } = options;
+  const { layers = [640, 160], epochs = 10, folds = 10, seed = 1 } = options;
+  const { reset = false, scale = "inverse frequency" } = options;
   for (const size of layers) requireWhole("a layer's size", size);
   requireWhole("the number of epochs", epochs, 1, optionLimits.epochs);
   requireWhole("the number of folds", folds, 2);
@@ -65,13 +59,12 @@ export function trainPaperNetwork(
   const unknown = sides[1].map(exampleOf);
 
   return scratch((space) => {
-    const network = new Network(space, source.length, layers, types.length);
+    const network = new Network(space, [source.length, ...layers, types.length]);
     const [best, last] = [0, 1].map(() => new Float32Array(network.weights.length));
     return Array.from({ length: folds }, (_, fold) => {
       if (fold === 0 || reset) network.reset(random);
-      const [train, held] = [false, true].map((side) =>
-        known.filter((_, i) => (i % folds === fold) === side),
-      );
+      const train = known.filter((_, i) => i % folds !== fold);
+      const held = known.filter((_, i) => i % folds === fold);
       const losses: number[] = [];
       while (losses.length < epochs) {
         network.train(random.sample(train));
@@ -84,10 +77,8 @@ export function trainPaperNetwork(
       network.weights.set(best);
       const { labels } = network.evaluate(unknown);
       network.weights.set(last);
-      return {
-        losses,
-        tagged: tagByWord(target, new Map(sides[1].map(({ word }, i) => [word, types[labels[i]]]))),
-      };
+      const typeOfWord = new Map(sides[1].map(({ word }, i) => [word, types[labels[i]]]));
+      return { losses, tagged: tagByWord(target, typeOfWord) };
     });
   });
 }

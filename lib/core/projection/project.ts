@@ -1,8 +1,8 @@
 import weights from "../../../data/projection-weights.json";
-import { InputError, quote, requireWhole } from "../io/errors.js";
+import { InputError, requireChoice, requireWhole } from "../io/errors.js";
 import { requireSeed } from "../io/option-limits.js";
 import { type Corpus, type Sentence, type Span, tally, withSpans } from "../text/corpus.js";
-import { alignWords } from "./align.js";
+import { agreement, alignWords } from "./align.js";
 import type { Aligner } from "./aligner.js";
 import { FEATURES } from "./candidates.js";
 import { rankOptions, settle } from "./choose.js";
@@ -12,6 +12,7 @@ import { trainPaperNetwork } from "./paper.js";
 import { requireParallel } from "./parallel.js";
 import { type ProjectedSpan, spreadNames } from "./spread.js";
 import { sideOf } from "./word-pairs.js";
+import type { Translation } from "./word-types.js";
 
 export interface ProjectedSentence extends Sentence {
   spans: ProjectedSpan[];
@@ -26,17 +27,13 @@ export interface ProjectOptions {
   seed?: number;
 }
 
-type Translation = readonly Pick<Sentence, "tokens">[];
-
 function byAlignment(source: Corpus, target: Translation, aligner?: Aligner): ProjectedSentence[] {
   const table: Record<string, number[]> = weights;
   const [first, second] = [0, 1].map((pass) => FEATURES.map((name) => table[name][pass]));
   const evidence = gatherEvidence(source, target, aligner);
   // The first pass shows how this text writes its names, and the second uses that.
-  const statistics = new CorpusStatistics(
-    evidence,
-    rankOptions(evidence, new CorpusStatistics(evidence), first),
-  );
+  const guesses = rankOptions(evidence, new CorpusStatistics(evidence), first);
+  const statistics = new CorpusStatistics(evidence, guesses);
   const ranked = rankOptions(evidence, statistics, second);
   const projected = evidence.mentions.map((mentions) =>
     [...settle(mentions, ranked)]
@@ -50,12 +47,8 @@ function byAlignment(source: Corpus, target: Translation, aligner?: Aligner): Pr
       })),
   );
   spreadNames(evidence.target.sentences, projected);
-  return target.map((sentence, s) =>
-    withSpans(
-      sentence,
-      projected[s].sort((a, b) => a.start - b.start),
-    ),
-  );
+  for (const spans of projected) spans.sort((a, b) => a.start - b.start);
+  return target.map((sentence, s) => withSpans(sentence, projected[s]));
 }
 
 /** The last fold's tags. An entity's confidence is the share of the folds that found it. */
@@ -66,10 +59,8 @@ function byNetwork(source: Corpus, target: Translation, seed?: number): Projecte
       folds.flatMap(({ tagged }) => tagged[s].spans.map((span) => JSON.stringify(span))),
     );
     const shareOf = (span: Span): number => (votes.get(JSON.stringify(span)) ?? 0) / folds.length;
-    return withSpans(
-      target[s],
-      spans.map((span) => ({ ...span, confidence: shareOf(span) })),
-    );
+    const judged = spans.map((span) => ({ ...span, confidence: shareOf(span) }));
+    return withSpans(target[s], judged);
   });
 }
 
@@ -80,8 +71,7 @@ export function project(
   options: ProjectOptions = {},
 ): ProjectedSentence[] {
   const { method = "align", aligner, seed } = options;
-  if (!["align", "paper"].includes(method))
-    throw new InputError(`there is no method ${quote(method)}; choose align or paper`);
+  requireChoice("method", method, ["align", "paper"]);
   if (aligner && method === "paper") throw new InputError("the paper's network uses no word links");
   requireSeed(seed);
   requireParallel(source, target);
@@ -99,15 +89,11 @@ export function alignSentences(
   target: Translation,
 ): (sentence: number) => number[][] {
   requireParallel(source, target);
-  const linksOf = alignWords(sideOf(source), sideOf(target));
+  const [from, to] = [source, target].map((side) => side.map(({ tokens }) => tokens));
+  const linksOf = alignWords(sideOf(from), sideOf(to));
   return (s) => {
     requireWhole("the sentence's index", s, 0, source.length - 1);
-    const { forward, backward } = linksOf(s);
-    const { tokens } = target[s];
-    return source[s].tokens.map((_, i) =>
-      tokens.map((_token, j) =>
-        Math.sqrt(forward[i * tokens.length + j] * backward[i * tokens.length + j]),
-      ),
-    );
+    const links = linksOf(s);
+    return from[s].map((_, i) => to[s].map((_token, j) => agreement(links, i * to[s].length + j)));
   };
 }

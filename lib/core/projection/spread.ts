@@ -40,8 +40,7 @@ export function spreadNames(
       for (const length of lengths.get(word) ?? []) {
         const end = start + length;
         const key = end <= words.length ? phraseKey(words, start, end) : -1;
-        if (!types.has(key) || !isFree(s, start, end)) continue;
-        addTo(untagged, key, { s, start, end });
+        if (types.has(key) && isFree(s, start, end)) addTo(untagged, key, { s, start, end });
       }
     });
   });

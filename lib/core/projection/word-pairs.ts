@@ -1,6 +1,7 @@
 import { count, InputError } from "../io/errors.js";
 import { limits } from "../io/limits.js";
 import { sum } from "../numeric/statistics.js";
+import type { Tokens } from "../text/corpus.js";
 import { romanise, spellingLevel } from "./spelling.js";
 
 const STEM = 6;
@@ -18,7 +19,7 @@ export interface Side {
   shares: number[];
 }
 
-export function sideOf(sentences: readonly { tokens: readonly string[] }[]): Side {
+export function sideOf(sentences: readonly Tokens[]): Side {
   const words = new Map<string, number>();
   const stems = new Map<string, number>();
   const side: Side = { sentences: [], words: [], counts: [], roman: [], stems: [], shares: [] };
@@ -39,14 +40,14 @@ export function sideOf(sentences: readonly { tokens: readonly string[] }[]): Sid
     side.shares[side.stems[id]]++;
     return id;
   };
-  side.sentences = sentences.map(({ tokens }) => Int32Array.from(tokens, numberOf));
+  side.sentences = sentences.map((tokens) => Int32Array.from(tokens, numberOf));
   const tokens = sum(side.counts);
   side.shares = side.shares.map((n) => n / tokens);
   return side;
 }
 
 /** A cell for each source token with each token of its translation, sentence by sentence. */
-export interface WordPairs {
+interface WordPairs {
   /** Where each sentence's cells start. They are row-major, with a row for each source token. */
   starts: number[];
   /** By cell: the number of its pair of stems, and the likeness of its spellings out of 255. */

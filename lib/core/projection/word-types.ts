@@ -1,6 +1,9 @@
 import { type Corpus, type Sentence, spansOfTypes, tokenTypes } from "../text/corpus.js";
 import { inPercent, type SpanCounts } from "../text/score.js";
 
+/** The side of a parallel text that has no tags yet. */
+export type Translation = readonly Pick<Sentence, "tokens">[];
+
 /** A distinct word of one side of a parallel text, as the Ewondo paper sees it. */
 export interface WordType {
   word: string;
@@ -30,10 +33,7 @@ export function wordTypes(corpus: Corpus): WordType[] {
 }
 
 /** Tags every occurrence of a word alike. Neighbours of one type become one entity. */
-export function tagByWord(
-  sentences: readonly Pick<Sentence, "tokens">[],
-  types: ReadonlyMap<string, string>,
-): Corpus {
+export function tagByWord(sentences: Translation, types: ReadonlyMap<string, string>): Corpus {
   return sentences.map(({ tokens }) => ({
     tokens,
     spans: spansOfTypes(tokens.map((token) => types.get(token.normalize()) ?? "O")),

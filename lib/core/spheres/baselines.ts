@@ -1,10 +1,9 @@
-import { InputError, quote } from "../io/errors.js";
-import { requireSeed } from "../io/option-limits.js";
+import { Points } from "../numeric/points.js";
 import { Random } from "../numeric/random.js";
 import type { Examples } from "./examples.js";
-import { fitLogistic, logitsOf } from "./logistic.js";
+import { fitLogistic, logisticScores } from "./logistic.js";
 import { bestRadius } from "./radius.js";
-import { fitSvm, svmOutputs } from "./svm.js";
+import { svmScores } from "./svm.js";
 
 /** Classifiers to set beside the spheres: logistic regression, and an SVM with a Gaussian kernel. */
 export type Baseline = "logistic" | "svm";
@@ -27,42 +26,24 @@ function svmOutputsOf(
 ): Float32Array {
   const ranked = Array.from(others).sort((a, b) => logits[b] - logits[a]);
   const positives = random.sample(names, 4000);
-  const rows = [...positives];
-  const costs = positives.map(() => (NAME_COST * names.length) / positives.length);
+  const cost = (NAME_COST * names.length) / positives.length;
+  const examples = positives.map((row) => ({ point: vectors.vector(row), label: 1, cost }));
   for (let rank = 0; rank < ranked.length;) {
     const stride = Math.ceil(((rank + 1) / HARD) ** 2);
-    rows.push(ranked[rank]);
-    costs.push(stride);
+    examples.push({ point: vectors.vector(ranked[rank]), label: -1, cost: stride });
     rank += stride;
   }
-  const labels = rows.map((_, i) => (i < positives.length ? 1 : -1));
-  const svm = fitSvm(
-    rows.map((row) => vectors.vector(row)),
-    labels,
-    costs,
-    GAMMA,
-    random,
-  );
-  return svmOutputs(svm, vectors.words.length, (row) => vectors.vector(row));
+  return svmScores(examples, GAMMA, new Points(vectors.matrix, vectors.dimensions), random);
 }
 
 /**
  * Trains a classifier on unit vectors and scores every word. As with a sphere's radius, the
  * threshold is the one with the best training F1, and it is moved to 0.
  */
-export function baselineScores(
-  examples: Examples,
-  options: { method: Baseline; seed?: number },
-): Float32Array {
-  const { method, seed = 1 } = options;
-  requireSeed(seed);
-  if (!["logistic", "svm"].includes(method))
-    throw new InputError(`there is no baseline ${quote(method)}; choose logistic or svm`);
-  const logits = logitsOf(fitLogistic(examples), examples.vectors);
+export function baselineScores(examples: Examples, method: Baseline, seed: number): Float32Array {
+  const logits = logisticScores(fitLogistic(examples), examples.vectors);
   const outputs = method === "svm" ? svmOutputsOf(examples, logits, new Random(seed)) : logits;
-  const { radius } = bestRadius(
-    outputs.map((output) => -output),
-    examples,
-  );
+  const distances = outputs.map((output) => -output);
+  const { radius } = bestRadius(distances, examples);
   return outputs.map((output) => output + radius);
 }

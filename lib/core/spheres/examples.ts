@@ -29,14 +29,23 @@ export function rowsOf(vectors: WordVectors, names: Iterable<string>): Set<numbe
   return rows;
 }
 
-/** The rows below `size` that are not in `taken`. */
-function complement(size: number, taken: Iterable<number>): Int32Array {
-  const marked = new Uint8Array(size);
-  for (const row of taken) marked[row] = 1;
-  const rows = new Int32Array(size);
-  let filled = 0;
-  for (let row = 0; row < size; row++) if (!marked[row]) rows[filled++] = row;
-  return rows.subarray(0, filled);
+/** Some rows as the names of a type, against all other words. */
+export function examplesOfRows(
+  type: string,
+  vectors: WordVectors,
+  rows: Iterable<number>,
+): Examples {
+  const names = Int32Array.from(rows);
+  const isName = new Uint8Array(vectors.words.length);
+  for (const row of names) isName[row] = 1;
+  const others = new Int32Array(isName.length).map((_, row) => row).filter((row) => !isName[row]);
+  return { type, vectors, names, others, phrases: [] };
+}
+
+/** The examples among the rows that `keep` accepts. */
+export function onlyRows(examples: Examples, keep: (row: number) => boolean): Examples {
+  const [names, others] = [examples.names, examples.others].map((rows) => rows.filter(keep));
+  return { ...examples, names, others, phrases: [] };
 }
 
 function examplesOf(vectors: WordVectors, type: string, listed: string[]): Examples {
@@ -52,14 +61,8 @@ function examplesOf(vectors: WordVectors, type: string, listed: string[]): Examp
       `few names of type ${quote(type)} have a vector of their own, so the rarest word of each longer name stands for it`,
     );
   }
-  const names = Int32Array.from(rows).sort();
-  return {
-    type,
-    vectors,
-    names,
-    others: complement(vectors.words.length, rows),
-    phrases: phrases.map(({ vector }) => vector),
-  };
+  const examples = examplesOfRows(type, vectors, Int32Array.from(rows).sort());
+  return { ...examples, phrases: phrases.map(({ vector }) => vector) };
 }
 
 /** For each type of a dictionary: its names, against every other word of the vocabulary. */
@@ -101,25 +104,17 @@ export function corpusExamples(
   for (const sentence of corpus) {
     tokenTypes(sentence).forEach((tag, i) => {
       const row = vectors.find(sentence.tokens[i]);
-      if (row < 0 || listed.has(row)) return;
-      addTo(tags, row, tag);
+      if (row >= 0 && !listed.has(row)) addTo(tags, row, tag);
     });
   }
-  const names: number[] = [];
-  const others: number[] = [];
   const wanted = commonType(type);
-  for (const [row, seen] of tags)
-    (commonType(commonest(seen)) === wanted ? names : others).push(row);
-  return {
-    type,
-    vectors,
-    names: Int32Array.from(names),
-    others: Int32Array.from(others),
-    phrases: [],
-  };
+  const isName = (row: number): boolean => commonType(commonest(tags.get(row) ?? [])) === wanted;
+  const rows = Int32Array.from(tags.keys());
+  const others = rows.filter((row) => !isName(row));
+  return { type, vectors, names: rows.filter(isName), others, phrases: [] };
 }
 
-/** How many different held-out parts the examples give: ten, unless there are fewer words. */
+/** How many different held-out folds the examples give: ten, unless there are fewer words. */
 export function splitCount({ names, others }: Examples): number {
   return Math.min(10, names.length, others.length);
 }
@@ -135,21 +130,14 @@ export function splitExamples(
   const { split = 0, seed = 1 } = options;
   requireWhole("the split", split, 0);
   requireSeed(seed);
-  const parts = splitCount(examples);
-  const random = new Random(seed + 2 ** 20 * Math.floor(split / parts));
-  const cut = (rows: Int32Array): [Int32Array, Int32Array] => {
-    const shuffled = Int32Array.from(random.sample(rows));
-    const [from, to] = [0, 1].map((end) =>
-      Math.floor((rows.length * ((split % parts) + end)) / parts),
-    );
-    const held = new Uint8Array(examples.vectors.words.length);
-    for (const row of shuffled.subarray(from, to)) held[row] = 1;
-    return [rows.filter((row) => !held[row]), rows.filter((row) => held[row])];
-  };
-  const names = cut(examples.names);
-  const others = cut(examples.others);
-  return {
-    train: { ...examples, names: names[0], others: others[0] },
-    test: { ...examples, names: names[1], others: others[1], phrases: [] },
-  };
+  const folds = splitCount(examples);
+  const fold = split % folds;
+  const random = new Random(seed + 2 ** 20 * Math.floor(split / folds));
+  const held = new Uint8Array(examples.vectors.words.length);
+  for (const rows of [examples.names, examples.others]) {
+    const [from, to] = [fold, fold + 1].map((end) => Math.floor((rows.length * end) / folds));
+    for (const row of random.sample(rows).slice(from, to)) held[row] = 1;
+  }
+  const train = { ...onlyRows(examples, (row) => !held[row]), phrases: examples.phrases };
+  return { train, test: onlyRows(examples, (row) => held[row] > 0) };
 }

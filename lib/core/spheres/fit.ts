@@ -1,4 +1,4 @@
-import { InputError, quote, requireWhole } from "../io/errors.js";
+import { InputError, quote, requireChoice, requireWhole } from "../io/errors.js";
 import { requireSeed } from "../io/option-limits.js";
 import type { Gazetteer } from "../text/gazetteer.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
@@ -28,23 +28,13 @@ export function fitSphere(examples: Examples, options: FitOptions = {}): Sphere 
   const { method = "hybrid", rank = 16, seed = 1 } = options;
   requireWhole("the rank", rank, 0);
   requireSeed(seed);
+  requireChoice("method", method, ["hybrid", "metric", "centre", "unit", "paper"]);
   if (examples.names.length === 0 || examples.others.length === 0) {
     throw new InputError(`a sphere for ${quote(examples.type)} needs both names and other words`);
   }
-  switch (method) {
-    case "paper":
-    case "unit":
-      return fitPaperSphere(examples, method === "unit");
-    case "centre":
-    case "metric":
-      return fitLearnedSphere(examples, method === "centre" ? 0 : rank, seed);
-    case "hybrid":
-      return fitHybridSphere(examples, rank, seed);
-    default:
-      throw new InputError(
-        `there is no method ${quote(method)}; choose hybrid, metric, centre, unit or paper`,
-      );
-  }
+  if (method === "paper" || method === "unit") return fitPaperSphere(examples, method === "unit");
+  if (method === "hybrid") return fitHybridSphere(examples, rank, seed);
+  return fitLearnedSphere(examples, method === "centre" ? 0 : rank, seed);
 }
 
 /** Fits a sphere to all the names of each type. */

@@ -3,9 +3,9 @@
 import { dot } from "../numeric/arrays.js";
 import { deviation } from "../numeric/statistics.js";
 import type { Examples } from "./examples.js";
-import { learnLogit, logitsOf, type Regularisation, sphereAt } from "./learned.js";
+import { learnLogit, type Regularisation } from "./learned.js";
 import { fitPaperSphere } from "./paper.js";
-import { closeQuadric, type Quadric } from "./quadric.js";
+import { closeQuadric, logitsOf, type Quadric, sphereAt } from "./quadric.js";
 import { smoothCut } from "./radius.js";
 import { allDistances, type Sphere } from "./sphere.js";
 

@@ -1,12 +1,10 @@
-import { Adam } from "../numeric/adam.js";
-import { centroid, distance, dot, range, toUnit } from "../numeric/arrays.js";
+import { centroid, distance, range, toUnit } from "../numeric/arrays.js";
 import { Random } from "../numeric/random.js";
 import { mean } from "../numeric/statistics.js";
 import { scratch } from "../numeric/workspace.js";
-import type { WordVectors } from "../vectors/word-vectors.js";
 import type { Examples } from "./examples.js";
-import { MetricModel } from "./metric-loss.js";
-import { closeQuadric, type Ellipsoid, type Quadric } from "./quadric.js";
+import { MetricModel } from "./metric-model.js";
+import { closeQuadric, logitsOf, type Quadric, sphereAt } from "./quadric.js";
 import { smoothCut } from "./radius.js";
 import { allDistances, type Metric, type Sphere } from "./sphere.js";
 
@@ -16,6 +14,7 @@ const RATE = 0.03;
 const NAMES = 128;
 const NEAR = 256;
 const FAR = 128;
+const BATCH = NAMES + NEAR + FAR;
 
 /** How far a learned sphere trusts its dictionary. */
 export interface Regularisation {
@@ -35,12 +34,9 @@ const FOR_THE_DICTIONARY: Regularisation = {
   phraseShare: 0,
 };
 
-/** The other words that lie nearest a centre, and the rest. */
-function byNearness(
-  metric: Metric,
-  { vectors, others }: Examples,
-  size: number,
-): [Int32Array, Int32Array] {
+/** The other words that lie nearest a centre, about ten for each name, and the rest. */
+function byNearness(metric: Metric, { vectors, names, others }: Examples): Int32Array[] {
+  const size = 10 * names.length + 1000;
   const [distances] = allDistances([metric], vectors);
   const stride = Math.ceil(others.length / 5000);
   const sample = Float32Array.from(
@@ -52,20 +48,6 @@ function byNearness(
     others.filter((row) => distances[row] <= edge),
     others.filter((row) => distances[row] > edge),
   ];
-}
-
-/** The model's logit, which is over z = scale·(x − origin), as a function of unit vectors x. */
-function quadricOf(model: MetricModel, origin: Float32Array, scale: number): Quadric {
-  const [linear, ...rows] = range(model.rank + 1).map((j) =>
-    model.column(j).map((value) => value * scale),
-  );
-  let constant = model.weights[model.weights.length - 1] - dot(linear, origin);
-  for (const row of rows) {
-    const offset = dot(row, origin);
-    constant -= offset * offset;
-    row.forEach((value, i) => (linear[i] += 2 * offset * value));
-  }
-  return { constant, linear, rows };
 }
 
 /**
@@ -88,20 +70,14 @@ export function learnLogit(
   // Words are measured in units of their spread, so that one setting suits all vectors.
   const words = range(500).map(() => unitOf(others[random.below(others.length)]));
   const middle = centroid(words);
-  const scale = Math.sqrt(
-    dimensions / Math.max(1e-6, mean(words.map((word) => distance(word, middle) ** 2))),
-  );
+  const variance = mean(words.map((word) => distance(word, middle) ** 2));
+  const scale = Math.sqrt(dimensions / Math.max(1e-6, variance));
   // Noise on the inputs keeps the sphere from learning its names by heart; few names need more.
   const sd = regularisation.noise + 5 / Math.sqrt(names.length);
   const noise = Float32Array.from({ length: 2 ** 14 + dimensions }, () => sd * random.normal());
 
   return scratch((space) => {
-    const model = new MetricModel(
-      space,
-      dimensions,
-      Math.min(rank, dimensions),
-      NAMES + NEAR + FAR,
-    );
+    const model = new MetricModel(space, dimensions, Math.min(rank, dimensions), BATCH);
     const { weights, inputs, shares, width } = model;
     for (let i = 0; i < dimensions; i++) {
       for (let j = 1; j <= model.rank; j++)
@@ -111,19 +87,13 @@ export function learnLogit(
     const jitter = space.floats(noise);
     const draw = (rows: Int32Array, first: number, size: number): void => {
       shares.fill(rows.length / size / names.length, first, first + size);
-      for (
-        let to = first * dimensions;
-        to < (first + size) * dimensions && rows.length > 0;
-        to += dimensions
-      ) {
+      for (let i = first; i < first + size && rows.length > 0; i++) {
         const row = rows[random.below(rows.length)];
         const isPhrase =
           rows === names && phraseShare * phrases.length > 0 && random.uniform() < phraseShare;
-        inputs.set(
-          isPhrase ? toUnit(phrases[random.below(phrases.length)]) : vectors.vector(row),
-          to,
-        );
-        const at = inputs.byteOffset + 4 * to;
+        const x = isPhrase ? toUnit(phrases[random.below(phrases.length)]) : vectors.vector(row);
+        inputs.set(x, i * dimensions);
+        const at = inputs.byteOffset + 4 * i * dimensions;
         space.kernels.scale(at, isPhrase ? scale : scale / (lengths[row] || 1), dimensions);
         space.kernels.axpy(at, shift.byteOffset, -scale, dimensions);
         space.kernels.axpy(at, jitter.byteOffset + 4 * random.below(2 ** 14), 1, dimensions);
@@ -131,38 +101,18 @@ export function learnLogit(
     };
     // Nearly all of the gradient comes from the few other words near the sphere, so they are
     // drawn more often, and weighted less.
-    const nearby = 10 * names.length + 1000;
-    let [near, far] = byNearness(
-      { centre: Array.from(origin), unit: true, stretch: [] },
-      examples,
-      nearby,
-    );
-    const adam = new Adam(weights);
+    let [near, far] = byNearness({ centre: Array.from(origin), unit: true, stretch: [] }, examples);
     for (let step = 0; step < STEPS; step++) {
       if (step === STEPS / 4)
-        [near, far] = byNearness(
-          closeQuadric(quadricOf(model, origin, scale)).metric,
-          examples,
-          nearby,
-        );
+        [near, far] = byNearness(closeQuadric(model.quadric(origin, scale)).metric, examples);
       draw(names, 0, NAMES);
       draw(near, NAMES, NEAR);
       draw(far, NAMES + NEAR, FAR);
       model.differentiate(NAMES, listed, weightDecay);
-      adam.step(model.gradient, RATE * (1 - step / STEPS));
+      model.descend(step + 1, RATE * (1 - step / STEPS));
     }
-    return quadricOf(model, origin, scale);
+    return model.quadric(origin, scale);
   });
-}
-
-/** A quadric's value at every word's unit vector. */
-export function logitsOf({ metric, peak, slope }: Ellipsoid, vectors: WordVectors): Float32Array {
-  return allDistances([metric], vectors)[0].map((distance) => peak - slope * distance * distance);
-}
-
-/** The sphere that holds the words whose logit is at least `cut`. */
-export function sphereAt(type: string, { metric, peak, slope }: Ellipsoid, cut: number): Sphere {
-  return { type, ...metric, radius: Math.sqrt(Math.max(1e-12, (peak - cut) / slope)) };
 }
 
 /** A sphere with a learned centre, and `rank` directions in which it is narrower. */

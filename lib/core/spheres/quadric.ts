@@ -1,7 +1,8 @@
 import { Matrix } from "ml-matrix";
 import { dot } from "../numeric/arrays.js";
 import { eigenPairs } from "../numeric/pca.js";
-import type { Metric } from "./sphere.js";
+import type { WordVectors } from "../vectors/word-vectors.js";
+import { allDistances, type Metric, type Sphere } from "./sphere.js";
 
 /** The function x ↦ constant + linear·x − Σ (row·x)². */
 export interface Quadric {
@@ -11,7 +12,7 @@ export interface Quadric {
 }
 
 /** A metric whose distance d gives a quadric's value on unit vectors, as peak − slope·d². */
-export interface Ellipsoid {
+interface Ellipsoid {
   metric: Metric;
   peak: number;
   slope: number;
@@ -55,4 +56,14 @@ export function closeQuadric({ constant, linear, rows }: Quadric): Ellipsoid {
     peak: constant + high + dot(linear, centre) / 2,
     slope: high,
   };
+}
+
+/** A quadric's value at every word's unit vector. */
+export function logitsOf({ metric, peak, slope }: Ellipsoid, vectors: WordVectors): Float32Array {
+  return allDistances([metric], vectors)[0].map((distance) => peak - slope * distance * distance);
+}
+
+/** The sphere that holds the words whose logit is at least `cut`. */
+export function sphereAt(type: string, { metric, peak, slope }: Ellipsoid, cut: number): Sphere {
+  return { type, ...metric, radius: Math.sqrt(Math.max(1e-12, (peak - cut) / slope)) };
 }

@@ -1,3 +1,4 @@
+import { range, sigmoid } from "../numeric/arrays.js";
 import type { Examples } from "./examples.js";
 
 /** A radius, and the F1 that it gives on the examples. */
@@ -43,11 +44,8 @@ export function bestRadius(
     if (f1 <= best.f1) continue;
     // The surface lies halfway to the next word, so that rounding moves no word across it.
     const next = Math.min(nearestInGap[i + 1], sorted[i + 1] ?? Infinity);
-    best = {
-      f1,
-      radius:
-        next < Infinity ? (sorted[i] + next) / 2 : sorted[i] + 1e-3 * (Math.abs(sorted[i]) || 1),
-    };
+    const beyond = sorted[i] + 1e-3 * (Math.abs(sorted[i]) || 1);
+    best = { f1, radius: next < Infinity ? (sorted[i] + next) / 2 : beyond };
   }
   return best;
 }
@@ -70,10 +68,7 @@ export function smoothCut(logits: Float32Array, { names, others }: Examples): nu
   };
   const hits = histogram(names);
   const intruders = histogram(others);
-  const inside = Float64Array.from(
-    { length: 2 * bins },
-    (_, i) => 1 / (1 + Math.exp((-(i - bins + 0.5) * step) / bandwidth)),
-  );
+  const inside = range(2 * bins).map((i) => sigmoid(((i - bins + 0.5) * step) / bandwidth));
   let best = { cut: low, f1: -1 };
   for (let at = Math.floor(2 / step); at < bins; at++) {
     let correct = 0;

@@ -15,22 +15,17 @@ export interface SphereSet {
 
 /** The first word that has a vector other than zero. */
 export function anchorOf(vectors: WordVectors): SphereSet["anchor"] {
-  const row = Math.max(
-    0,
-    vectors.lengths().findIndex((length) => length > 0),
-  );
+  const first = vectors.lengths().findIndex((length) => length > 0);
+  const row = Math.max(0, first);
   return { word: vectors.words[row], vector: Array.from(vectors.vector(row)) };
 }
 
 /** Whether these are the vectors that the spheres were made for: they have the anchor, unchanged. */
 export function sharesSpace({ anchor }: SphereSet, vectors: WordVectors): boolean {
   const row = vectors.find(anchor.word);
-  if (anchor.vector.length !== vectors.dimensions) return false;
-  return (
-    row >= 0 &&
-    distance(vectors.vector(row), anchor.vector) <=
-      0.02 * Math.sqrt(dot(anchor.vector, anchor.vector))
-  );
+  if (row < 0 || anchor.vector.length !== vectors.dimensions) return false;
+  const length = Math.sqrt(dot(anchor.vector, anchor.vector));
+  return distance(vectors.vector(row), anchor.vector) <= 0.02 * length;
 }
 
 const vector = z.array(z.number()).min(1);

@@ -1,6 +1,7 @@
 import { type AlignOptions, alignSpaces } from "../../core/mapping/align.js";
 import { rotatedCopy } from "../../core/mapping/known-rotation.js";
-import { dot, range, toUnit } from "../../core/numeric/arrays.js";
+import { unitPoints } from "../../core/mapping/translate.js";
+import { dot, toUnit } from "../../core/numeric/arrays.js";
 import { addTo } from "../../core/numeric/groups.js";
 import { principalAxes } from "../../core/numeric/pca.js";
 import { Points } from "../../core/numeric/points.js";
@@ -8,13 +9,14 @@ import { mean } from "../../core/numeric/statistics.js";
 import { simplified } from "../../core/text/tokenise.js";
 import { WordVectors } from "../../core/vectors/word-vectors.js";
 import { openPairs, openVectors } from "../../node/datasets/open.js";
-import { type Experiment, rememberLast } from "./experiment.js";
+import { type Experiment, rememberLast, roundedShare } from "./experiment.js";
+
+type Copy = Record<"words" | "dimensions" | "noise", number>;
 
 export interface AlignmentSettings extends AlignOptions {
   source: string;
   /** Other vectors, with a lexicon that has their words first; or a turned and noisy copy. */
-  target:
-    { vectors: string; lexicon: string } | { words: number; dimensions: number; noise: number };
+  target: { vectors: string; lexicon: string } | Copy;
   seed: number;
 }
 
@@ -27,7 +29,7 @@ export interface AlignmentResult {
 }
 
 /** Two spaces, and the right target rows for some source rows. */
-export interface Task {
+interface Task {
   source: WordVectors;
   target: WordVectors;
   right: Map<number, number[]>;
@@ -47,30 +49,17 @@ export const realTask = rememberLast(
   },
 );
 
-async function copyTask(
-  from: string,
-  words: number,
-  dimensions: number,
-  noise: number,
-  seed: number,
-): Promise<Task> {
+async function copyTask(from: string, copy: Copy, seed: number): Promise<Task> {
+  const { words, dimensions, noise } = copy;
   let source = await openVectors(from, { limit: words });
   if (dimensions < source.dimensions) {
-    const rows = new Points(source.matrix, source.dimensions).unit().rows();
-    source = new WordVectors(
-      source.words,
-      dimensions,
-      Points.of(rows.map(principalAxes(rows, dimensions).project)).values,
-    );
+    const rows = unitPoints(source, Infinity, false).rows();
+    const reduced = Points.of(rows.map(principalAxes(rows, dimensions).project));
+    source = new WordVectors(source.words, dimensions, reduced.values);
   }
-  return {
-    source,
-    target: rotatedCopy(source, noise, seed),
-    right: new Map(range(source.words.length).map((row) => [row, [row]])),
-  };
+  const right = new Map(source.words.map((_, row) => [row, [row]]));
+  return { source, target: rotatedCopy(source, noise, seed), right };
 }
-
-const rounded = (value: number): number => Number(value.toFixed(4));
 
 /** One run of a mapper that has no seeds, judged by known translations. */
 export const alignmentExperiment: Experiment<AlignmentSettings, AlignmentResult> = {
@@ -81,19 +70,18 @@ export const alignmentExperiment: Experiment<AlignmentSettings, AlignmentResult>
   async run({ source: from, target: to, ...options }) {
     const { source, target, right } = await ("vectors" in to
       ? realTask(from, to.vectors, to.lexicon)
-      : copyTask(from, to.words, to.dimensions, to.noise, options.seed));
+      : copyTask(from, to, options.seed));
     const { translations, curve } = await alignSpaces(source, target, options);
     const judged = [...right]
       .filter(([row]) => row < translations.length)
       .map(([row, rows]) => ({ given: translations[row], rows }));
     const cosine = (a: number, b: number): number =>
       dot(toUnit(target.vector(a)), toUnit(target.vector(b)));
-    return {
-      accuracy: rounded(mean(judged.map(({ given, rows }) => Number(rows.includes(given))))),
-      cosine: rounded(
-        mean(judged.map(({ given, rows }) => Math.max(...rows.map((row) => cosine(given, row))))),
-      ),
-      curve: curve.map(rounded),
-    };
+    const hits = judged.map(({ given, rows }) => Number(rows.includes(given)));
+    const cosines = judged.map(({ given, rows }) =>
+      Math.max(...rows.map((row) => cosine(given, row))),
+    );
+    const [accuracy, meanCosine] = [hits, cosines].map(mean).map(roundedShare);
+    return { accuracy, cosine: meanCosine, curve: curve.map(roundedShare) };
   },
 };

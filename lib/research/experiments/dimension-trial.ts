@@ -1,12 +1,12 @@
 import { range } from "../../core/numeric/arrays.js";
-import { dictionaryExamples, splitExamples } from "../../core/spheres/examples.js";
-import { fitSphere } from "../../core/spheres/fit.js";
+import { dictionaryExamples, type Examples, splitExamples } from "../../core/spheres/examples.js";
+import { fitSphere, type SphereMethod } from "../../core/spheres/fit.js";
 import { judge } from "../../core/spheres/judge.js";
 import { sphereScores } from "../../core/spheres/sphere.js";
 import { openNames } from "../../node/datasets/open.js";
 import { textFiles } from "../../node/datasets/texts.js";
 import { embed } from "../../node/embedding/embed.js";
-import type { Experiment } from "./experiment.js";
+import { type Experiment, roundedShare } from "./experiment.js";
 
 export interface DimensionSettings {
   text: string;
@@ -32,29 +32,18 @@ export const dimensionExperiment: Experiment<DimensionSettings, DimensionResult>
   async run(settings) {
     const { dimensions, epochs, splits, seed } = settings;
     const names = await openNames(settings.names);
-    const vectors = await embed(filesOf(settings), {
-      dimensions,
-      epochs,
-      names,
-      seed,
-      subwords: false,
-      threads: 1,
-    });
-    const examples = dictionaryExamples(vectors.head(50_000), names);
-    const scores = (method: "paper" | "metric"): Record<string, number[]> =>
-      Object.fromEntries(
-        examples.map((all) => [
-          all.type,
-          range(splits).map((split) => {
-            const { train, test } = splitExamples(all, { split, seed });
-            return Number(
-              judge(sphereScores(fitSphere(train, { method, seed }), all.vectors), test).f1.toFixed(
-                4,
-              ),
-            );
-          }),
-        ]),
-      );
-    return { paper: scores("paper"), metric: scores("metric") };
+    const options = { dimensions, epochs, names, seed, subwords: false, threads: 1 };
+    const vectors = (await embed(filesOf(settings), options)).head(50_000);
+    const examples = dictionaryExamples(vectors, names);
+    const heldOut = (all: Examples, method: SphereMethod): number[] =>
+      range(splits).map((split) => {
+        const { train, test } = splitExamples(all, { split, seed });
+        const sphere = fitSphere(train, { method, seed });
+        return roundedShare(judge(sphereScores(sphere, vectors), test).f1);
+      });
+    const [paper, metric] = (["paper", "metric"] as const).map((method) =>
+      Object.fromEntries(examples.map((all) => [all.type, heldOut(all, method)])),
+    );
+    return { paper, metric };
   },
 };

@@ -39,3 +39,6 @@ export function rememberLast<Args extends unknown[], Value>(
 
 /** A score as trials store it. */
 export const rounded = (value: number): number => Number(value.toFixed(2));
+
+/** The same for a score from 0 to 1. */
+export const roundedShare = (value: number): number => Number(value.toFixed(4));

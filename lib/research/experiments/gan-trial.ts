@@ -4,7 +4,7 @@ import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { Matrix } from "ml-matrix";
 import { InputError, requireWhole } from "../../core/io/errors.js";
-import { prepared, procrustes } from "../../core/mapping/translate.js";
+import { procrustes, unitPoints } from "../../core/mapping/translate.js";
 import { WassersteinGan, type WordDistribution } from "../../core/mapping/wasserstein-gan.js";
 import { neighbours, randomRotation } from "../../core/numeric/points.js";
 import { Random } from "../../core/numeric/random.js";
@@ -15,7 +15,7 @@ import { cachePath } from "../../node/files/paths.js";
 import { readText } from "../../node/files/read.js";
 import { openCheckpoint } from "../../node/tagging/checkpoint.js";
 import { realTask } from "./alignment-trial.js";
-import type { Experiment } from "./experiment.js";
+import { type Experiment, roundedShare } from "./experiment.js";
 import { digest, trialFileNames } from "./trial-key.js";
 
 export interface GanSettings {
@@ -39,6 +39,8 @@ export interface GanResult {
   estimate: number[];
 }
 
+type Judged = Record<"accuracy" | "estimate", number>;
+
 const AUTHORS = { units: 500, batch: 1024, criticRate: 5e-4, epsilon: 1e-6 };
 const GENERATOR_RATE = 0.05;
 
@@ -59,7 +61,7 @@ async function distributionOf(vectors: WordVectors, file: string): Promise<WordD
   }
   if (frequencies.every((frequency) => frequency === 0))
     throw new InputError(`${file}: none of its words has a vector`);
-  return { points: prepared(vectors, Infinity, false), frequencies };
+  return { points: unitPoints(vectors, Infinity, false), frequencies };
 }
 
 /** One long run. It keeps its state in the cache, so a stopped run goes on. */
@@ -92,24 +94,20 @@ export const ganExperiment: Experiment<GanSettings, GanResult> = {
     const key = digest(await trialFileNames(ganExperiment, [settings]));
     const path = cachePath("checkpoints", `gan-${key}`);
     mkdirSync(dirname(path), { recursive: true });
-    const { history, save } = await openCheckpoint<{ accuracy: number; estimate: number }>(
-      path,
-      key,
-      gan.state,
-    );
+    const { history, save } = await openCheckpoint<Judged>(path, key, gan.state);
     const judgedAt = judgements(steps);
-    for (let stage = history.length; stage < judgedAt.length; stage++) {
-      const draws = new Random(seed + 2 ** 20 * (stage + 1));
-      const length = judgedAt[stage] - (judgedAt[stage - 1] ?? 0);
+    for (let stop = history.length; stop < judgedAt.length; stop++) {
+      const draws = new Random(seed + 2 ** 20 * (stop + 1));
+      const length = judgedAt[stop] - (judgedAt[stop - 1] ?? 0);
       let estimates = 0;
       for (let step = 0; step < length; step++) estimates += gan.step(GENERATOR_RATE, draws);
       history.push({ accuracy: accuracyOf(gan.matrix()), estimate: estimates / (length || 1) });
-      await save(judgedAt[stage]);
+      await save(judgedAt[stop]);
     }
     await rm(path, { force: true });
     return {
       judgedAt,
-      accuracy: history.map(({ accuracy }) => Number(accuracy.toFixed(4))),
+      accuracy: history.map(({ accuracy }) => roundedShare(accuracy)),
       estimate: history.map(({ estimate }) => Number(estimate.toPrecision(4))),
     };
   },

@@ -1,17 +1,18 @@
-import { type AlignMethod, alignSpaces } from "../../core/mapping/align.js";
-import { classify } from "../../core/mapping/classifiers.js";
-import { type MapMethod, mapSpheres } from "../../core/mapping/map.js";
+import { ALIGN_METHODS, type AlignMethod, alignSpaces } from "../../core/mapping/align.js";
+import { FREQUENT } from "../../core/mapping/carry.js";
+import { classify, type Labelled } from "../../core/mapping/classifiers.js";
+import { type MapMethod, type MapOptions, mapSpheres } from "../../core/mapping/map.js";
 import type { Pair } from "../../core/mapping/pairs.js";
-import { prepared, procrustes, refined } from "../../core/mapping/translate.js";
+import { procrustes, refined, unitPoints } from "../../core/mapping/translate.js";
 import { volumeOverlap } from "../../core/mapping/volumes.js";
-import { range } from "../../core/numeric/arrays.js";
-import { Points } from "../../core/numeric/points.js";
+import { range, type Vector } from "../../core/numeric/arrays.js";
+import type { Points } from "../../core/numeric/points.js";
 import { Random } from "../../core/numeric/random.js";
 import {
   corpusExamples,
   dictionaryExamples,
   type Examples,
-  rowsOf,
+  onlyRows,
 } from "../../core/spheres/examples.js";
 import { fitSphere, fitSpheres, type SphereMethod } from "../../core/spheres/fit.js";
 import { judge } from "../../core/spheres/judge.js";
@@ -20,7 +21,7 @@ import type { SphereSet } from "../../core/spheres/sphere-set.js";
 import type { WordVectors } from "../../core/vectors/word-vectors.js";
 import { openCorpus, openNames, openPairs, openVectors } from "../../node/datasets/open.js";
 import { drawPairs } from "./draw-pairs.js";
-import { type Experiment, rememberLast } from "./experiment.js";
+import { type Experiment, rememberLast, roundedShare } from "./experiment.js";
 
 /** A language's vectors, and its names: a dictionary, or else the tags of some corpora. */
 export interface Language {
@@ -70,76 +71,67 @@ const open = rememberLast(async (from: MappingSettings["source"], to: Language) 
   const source = await openVectors(from.vectors, { limit: 50_000 });
   const target = await openVectors(to.vectors, { limit: 50_000 });
   const names = await openNames(from.names);
-  const fitted = new Map<SphereMethod, SphereSet>();
-  const spheresBy = (method: SphereMethod): SphereSet => {
-    const set = fitted.get(method) ?? fitSpheres(source, names, { method });
-    fitted.set(method, set);
-    return set;
-  };
+  const fitted: Partial<Record<SphereMethod, SphereSet>> = {};
+  const spheresBy = (method: SphereMethod): SphereSet =>
+    (fitted[method] ??= fitSpheres(source, names, { method }));
   const gold = await examplesOf(target, to, [...names.keys()]);
-  return {
-    source,
-    target,
-    spheresBy,
-    targetSpheres: rememberLast(() => gold.map((all) => fitSphere(all, { method: "paper" }))),
-    given: dictionaryExamples(source, names),
-    gold,
-  };
+  const ideal = rememberLast(() => gold.map((all) => fitSphere(all, { method: "paper" })));
+  return { source, target, spheresBy, ideal, given: dictionaryExamples(source, names), gold };
 });
+type Data = Awaited<ReturnType<typeof open>>;
 
-const only = (examples: Examples, keep: (row: number) => boolean): Examples => ({
-  ...examples,
-  names: examples.names.filter(keep),
-  others: examples.others.filter(keep),
-  phrases: [],
-});
+/** What may be learned from in the target. The odd rows judge. */
+const even = (row: number): boolean => row % 2 === 0;
 
 /** A classifier's scores, from a fifth of the source's names, `size` of the target's, and other words. */
 function byClassifier(
   method: "k-NN" | "SVM",
-  { source, target, given, gold }: Awaited<ReturnType<typeof open>>,
+  { source, target, given, gold }: Data,
   pairs: Pair[],
-  size: number,
-  random: Random,
+  { size, seed }: MappingSettings,
 ): Float32Array[] {
-  const [xs, zs] = [source, target].map((side) => prepared(side, Infinity, true));
+  const random = new Random(seed);
+  const [xs, zs] = [source, target].map((side) => unitPoints(side, Infinity, true));
   const rows = pairs
     .map((pair) => [source.find(pair.source), target.find(pair.target)])
     .filter((both) => !both.includes(-1));
   const start = procrustes(xs.pick(rows.map(([row]) => row)), zs.pick(rows.map(([, row]) => row)));
-  const mapped = xs.times(
-    range(3).reduce((matrix) => refined(xs.head(3000), zs.head(3000), matrix), start),
-  );
-  const even = (row: number): boolean => row % 2 === 0;
+  const mapped = xs.times(refined(xs.head(FREQUENT), zs.head(FREQUENT), start, 3));
+  const draw = (type: string, side: Points, among: Vector, wanted: number): Labelled[] =>
+    random.sample(among, Math.ceil(wanted)).map((row) => ({ type, point: side.row(row) }));
   const named = [
-    ...given.flatMap(({ type, names }) =>
-      random
-        .sample(names, Math.ceil(names.length / 5))
-        .map((row) => ({ type, point: mapped.row(row) })),
-    ),
-    ...gold.flatMap(({ type, names }) =>
-      random
-        .sample(names.filter(even), Math.ceil(size / gold.length))
-        .map((row) => ({ type, point: zs.row(row) })),
-    ),
+    ...given.flatMap(({ type, names }) => draw(type, mapped, names, names.length / 5)),
+    ...gold.flatMap(({ type, names }) => draw(type, zs, names.filter(even), size / gold.length)),
   ];
   // The paper names no negatives. Without any, every word would be given a type.
   const listed = new Set(given.flatMap(({ names }) => [...names]));
-  const ofSource = range(xs.size).filter((row) => !listed.has(row));
-  const other = range(zs.size).filter(even);
+  const unlisted = range(xs.size).filter((row) => !listed.has(row));
   const others = [
-    ...random.sample(ofSource, named.length).map((row) => mapped.row(row)),
-    ...random.sample(other, named.length).map((row) => zs.row(row)),
+    ...draw("O", mapped, unlisted, named.length),
+    ...draw("O", zs, range(zs.size).filter(even), named.length),
   ];
-  const known = [...named, ...others.map((point) => ({ type: "O", point }))];
-  return classify(
-    method,
-    Points.of(known.map(({ point }) => point)),
-    known.map(({ type }) => type),
-    zs,
-    gold.map(({ type }) => type),
-    random,
-  );
+  const types = gold.map(({ type }) => type);
+  return classify(method, [...named, ...others], zs, types, random);
+}
+
+const needsNoPairs = (method: string): method is AlignMethod => ALIGN_METHODS.includes(method);
+
+/** The source's spheres mapped to the target, or for the ceiling, spheres fitted there. */
+async function targetSpheres(
+  method: MapMethod | AlignMethod | "ceiling",
+  { source, target, gold, ...data }: Data,
+  pool: Pair[],
+  { spheres, size, seed }: MappingSettings,
+): Promise<Sphere[]> {
+  if (method === "ceiling")
+    return gold.map((all) => fitSphere(onlyRows(all, even), { method: spheres, seed }));
+  const options: MapOptions = needsNoPairs(method)
+    ? {
+        alignment: await alignSpaces(source, target, { method, seed }),
+        method: ["metric", "hybrid"].includes(spheres) ? "grow" : "paper",
+      }
+    : { pairs: drawPairs(pool, size, seed), method };
+  return (await mapSpheres(data.spheresBy(spheres), source, target, { ...options, seed })).spheres;
 }
 
 /** Finds the target language's names by one method, from one draw of the seeds. */
@@ -153,81 +145,30 @@ export const mappingExperiment: Experiment<MappingSettings, MappingResult> = {
       ...(names ? [names] : corpora),
     ]),
   ],
-  async run({ method, size, seed, ...settings }) {
+  async run(settings) {
+    const { method } = settings;
     const data = await open(settings.source, settings.target);
-    const { source, target, gold } = data;
+    const { target, gold } = data;
     const pool = (await openPairs(settings.pairs)).map((pair) =>
       settings.reversed ? { ...pair, source: pair.target, target: pair.source } : pair,
     );
-    const pairs = drawPairs(pool, size, seed);
-    let scores: Float32Array[];
-    let mapped: Sphere[] = [];
-    if (method === "k-NN" || method === "SVM")
-      scores = byClassifier(method, data, pool, size, new Random(seed));
-    else if (method === "ceiling") {
-      scores = gold.map((all) =>
-        sphereScores(
-          fitSphere(
-            only(all, (row) => row % 2 === 0),
-            { method: settings.spheres, seed },
-          ),
-          target,
-        ),
-      );
-    } else {
-      const unseeded =
-        method === "wgan" ||
-        method === "sinkhorn" ||
-        method === "adversarial" ||
-        method === "self-learning";
-      const options = unseeded
-        ? {
-            alignment: await alignSpaces(source, target, { method, seed }),
-            method: ["metric", "hybrid"].includes(settings.spheres)
-              ? ("grow" as const)
-              : ("paper" as const),
-          }
-        : { pairs, method };
-      const { spheres } = await mapSpheres(data.spheresBy(settings.spheres), source, target, {
-        ...options,
-        seed,
-      });
-      mapped = spheres;
-      scores = gold.map(({ type }) => {
-        const sphere = spheres.find((candidate) => candidate.type === type);
-        return sphere
-          ? sphereScores(sphere, target)
-          : new Float32Array(target.words.length).fill(-1);
-      });
-    }
     // All of the pool is left out, so that every method and size is judged on the same words.
-    const seeds = rowsOf(
-      target,
-      pool.map((pair) => pair.target),
-    );
-    const f1 = gold.map(
-      (all, t) =>
-        [
-          all.type,
-          Number(
-            judge(
-              scores[t],
-              only(all, (row) => row % 2 === 1 && !seeds.has(row)),
-            ).f1.toFixed(4),
-          ),
-        ] as const,
-    );
-    const volume = mapped.flatMap((sphere) => {
-      const wanted = sphere.unit
-        ? undefined
-        : data.targetSpheres().find(({ type }) => type === sphere.type);
-      return wanted
-        ? [[sphere.type, Number(volumeOverlap(sphere, wanted).f1.toFixed(4))] as const]
-        : [];
-    });
-    return {
-      f1: Object.fromEntries(f1),
-      ...(volume.length > 0 && { volume: Object.fromEntries(volume) }),
-    };
+    const seeds = new Set(pool.map((pair) => target.find(pair.target)));
+    const held = gold.map((all) => onlyRows(all, (row) => !even(row) && !seeds.has(row)));
+    const judged = (scores: (Float32Array | undefined)[]): Record<string, number> =>
+      Object.fromEntries(
+        held.map((all, t) => [all.type, scores[t] ? roundedShare(judge(scores[t], all).f1) : 0]),
+      );
+    if (method === "k-NN" || method === "SVM")
+      return { f1: judged(byClassifier(method, data, pool, settings)) };
+
+    const spheres = await targetSpheres(method, data, pool, settings);
+    const found = gold.map(({ type }) => spheres.find((sphere) => sphere.type === type));
+    const f1 = judged(found.map((sphere) => sphere && sphereScores(sphere, target)));
+    const volume: Record<string, number> = {};
+    for (const [t, sphere] of found.entries())
+      if (sphere && !sphere.unit && method !== "ceiling")
+        volume[sphere.type] = roundedShare(volumeOverlap(sphere, data.ideal()[t]).f1);
+    return Object.keys(volume).length > 0 ? { f1, volume } : { f1 };
   },
 };

@@ -20,11 +20,13 @@ export interface NetworkResult {
   byFold: number[];
 }
 
-const open = rememberLast((...sides: string[]) =>
+/** The two sides of a parallel text, with CoNLL's types. */
+export const openSides = rememberLast((...sides: string[]) =>
   Promise.all(sides.map(async (side) => withFourTypes(await openCorpus(side)))),
 );
 
-function averaged(scores: readonly Accuracy[]): Accuracy {
+/** The mean of some scores, as trials store it. */
+export function averaged(...scores: Accuracy[]): Accuracy {
   const over = (key: keyof Accuracy): number => rounded(mean(scores.map((score) => score[key])));
   return { precision: over("precision"), recall: over("recall"), f1: over("f1") };
 }
@@ -35,14 +37,11 @@ export const networkExperiment: Experiment<NetworkSettings, NetworkResult> = {
   module: __filename,
   sources: ({ source, target }) => [source, target],
   async run(settings) {
-    const [source, target] = await open(settings.source, settings.target);
+    const [source, target] = await openSides(settings.source, settings.target);
     const folds = trainPaperNetwork(source, target, settings);
     const byWord = folds.map(({ tagged }) => scoreWordTypes(target, tagged));
     const bySpan = folds.map(({ tagged }) => scoreSpans(target, tagged));
-    return {
-      byWord: averaged(byWord),
-      bySpan: averaged(bySpan),
-      byFold: byWord.map(({ f1 }) => rounded(f1)),
-    };
+    const byFold = byWord.map(({ f1 }) => rounded(f1));
+    return { byWord: averaged(...byWord), bySpan: averaged(...bySpan), byFold };
   },
 };

@@ -3,12 +3,17 @@ import type { Accuracy } from "../../core/numeric/statistics.js";
 import { requireParallel } from "../../core/projection/parallel.js";
 import { alignSentences, project } from "../../core/projection/project.js";
 import { scoreWordTypes } from "../../core/projection/word-types.js";
-import { type Corpus, withFourTypes } from "../../core/text/corpus.js";
+import type { Corpus } from "../../core/text/corpus.js";
 import { scoreSpans } from "../../core/text/score.js";
-import { openCorpus } from "../../node/datasets/open.js";
-import { type Experiment, rememberLast, rounded } from "./experiment.js";
-import { enciphered, lowerCased, shuffled } from "./projection-ablations.js";
-import { followLinks, model1Links } from "./projection-baselines.js";
+import { type Experiment, rounded } from "./experiment.js";
+import { averaged, openSides } from "./network-trial.js";
+import {
+  enciphered,
+  followLinks,
+  lowerCased,
+  model1Links,
+  shuffled,
+} from "./projection-controls.js";
 
 export interface ProjectionSettings {
   /** What the pair of texts is called. */
@@ -38,10 +43,6 @@ export interface ProjectionResult {
   caught: number[];
 }
 
-const open = rememberLast((...sides: string[]) =>
-  Promise.all(sides.map(async (side) => withFourTypes(await openCorpus(side)))),
-);
-
 /** Where no span is chosen, a token follows only a link of at least this weight. */
 const FIRM = 0.5;
 
@@ -64,10 +65,7 @@ const METHODS: Record<ProjectionSettings["method"], (source: Corpus, target: Cor
   "no spelling": (source, target) => project(enciphered(source), target),
   "no word order": (source, target) => project(shuffled(source), target),
   "no capitals": (source, target) =>
-    project(source, lowerCased(target)).map(({ spans }, s) => ({
-      tokens: target[s].tokens,
-      spans,
-    })),
+    project(source, lowerCased(target)).map(({ spans }, s) => ({ ...target[s], spans })),
 };
 
 function caughtByReview(gold: Corpus, tagged: Corpus): number[] {
@@ -85,27 +83,21 @@ function caughtByReview(gold: Corpus, tagged: Corpus): number[] {
   return range(21).map((step) => rounded((100 * wrongIn(5 * step)) / (wrongIn(100) || 1)));
 }
 
-const stored = ({ precision, recall, f1 }: Accuracy): Accuracy => ({
-  precision: rounded(precision),
-  recall: rounded(recall),
-  f1: rounded(f1),
-});
-
 /** Projects a text that is tagged on both sides by one method. A trial always gives the same result. */
 export const projectionExperiment: Experiment<ProjectionSettings, ProjectionResult> = {
   name: "projectionExperiment",
   module: __filename,
   sources: ({ source, target }) => [source, target],
   async run(settings) {
-    const [source, gold] = await open(settings.source, settings.target);
+    const [source, gold] = await openSides(settings.source, settings.target);
     requireParallel(source, gold, [settings.source, settings.target]);
     const tagged = METHODS[settings.method](source, gold);
     const tenthOf = (side: Corpus, tenth: number): Corpus =>
       side.filter((_, s) => Math.floor((10 * s) / side.length) === tenth);
     return {
       pairs: gold.length,
-      byWord: stored(scoreWordTypes(gold, tagged)),
-      bySpan: stored(scoreSpans(gold, tagged)),
+      byWord: averaged(scoreWordTypes(gold, tagged)),
+      bySpan: averaged(scoreSpans(gold, tagged)),
       byTenth: range(10).map((i) => rounded(scoreSpans(tenthOf(gold, i), tenthOf(tagged, i)).f1)),
       caught: caughtByReview(gold, tagged),
     };

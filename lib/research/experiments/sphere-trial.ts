@@ -63,53 +63,32 @@ function withMeansAsWords(examples: Examples): Examples {
   };
 }
 
-const prepare = rememberLast(
-  async (
-    source: string,
-    limit: number,
-    list: string,
-    tagged: boolean,
-    corpora: readonly string[],
-  ) => {
-    const vectors = await openVectors(source, { limit });
-    const names = tagged ? namesOf(await openCorpus(list)) : await openNames(list);
-    const corpus = (await Promise.all(corpora.map(openCorpus))).flat();
-    return dictionaryExamples(vectors, names).map((listed) => ({
-      listed,
-      unlisted: corpusExamples(vectors, corpus, listed.type, { without: names }),
-    }));
-  },
-);
+type Data = Pick<SphereSettings, "vectors" | "words" | "names" | "tagged" | "corpora">;
+
+const openExamples = rememberLast(async (data: Data) => {
+  const vectors = await openVectors(data.vectors, { limit: data.words });
+  const names = data.tagged ? namesOf(await openCorpus(data.names)) : await openNames(data.names);
+  const corpus = (await Promise.all(data.corpora.map(openCorpus))).flat();
+  return dictionaryExamples(vectors, names).map((listed) => ({
+    listed,
+    unlisted: corpusExamples(vectors, corpus, listed.type, { without: names }),
+  }));
+});
 
 /** Fits one type on nine tenths of a dictionary, and judges it both ways. */
 export const sphereExperiment: Experiment<SphereSettings, SphereResult> = {
   name: "sphereExperiment",
   module: __filename,
   sources: ({ vectors, names, corpora }) => [vectors, names, ...corpora],
-  async run({
-    vectors,
-    words,
-    names,
-    tagged = false,
-    means,
-    corpora,
-    method,
-    type,
-    split,
-    seed,
-    rank,
-  }) {
-    const task = (await prepare(vectors, words, names, tagged, corpora)).find(
-      ({ listed }) => listed.type === type,
-    );
+  async run({ vectors, words, names, tagged, corpora, means, method, type, split, seed, rank }) {
+    const tasks = await openExamples({ vectors, words, names, tagged, corpora });
+    const task = tasks.find(({ listed }) => listed.type === type);
     if (!task) throw new InputError(`${names} has no names of type ${quote(type)}`);
-    const { train, test } = splitExamples(means ? withMeansAsWords(task.listed) : task.listed, {
-      split,
-      seed,
-    });
+    const all = means ? withMeansAsWords(task.listed) : task.listed;
+    const { train, test } = splitExamples(all, { split, seed });
     const scores =
       method === "logistic" || method === "svm"
-        ? baselineScores(train, { method, seed: seed + split })
+        ? baselineScores(train, method, seed + split)
         : sphereScores(fitSphere(train, { method, rank, seed: seed + split }), train.vectors);
     return { dictionary: judge(scores, test), corpus: judge(scores, task.unlisted) };
   },

@@ -1,6 +1,6 @@
 // Reruns a sample of a stored sweep, so that a change of behaviour shows and a refactoring costs nothing.
 import { existsSync } from "node:fs";
-import { MissingDataError } from "../../node/datasets/locate.js";
+import { MissingDataError } from "../../node/datasets/download.js";
 import { manifest } from "../../node/datasets/manifest.js";
 import { describeSource } from "../../node/datasets/provenance.js";
 import { readStored } from "../../node/files/json.js";

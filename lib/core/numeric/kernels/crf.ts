@@ -1,5 +1,5 @@
-// The forward–backward algorithm for one sentence, in AssemblyScript. It multiplies chances, and
-// rescales them at every word. Rows have k floats, a multiple of four: the tags, then an "edge"
+// The forward–backward algorithm for one sentence, in AssemblyScript. It multiplies probabilities,
+// and rescales them at every word. Rows have k floats, a multiple of four: the tags, then an "edge"
 // state in which the sentence starts and ends.
 import { addTimes, dot, exp4 } from "./elementwise";
 import { gemm } from "./matrix";
@@ -36,7 +36,7 @@ function odds(to: usize, scores: usize, tags: i32, k: i32): f32 {
 }
 
 /**
- * Returns log Z, and replaces the n rows of scores by each tag's chance. `moves` holds e to the
+ * Returns log Z, and replaces the n rows of scores by each tag's marginal. `moves` holds e to the
  * power of the transitions, and `back` its transpose. Afterwards `pairs` times `moves` has grown by
  * each transition's expected count. `room` has 4 · (n + 2) rows of zeros.
  */
@@ -56,7 +56,7 @@ export function crf(
   const seen = alphas + last + row;
   const arriving = seen + last + row;
   const betas = arriving + last + row;
-  // No chance falls below this, so that no product vanishes however sure the scores are.
+  // No probability falls below this, so that no product vanishes however sure the scores are.
   const floor: f32 = 1e-18;
   store<f32>(alphas + 4 * <usize>tags, 1);
   store<f32>(seen + last + 4 * <usize>tags, 1);

@@ -99,7 +99,7 @@ export function moveRows(
   }
 }
 
-/** Zeroes each value with chance `rate`, and scales the rest up. A row's seed alone sets its mask. */
+/** Dropout: zeroes a share `rate` of the values, and scales the rest up. A row's seed sets its mask. */
 export function dropRows(
   x: usize,
   stride: usize,

@@ -14,7 +14,7 @@ function below(n: u32): u32 {
   return <u32>(((state >> 32) * <u64>n) >> 32);
 }
 
-/** A draw by Walker's method. Each word has 8 bytes: its chance out of 2³⁰, and its alias. */
+/** A draw by Walker's method. Each word has 8 bytes: its probability out of 2³⁰, and its alias. */
 function noise(aliases: usize, words: u32): usize {
   const word = below(words);
   const entry = aliases + 8 * <usize>word;

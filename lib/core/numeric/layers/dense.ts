@@ -1,5 +1,5 @@
 import type { Workspace } from "../workspace.js";
-import { type Block, block, move, type Parameter, transposed } from "./parameters.js";
+import { addressOf, block, type Block, move, type Parameter, transposed } from "./parameters.js";
 
 /** A layer's outputs, and the way back from their gradient, which adds to the parameters'. */
 export interface Pass {
@@ -15,54 +15,21 @@ export function dense(space: Workspace, weights: Parameter, x: Block): Pass {
   const depth = weights.rows - 1;
   const { gemm } = space.kernels;
   const outputs = block(space, size, columns);
-  move(
-    space,
-    outputs,
-    { values: weights.values.subarray(depth * columns), columns: 0 },
-    size,
-    columns,
-  );
-  gemm(
-    outputs.values.byteOffset,
-    x.values.byteOffset,
-    weights.values.byteOffset,
-    size,
-    columns,
-    depth,
-    x.columns,
-    1,
-  );
+  const [inputsAt, outputsAt, weightsAt] = [x, outputs, weights].map(addressOf);
+  const bias = { values: weights.values.subarray(depth * columns), columns: 0 };
+  move(space, outputs, bias, size, columns);
+  gemm(outputsAt, inputsAt, weightsAt, size, columns, depth, x.columns, 1);
   return {
     outputs,
     back({ values }, wanted) {
-      gemm(
-        weights.gradient.byteOffset,
-        x.values.byteOffset,
-        values.byteOffset,
-        depth,
-        columns,
-        size,
-        1,
-        x.columns,
-      );
-      space.addProduct(
-        weights.gradient.subarray(depth * columns),
-        space.floats(size).fill(1),
-        values,
-        1,
-        columns,
-        size,
-      );
+      const ofWeights = weights.gradient.byteOffset;
+      gemm(ofWeights, inputsAt, values.byteOffset, depth, columns, size, 1, x.columns);
+      const ofBias = weights.gradient.subarray(depth * columns);
+      space.addProduct(ofBias, space.floats(size).fill(1), values, 1, columns, size);
       const ofInputs = block(space, size, wanted);
-      if (wanted > 0)
-        space.addProduct(
-          ofInputs.values,
-          values,
-          transposed(space, weights, wanted),
-          size,
-          wanted,
-          columns,
-        );
+      if (wanted === 0) return ofInputs;
+      const turned = transposed(space, weights, wanted);
+      space.addProduct(ofInputs.values, values, turned, size, wanted, columns);
       return ofInputs;
     },
   };

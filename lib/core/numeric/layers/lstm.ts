@@ -2,11 +2,13 @@ import { range } from "../arrays.js";
 import type { Workspace } from "../workspace.js";
 import { dense, type Pass } from "./dense.js";
 import {
-  type Block,
+  addressOf,
   block,
+  type Block,
   move,
   type Parameter,
   type Parameters,
+  type Place,
   type Shapes,
   transposed,
 } from "./parameters.js";
@@ -66,82 +68,46 @@ export function lstm(
     block(space, size, times * units),
   );
   const zeros = block(space, sequences.lengths.length, units);
-  const at = ({ values, columns }: Block, step: number): number =>
-    values.byteOffset + 4 * columns * starts[step];
-  const cellBefore = (step: number): number =>
-    step > 0 ? at(cell, step - 1) : zeros.values.byteOffset;
-  move(space, gates, { ...projected.outputs, at: sources }, size, 4 * units);
-  for (let step = 0; step < starts.length - 1; step++) {
-    const active = starts[step + 1] - starts[step];
+  const width = 4 * units;
+  const at = (rowsOf: Block, step: number): number =>
+    addressOf(rowsOf) + 4 * rowsOf.columns * starts[step];
+  /** The addresses of one step's rows, and how many sequences are still running then. */
+  const steps = range(starts.length - 1).map((step) => ({
+    step,
+    active: starts[step + 1] - starts[step],
+    gatesAt: at(gates, step),
+    cellBefore: step > 0 ? at(cell, step - 1) : addressOf(zeros),
+    squashedAt: at(squashed, step),
+  }));
+  move(space, gates, { ...projected.outputs, at: sources }, size, width);
+  for (const { step, active, gatesAt, cellBefore, squashedAt } of steps) {
     if (step > 0)
-      gemm(
-        at(gates, step),
-        at(hidden, step - 1),
-        state.values.byteOffset,
-        active,
-        4 * units,
-        units,
-        units,
-        1,
-      );
-    cells(
-      at(gates, step),
-      cellBefore(step),
-      at(cell, step),
-      at(squashed, step),
-      at(hidden, step),
-      active,
-      4 * units,
-    );
+      gemm(gatesAt, at(hidden, step - 1), addressOf(state), active, width, units, units, 1);
+    cells(gatesAt, cellBefore, at(cell, step), squashedAt, at(hidden, step), active, width);
   }
   move(space, { ...outputs, at: order }, hidden, size, units);
 
   function back(gradient: Block, wanted: number): Block {
-    const [ofHidden, earlier, ofCell] = [size, size, sequences.lengths.length].map((count) =>
-      block(space, count, units),
-    );
-    const turned = transposed(space, state, units);
+    const ofHidden = block(space, size, units);
+    const earlier = block(space, size, units);
+    const ofCell = addressOf(block(space, sequences.lengths.length, units));
+    const turned = transposed(space, state, units).byteOffset;
     move(space, ofHidden, { ...gradient, at: order }, size, units);
-    for (let step = starts.length - 2; step >= 0; step--) {
-      const active = starts[step + 1] - starts[step];
-      cellsBack(
-        at(gates, step),
-        cellBefore(step),
-        at(squashed, step),
-        at(ofHidden, step),
-        ofCell.values.byteOffset,
-        active,
-        4 * units,
-      );
+    for (const { step, active, gatesAt, cellBefore, squashedAt } of steps.toReversed()) {
+      cellsBack(gatesAt, cellBefore, squashedAt, at(ofHidden, step), ofCell, active, width);
       if (step === 0) break;
-      gemm(
-        at(ofHidden, step - 1),
-        at(gates, step),
-        turned.byteOffset,
-        active,
-        units,
-        4 * units,
-        4 * units,
-        1,
-      );
+      gemm(at(ofHidden, step - 1), gatesAt, turned, active, units, width, width, 1);
+      const first = starts[step - 1] * units;
       earlier.values.set(
-        hidden.values.subarray(starts[step - 1] * units, (starts[step - 1] + active) * units),
+        hidden.values.subarray(first, first + active * units),
         starts[step] * units,
       );
     }
+    const ofState = state.gradient.byteOffset;
     if (size > 0)
-      gemm(
-        state.gradient.byteOffset,
-        at(earlier, 1),
-        at(gates, 1),
-        units,
-        4 * units,
-        size - starts[1],
-        1,
-        units,
-      );
+      gemm(ofState, at(earlier, 1), at(gates, 1), units, width, size - starts[1], 1, units);
     if (rows) projected.outputs.values.fill(0);
-    move(space, { ...projected.outputs, at: sources }, gates, size, 4 * units, rows !== undefined);
+    move(space, { ...projected.outputs, at: sources }, gates, size, width, rows !== undefined);
     return projected.back(projected.outputs, wanted);
   }
   return { outputs, back };
@@ -167,11 +133,10 @@ export function biLstm(
   options: { ends?: boolean } = {},
 ): Pass {
   const { lengths } = sequences;
-  const passes = ["forward", "backward"].map((way, reverse) =>
-    lstm(space, [named[`${name}.${way}.input`], named[`${name}.${way}.state`]], x, sequences, {
-      reverse: reverse > 0,
-    }),
-  );
+  const passes = ["forward", "backward"].map((way) => {
+    const matrices = [named[`${name}.${way}.input`], named[`${name}.${way}.state`]];
+    return lstm(space, matrices, x, sequences, { reverse: way === "backward" });
+  });
   const units = passes[0].outputs.columns;
   let places = 0;
   const lasts = lengths.map((length) => (places += length) - 1);
@@ -180,27 +145,15 @@ export function biLstm(
     : [];
   const size = options.ends ? lengths.length : places;
   const outputs = block(space, size, 2 * units);
-  passes.forEach((pass, way) =>
-    move(
-      space,
-      { ...outputs, column: way * units },
-      { ...pass.outputs, at: ends.at(way) },
-      size,
-      units,
-    ),
-  );
+  const half = (both: Block, way: number): Place => ({ ...both, column: way * units });
+  for (const [way, pass] of passes.entries())
+    move(space, half(outputs, way), { ...pass.outputs, at: ends.at(way) }, size, units);
   return {
     outputs,
     back(gradient, wanted) {
       const [first, second] = passes.map((pass, way) => {
         const stepStates = block(space, places, units);
-        move(
-          space,
-          { ...stepStates, at: ends.at(way) },
-          { ...gradient, column: way * units },
-          size,
-          units,
-        );
+        move(space, { ...stepStates, at: ends.at(way) }, half(gradient, way), size, units);
         return pass.back(stepStates, wanted);
       });
       space.axpy(first.values, second.values, 1);

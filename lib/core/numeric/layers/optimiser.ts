@@ -23,19 +23,13 @@ export class Optimiser {
     const { weights, gradient } = this.parameters;
     const { kernels } = this.space;
     const size = weights.length;
-    const moments = this.state.byteOffset;
+    const means = this.state.byteOffset;
+    const squares = means + 4 * size;
     const steps = ++this.steps;
     const length = scale * Math.sqrt(kernels.dot(gradient.byteOffset, gradient.byteOffset, size));
     const corrected = (rate * Math.sqrt(1 - 0.999 ** steps)) / (1 - 0.9 ** steps);
-    kernels.adam(
-      weights.byteOffset,
-      moments,
-      moments + 4 * size,
-      gradient.byteOffset,
-      size,
-      scale * Math.min(1, CLIP / length),
-      corrected,
-    );
+    const clip = scale * Math.min(1, CLIP / length);
+    kernels.adam(weights.byteOffset, means, squares, gradient.byteOffset, size, clip, corrected);
     const share = 1 / Math.max(1, Math.min(memory, steps / 5));
     kernels.scale(this.average.byteOffset, 1 - share, size);
     this.space.axpy(this.average, weights, share);

@@ -24,7 +24,7 @@ export function block(space: Workspace, rows: number, columns: number): Block {
   return { values: space.floats(rows * columns), columns };
 }
 
-export function sizeOf(shapes: Shapes): number {
+function sizeOf(shapes: Shapes): number {
   return Object.values(shapes).reduce((sum, [rows, columns]) => sum + rows * columns, 0);
 }
 
@@ -64,6 +64,9 @@ export interface Place extends Block {
   at?: Int32Array;
 }
 
+/** Where a block, or the part of it from `column` on, starts in the workspace. */
+export const addressOf = ({ values, column = 0 }: Place): number => values.byteOffset + 4 * column;
+
 /** Copies, or adds, `size` rows of `width` values. The lists of rows lie in the workspace too. */
 export function move(
   space: Workspace,
@@ -73,17 +76,16 @@ export function move(
   width: number,
   add = false,
 ): void {
-  const start = ({ values, column = 0 }: Place): number => values.byteOffset + 4 * column;
   space.kernels.moveRows(
-    start(to),
+    addressOf(to),
     4 * to.columns,
     to.at?.byteOffset ?? 0,
-    start(from),
+    addressOf(from),
     4 * from.columns,
     from.at?.byteOffset ?? 0,
     size,
     4 * width,
-    add,
+    Number(add),
   );
 }
 

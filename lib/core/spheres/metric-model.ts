@@ -1,5 +1,7 @@
-import { sigmoid } from "../numeric/arrays.js";
+import { dot, range, sigmoid } from "../numeric/arrays.js";
+import { padded } from "../numeric/layers/parameters.js";
 import type { Workspace } from "../numeric/workspace.js";
+import type { Quadric } from "./quadric.js";
 
 /**
  * The model behind a learned sphere: a word z is a name with logit b + w·z − |Pᵀz|².
@@ -14,6 +16,9 @@ export class MetricModel {
   readonly inputs: Float32Array;
   readonly shares: Float32Array;
   private readonly products: Float32Array;
+  /** Adam's two moments. */
+  private readonly means: Float32Array;
+  private readonly squares: Float32Array;
 
   constructor(
     private readonly space: Workspace,
@@ -21,17 +26,29 @@ export class MetricModel {
     readonly rank: number,
     batch: number,
   ) {
-    this.width = Math.ceil((rank + 1) / 4) * 4;
+    this.width = padded(rank + 1);
     this.weights = space.floats(dimensions * this.width + 1);
-    this.gradient = space.floats(this.weights.length);
+    [this.gradient, this.means, this.squares] = range(3).map(() =>
+      space.floats(this.weights.length),
+    );
     this.inputs = space.floats(batch * dimensions);
     this.shares = new Float32Array(batch);
     this.products = space.floats(batch * this.width);
   }
 
-  /** Column 0 is w; columns 1 to `rank` are P. */
-  column(j: number): number[] {
-    return Array.from({ length: this.dimensions }, (_, i) => this.weights[i * this.width + j]);
+  /** The logit as a function of unit vectors x, where z = scale·(x − origin). */
+  quadric(origin: Float32Array, scale: number): Quadric {
+    const { weights, width, rank, dimensions } = this;
+    const [linear, ...rows] = range(rank + 1).map((j) =>
+      range(dimensions).map((i) => weights[i * width + j] * scale),
+    );
+    let constant = weights[weights.length - 1] - dot(linear, origin);
+    for (const row of rows) {
+      const offset = dot(row, origin);
+      constant -= offset * offset;
+      row.forEach((value, i) => (linear[i] += 2 * offset * value));
+    }
+    return { constant, linear, rows };
   }
 
   /**
@@ -56,5 +73,16 @@ export class MetricModel {
     space.axpy(gradient.fill(0), weights, 2 * decay);
     space.addTransposedProduct(gradient, inputs, products, dimensions, width, shares.length);
     gradient[bias] = ofBias;
+  }
+
+  /** Takes a step of Adam (Kingma and Ba). Steps count from 1. */
+  descend(step: number, rate: number): void {
+    const { weights, gradient, means, squares } = this;
+    const size = (rate * Math.sqrt(1 - 0.999 ** step)) / (1 - 0.9 ** step);
+    for (let i = 0; i < weights.length; i++) {
+      means[i] += 0.1 * (gradient[i] - means[i]);
+      squares[i] += 0.001 * (gradient[i] * gradient[i] - squares[i]);
+      weights[i] -= (size * means[i]) / (Math.sqrt(squares[i]) + 1e-8);
+    }
   }
 }

@@ -1,4 +1,4 @@
-// The two adversarial games by themselves, with no transport or refinement to finish their work.
+// Adversarial training by itself, with no transport or refinement to finish its work.
 import { test } from "node:test";
 import { Matrix } from "ml-matrix";
 import { trainAdversarially } from "../../lib/core/mapping/adversarial.js";
@@ -17,7 +17,7 @@ test("our Wasserstein GAN finds a turn of one radian", () => {
     arc(0),
     arc(1),
     Matrix.eye(2),
-    { units: 64, batch: 128, steps: 150 },
+    { hidden: [64], batch: 128, steps: 150 },
     new Random(1),
     () => {},
   );
@@ -25,11 +25,11 @@ test("our Wasserstein GAN finds a turn of one radian", () => {
 });
 
 for (const kind of ["wgan", "adversarial"] as const)
-  test(`the ${kind} game in tfjs finds it too`, async () => {
-    const game = { kind, hidden: [32, 32], batch: 64, steps: 120 };
+  test(`${kind} training in tfjs finds it too`, async () => {
+    const settings = { kind, hidden: [32, 32], batch: 64, steps: 120 };
     close(
       angleOf(
-        await trainAdversarially(arc(0), arc(1), Matrix.eye(2), game, new Random(1), () => {}),
+        await trainAdversarially(arc(0), arc(1), Matrix.eye(2), settings, new Random(1), () => {}),
       ),
       1,
       0.2,
