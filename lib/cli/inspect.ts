@@ -6,11 +6,14 @@ import { openCorpus, openNames, openPairs, openVectors } from "../node/datasets/
 import { openParallel } from "../node/datasets/parallel.js";
 import { openSentences } from "../node/datasets/texts.js";
 import { columnOption, tagNamesOption } from "./corpus-options.js";
+import { languageOptions } from "./language-options.js";
 import { columns, limitOption, print } from "./terminal.js";
 
 interface InspectFlags extends CorpusOptions {
   json?: boolean;
   limit?: number;
+  sourceLanguage?: string;
+  language?: string;
 }
 
 interface Summary {
@@ -46,8 +49,8 @@ export const readers: Record<string, (files: Files, flags: InspectFlags) => Prom
   async pairs([file]) {
     return { counts: { pairs: (await openPairs(file)).length } };
   },
-  async parallel(files) {
-    const pairs = await openParallel(files);
+  async parallel(files, flags) {
+    const pairs = await openParallel(files, flags);
     const { source, target } = pairs[pairs.length - 1];
     return { counts: { pairs: pairs.length }, last: [source, target] };
   },
@@ -81,6 +84,7 @@ async function inspect(
 }
 
 export function addCommands(program: Command): void {
+  const [sourceLanguage, language] = languageOptions();
   program
     .command("inspect")
     .description("read a file as the other commands would, and count what it holds")
@@ -91,5 +95,7 @@ export function addCommands(program: Command): void {
     .addOption(columnOption())
     .addOption(tagNamesOption())
     .addOption(limitOption())
+    .addOption(sourceLanguage)
+    .addOption(language)
     .action(inspect);
 }

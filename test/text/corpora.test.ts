@@ -75,6 +75,17 @@ const layouts: Record<string, string> = {
     token === "Ada" ? "\tB-PER\nAda\tI-PER" : `${token}\t${tag}`,
   ),
   "CoNLL-U with tags": conllu((_, tag) => (tag === "O" ? "_" : `SpaceAfter=No|NER=${tag}`)),
+  "CoNLL-U with a key of its own": conllu((_, tag) => `Gloss=x|Mention=${tag}`),
+  "CoNLL-U with no key": conllu((_, tag) => `${tag}|SpaceAfter=No`),
+  "tags without a dash": broken((token, tag) => `${token} ${tag.replace("-", "")}`),
+  "spaces as tokens": `## a-1\t<Ada:PER> saw\n${broken((token, tag) => `${token}\t${tag}${token === "saw" ? "\n \tO" : ""}`)}`,
+  "spaces as tokens, between spaces": broken(
+    (token, tag) => `${token} ${tag}${token === "saw" ? "\n  O" : ""}`,
+  ),
+  "marks of documents, without blank lines": unbroken(
+    (token, tag, _, i) => `${i === 1 ? "-DOCSTART- O\n" : ""}${token} ${tag}`,
+  ),
+  "stray carriage returns": broken((token, tag) => `${token}\r\t${tag}`),
   "CoNLL-U with brackets": conllu((token) =>
     token in brackets ? `Entity=${brackets[token]}` : "_",
   ),
@@ -119,6 +130,40 @@ const layouts: Record<string, string> = {
     task(text, { start: 0, end: 8, labels: ["PER"] }, { start: 13, end: 17, labels: ["LOC"] }),
     task("Rain fell"),
   ]),
+  "Label Studio's taxonomy, in one of several fields": JSON.stringify([
+    {
+      data: { text: "Of Ada King", body: text },
+      annotations: [
+        {
+          result: [
+            { type: "taxonomy", value: { taxonomy: [["News"]] } },
+            {
+              type: "taxonomy",
+              value: { start: 0, end: 8, text: "Ada King", taxonomy: [["PER"]] },
+            },
+            {
+              type: "taxonomy",
+              value: { start: 13, end: 17, text: "Oslo", taxonomy: [["Name", "LOC"]] },
+            },
+          ],
+        },
+      ],
+    },
+    { data: { text: "Weather", body: "Rain fell" }, annotations: [{ result: [] }] },
+  ]),
+  "Label Studio's short JSON": JSON.stringify([
+    {
+      id: 1,
+      annotator: 1,
+      story: text,
+      names: [
+        { start: 0, end: 8, labels: ["PER"] },
+        { start: 13, end: 17, labels: ["LOC"] },
+      ],
+    },
+    { id: 2, annotator: 1, story: "Rain fell" },
+    { id: 2, annotator: 2, story: "Rain fell" },
+  ]),
 };
 
 for (const [name, content] of Object.entries(layouts)) {
@@ -152,14 +197,65 @@ test("brat's offsets count code points and carriage returns", async () => {
   assert.deepEqual(await openCorpus(join(folder, "brat")), corpus);
 });
 
+test("offsets are read as their tool counted them", async () => {
+  const story = "😀😀 Zoë\r\nsaw\r\nNgono in Édéa today";
+  const countings = [
+    (part: string) => Array.from(part).length,
+    (part: string) => part.length,
+    (part: string) => Array.from(part.replaceAll("\r", "")).length,
+    (part: string) => part.replaceAll("\r", "").length,
+    (part: string) => Buffer.byteLength(part),
+  ];
+  const names = ["Zoë", "Ngono", "Édéa"];
+  for (const size of countings) {
+    const label = names.map((name) => {
+      const start = size(story.slice(0, story.indexOf(name)));
+      return [start, start + size(name), "NAME"];
+    });
+    const corpus = await openCorpus(file("json", jsonLines({ text: story, label })));
+    const found = corpus.flatMap(({ tokens, spans }) =>
+      spans.map(({ start, end }) => tokens.slice(start, end).join(" ")),
+    );
+    assert.deepEqual(found, names);
+  }
+});
+
+test("what only looks like a mark, a prefix or a role is kept", async () => {
+  const read = (content: string) => openCorpus(file("corpus", content));
+  const [{ tokens }] = await read("-DOCSTART- O\n\nType O\n-DOCSTART- O\nfirst O\n");
+  assert.deepEqual(tokens, ["Type", "-DOCSTART-", "first"]);
+  assert.deepEqual(await read("re:Invent BRAND\nre:Mars EVENT\nre:do O\n"), [
+    {
+      tokens: ["re:Invent", "re:Mars", "re:do"],
+      spans: [
+        { start: 0, end: 1, type: "BRAND" },
+        { start: 1, end: 2, type: "EVENT" },
+      ],
+    },
+  ]);
+});
+
+test("UTF-16 is read in either order of bytes", async () => {
+  const bytes = Buffer.from(`\ufeff${broken((token, tag) => `${token}\t${tag}\r`)}`, "utf16le");
+  assert.deepEqual(await openCorpus(file("corpus", bytes)), expected);
+  assert.deepEqual(await openCorpus(file("corpus", bytes.swap16())), expected);
+});
+
 test("an entity inside a word cuts it, and one inside another is left out aloud", async () => {
   const label = [
     [1, 5, "PER"],
-    [1, 3, "LOC"],
+    [0, 1, "LOC"],
+    [1, 5, "ORG"],
   ];
   const warning = once(process, "warning");
   assert.deepEqual(await openCorpus(file("json", jsonLines({ text: "uZuma", label }))), [
-    { tokens: ["u", "Zuma"], spans: [{ start: 1, end: 2, type: "PER" }] },
+    {
+      tokens: ["u", "Zuma"],
+      spans: [
+        { start: 0, end: 1, type: "LOC" },
+        { start: 1, end: 2, type: "PER" },
+      ],
+    },
   ]);
   assert.match(String(await warning), /overlap another/);
 });
@@ -196,7 +292,12 @@ for (const [content, message] of [
     '{"tokens":["a"],"ner_tags":["O"]}\n{"tokens":["a"],"ner_tags":[]}',
     /line 2: .*1 tokens, but 0/,
   ],
-  ['{"text":"😀 Ada x","spans":[{"start":3,"end":6,"label":"P","text":"Ada"}]}', /code points/],
+  ['{"text":"😀 Ada x","spans":[{"start":1,"end":4,"label":"P","text":"Ada"}]}', /code points/],
+  ['{"text":"Ada saw Oslo","label":[[0,2,"PER"],[8,11,"LOC"]]}', /offsets 0–2 .* one past/],
+  [JSON.stringify([task("s3://news/1.txt", { start: 0, end: 2, labels: ["P"] })]), /an address/],
+  ['{"a":"Ada King","b":"Bo Jones","ner":[[0,3,"PER"]]}', /any of "a", "b" may hold the text/],
+  ["Ada B-PER O\nsaw O O\nOslo B-LOC B-NP\n", /--column/],
+  [conllu((_, tag) => `Gold=${tag}|Guess=${tag}`), /several keys .* Gold, Guess/],
   ['{"text":"Ada","label":[[0,4,"PER"]]}', /line 1: the offsets 0–4/],
   ['{"text":"Ada"}', /expected "tokens"/],
   ["123|t|A title\n", /PubTator/],

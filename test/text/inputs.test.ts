@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { parseArgs } from "node:util";
 import { readers } from "../../lib/cli/inspect.js";
 import { InputError } from "../../lib/core/io/errors.js";
 import { packagePath } from "../../lib/node/files/paths.js";
@@ -16,12 +17,19 @@ const cases = JSON.parse(existsSync(listing) ? readFileSync(listing, "utf8") : "
   string,
   Expected
 >;
+const text = { type: "string" } as const;
+const options = { column: text, language: text, "source-language": text };
 
 for (const [words, expected] of Object.entries(cases)) {
   test(`inspect ${words}`, async () => {
-    const [names, column] = words.split(" --column ");
-    const files = names.split(" ").map((name) => join(inputs, name)) as [string];
-    const flags = column ? { column: Number(column) } : {};
+    const { positionals, values } = parseArgs({
+      args: words.split(" "),
+      options,
+      allowPositionals: true,
+    });
+    const files = positionals.map((name) => join(inputs, name)) as [string];
+    const { column, language, "source-language": sourceLanguage } = values;
+    const flags = { language, sourceLanguage, column: column ? Number(column) : undefined };
     const mayRefuse = expected === null || expected.refused !== undefined;
     const reading = mayRefuse ? expected?.either : expected;
     const summary = await readers[words.split("/")[0]](files, flags).catch((error: unknown) => {

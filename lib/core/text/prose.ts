@@ -1,9 +1,9 @@
 import { Abbreviations, isEvidentAbbreviation, isLowerCase } from "./prose/abbreviations.js";
-import { type Placed, placedTokens, type TokenStyle } from "./prose/tokens.js";
+import { FULL_STOP, type Placed, placedTokens, type TokenStyle } from "./prose/tokens.js";
 
 /** A text without stops is cut into sentences of this many tokens. */
 const LONGEST = 400;
-const TERMINAL = /^([\p{Sentence_Terminal}།។\u037e]+|::|፡፡)$/u;
+const TERMINAL = new RegExp(`^(${FULL_STOP})+$`, "u");
 const CLOSING = /^[\p{Pe}\p{Pf}\p{Sentence_Terminal}"']$/u;
 /** Marks of ASCII that stand for a full stop or question mark, each after its own scripts. */
 const STAND_INS = new Map([
@@ -18,11 +18,11 @@ const endsSentence = (token: string, previous = ""): boolean =>
 function intoSentences(
   tokens: readonly Placed[],
   { byCharacter, cutting }: TokenStyle,
-  isAbbreviation: (word: string) => boolean,
+  isAbbreviation: (word: string, next?: string) => boolean,
 ): Placed[][] {
   const sentences: Placed[][] = [];
   let ended = false;
-  for (const placed of tokens) {
+  for (const [i, placed] of tokens.entries()) {
     const { token, start, end } = placed;
     const sentence = sentences.at(-1) ?? [];
     const last = sentence.at(-1);
@@ -32,7 +32,8 @@ function intoSentences(
       touching &&
       token === "." &&
       !byCharacter &&
-      (isAbbreviation(last.token) || cutting?.abbreviations.includes(last.token));
+      (isAbbreviation(last.token, tokens.at(i + 1)?.token) ||
+        cutting?.abbreviations.includes(last.token));
     if (abbreviated) {
       if (cutting?.stopsApart) sentence.push(placed);
       else sentence[sentence.length - 1] = { token: `${last.token}.`, start: last.start, end };
@@ -73,7 +74,7 @@ export class ProseCutter {
     const tokens = paragraphs.map((text) => placedTokens(text, this.style));
     for (const paragraph of tokens) this.abbreviations.observe(paragraph);
     const cut = tokens.map((paragraph) =>
-      intoSentences(paragraph, this.style, (word) => this.abbreviations.has(word)),
+      intoSentences(paragraph, this.style, (word, next) => this.abbreviations.has(word, next)),
     );
     if (!isSentencePerLine(cut)) return cut;
     return cut.map((sentences, p) =>

@@ -53,16 +53,14 @@ async function sentencesIn(
   return lineReader ? readByLine(source, lineReader) : readColumns(source, head, options);
 }
 
-/** Tags without those of empty tokens. An entity that starts or ends on one still does so. */
+/** Tags without those of empty tokens. An entity that starts on or after one still starts there. */
 function tagsOfFilled(tags: Tag[], tokens: string[]): Tag[] {
   const moved = [...tags];
-  tags.forEach((_, i) => {
-    if (tokens[i] !== "") return;
-    const { role, type } = moved[i];
-    const next = moved.at(i + 1);
-    if (role === "B" && next?.type === type && /[IE]/.test(next.role))
-      moved[i + 1] = { role: next.role === "I" ? "B" : "S", type };
-  });
+  for (const { start, end, type } of spansOf(tags)) {
+    const first = tokens.slice(start, end).findIndex(Boolean) + start;
+    if (first > start || (first === start && tokens[start - 1] === ""))
+      moved[first] = { role: /[ES]/.test(tags[first].role) ? "S" : "B", type };
+  }
   return moved.filter((_, i) => tokens[i] !== "");
 }
 

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { InputError, lineError } from "../../core/io/errors.js";
-import { checkedSpans, documentSentences } from "../../core/text/corpora/offsets.js";
+import { utf8Bytes } from "../../core/io/source.js";
+import { documentSentences } from "../../core/text/corpora/offsets.js";
 import type { TaggedSentence } from "../../core/text/corpora/sentence.js";
-import { readBytes, readText } from "../files/read.js";
+import { fileSource, readText } from "../files/read.js";
 
 const ENTITY_LINE = /^T\d+\t(\S+) (\d+) (?:\d+;\d+ )*(\d+)\t(.*)$/;
 
@@ -27,7 +28,7 @@ export async function readBrat(path: string): Promise<TaggedSentence[]> {
     throw new InputError(
       `${path}: brat's annotations must be in NAME.ann, beside their text in NAME.txt`,
     );
-  const entities = (await readText(annotationPath)).split("\n").flatMap((row, i) => {
+  const annotations = (await readText(annotationPath)).split("\n").flatMap((row, i) => {
     if (!row.startsWith("T")) return [];
     const parts = ENTITY_LINE.exec(row);
     if (!parts)
@@ -35,18 +36,15 @@ export async function readBrat(path: string): Promise<TaggedSentence[]> {
     const [, type, start, end, text] = parts;
     const inPieces = row.split("\t")[1].includes(";");
     return {
-      line: i + 1,
+      refusal: (cause: string) => lineError(annotationPath, i + 1, cause),
       type,
       start: Number(start),
       end: Number(end),
       text: inPieces ? undefined : text,
     };
   });
-  // brat's offsets count carriage returns too, so the text is taken as it is once it is known to be UTF-8.
+  // brat's offsets count carriage returns too, so the text is taken as it is once it is known to be text.
   await readText(textPath);
-  const text = (await buffer(readBytes(textPath))).toString();
-  const spans = checkedSpans(text, entities, (cause, index) =>
-    lineError(annotationPath, entities[index].line, cause),
-  );
-  return documentSentences(path, [{ text, spans, line: 1 }]);
+  const text = (await buffer(utf8Bytes(fileSource(textPath)))).toString();
+  return documentSentences(path, [{ text, annotations, line: 1 }]);
 }

@@ -3,9 +3,9 @@ import { lineReaderFor } from "../../core/text/corpora/other-layouts.js";
 import { csvDelimiter, splitLine } from "../../core/text/corpora/rows.js";
 import { startsAsJson } from "../../core/text/json-records.js";
 import type { ProseCutter } from "../../core/text/prose.js";
-import { paragraphBlocks } from "../../core/text/prose/paragraphs.js";
+import { isFinished, paragraphBlocks } from "../../core/text/prose/paragraphs.js";
 import { isWebAnno } from "../../core/text/read-corpus.js";
-import { isChinese } from "../../core/text/tokenise.js";
+import { cutWords } from "../../core/text/tokenise.js";
 import { readHead, readLines } from "../files/read.js";
 import { readTokens } from "./corpus-files.js";
 
@@ -38,6 +38,15 @@ export async function* readProse(path: string): AsyncGenerator<string[]> {
   for await (const lines of readLines(path, { wrap: true })) yield lines.flatMap(linesOfProse);
 }
 
+const UNSPACED =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
+
+/** Whether a line without spaces is one token, and not a short sentence. */
+function isToken(text: string): boolean {
+  if (!/^\S{1,40}$/.test(text) || (/\p{L}/u.test(text) && isFinished(text))) return false;
+  return !UNSPACED.test(text) || cutWords(text).length === 1;
+}
+
 /** Whether a file has a token on each line, with or without other columns. */
 function hasTokenLines(head: string): boolean {
   const lines = head.split("\n", 1000);
@@ -45,8 +54,6 @@ function hasTokenLines(head: string): boolean {
   const layout = layoutOf(rows);
   const { sample, regular, width, tagColumns, names } = layout;
   if (sample.length === 0 || isProse(layout)) return false;
-  const isToken = (field: string): boolean =>
-    /^\S{1,40}$/.test(field) && (field.length < 8 || !isChinese(field));
   const bare = sample.filter(({ fields, spaced }) =>
     fields.length === 1 ? isToken(fields[0]) : !spaced && fields.slice(0, 2).every(isToken),
   );
@@ -62,7 +69,7 @@ function hasTokenLines(head: string): boolean {
 export async function isCorpus(path: string): Promise<boolean> {
   const head = await readHead(path);
   if (startsAsJson(head))
-    return /"(tokens|words|annotations|predictions|entities)"\s*:\s*\[/.test(head);
+    return /"(tokens|words|annotations|predictions|entities)"\s*:\s*\[|"annotator"\s*:/.test(head);
   if (isWebAnno(head) || lineReaderFor(path, head)) return true;
   return isTokenTable(head) || hasTokenLines(head);
 }

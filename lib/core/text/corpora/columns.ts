@@ -2,7 +2,7 @@ import { count, InputError, lineError, quote } from "../../io/errors.js";
 import { limits } from "../../io/limits.js";
 import type { Source } from "../../io/source.js";
 import { isSchemed } from "../tags.js";
-import { bracketSpans, miscNotation, miscTag } from "./conllu.js";
+import { bracketSpans, MISC, miscNotation, miscTag } from "./conllu.js";
 import {
   cellsOf,
   columnOf,
@@ -12,7 +12,7 @@ import {
   type Layout,
   layoutOf,
 } from "./layout.js";
-import { readRows, type TokenRow } from "./rows.js";
+import { isHeader, readRows, type TokenRow } from "./rows.js";
 import { Flattener, type ReadOptions, type TaggedSentence, wantsTags } from "./sentence.js";
 import { ambiguousColumns, chooseTagColumns, tagReader } from "./tag-columns.js";
 
@@ -52,9 +52,37 @@ function isComment(row: TokenRow, opensSentence: boolean, layout: Layout): boole
   if (fields.length === 1) return false;
   const last = fields[fields.length - 1];
   if (fields.length !== width || (row.spaced && hasValue)) return true;
-  return (
-    !isSchemed(last) && !table.some((cells) => cells.at(-1) === last) && (row.spaced || hasValue)
-  );
+  const isWordy = row.spaced || hasValue || fields.some((field) => field.includes(" "));
+  const isUsual = isSchemed(last) || table.some((cells) => cells.at(-1) === last);
+  return /^#+ /.test(fields[0]) || (!isUsual && (isWordy || fields[0].startsWith("##")));
+}
+
+/**
+ * Blanks the marks of new documents. One that follows a token is a token itself, unless it has
+ * CoNLL-2003's columns, or what comes after it is as after an earlier mark: a blank line, or none.
+ */
+async function* withoutDocumentMarks(
+  batches: AsyncIterable<TokenRow[]>,
+): AsyncGenerator<TokenRow[]> {
+  let afterToken = false;
+  let blankFollowsMarks: boolean | undefined;
+  const settled = (row: TokenRow, next?: TokenRow): TokenRow => {
+    const blankFollows = !next?.fields.length;
+    const isMark =
+      row.fields.slice(0, 3).some((field) => field.startsWith("-DOCSTART-")) &&
+      !row.fields.some(isPrefixed) &&
+      (!afterToken || row.fields.includes("-X-") || blankFollows === blankFollowsMarks);
+    if (isMark) blankFollowsMarks = blankFollows;
+    afterToken = !isMark && row.fields.length > 0 && !isHashed(row) && !isHeader(row.fields);
+    return isMark ? { ...row, fields: [] } : row;
+  };
+  let waiting: TokenRow[] = [];
+  for await (const batch of batches) {
+    const rows = [...waiting, ...batch];
+    waiting = rows.slice(-1);
+    yield rows.slice(0, -1).map((row, i) => settled(row, rows[i + 1]));
+  }
+  yield waiting.map((row) => settled(row));
 }
 
 /** Gathers rows into sentences, without comments, and without CoNLL-U's ranges and empty nodes. */
@@ -151,11 +179,14 @@ function tagsReader(
 ): SentenceReader {
   if (!wantsTags(options)) return () => ({ tags: [] });
   const { width, tagColumns, tokenColumn } = layout;
-  const inMisc = options.column === undefined ? tagColumns.length === 0 : options.column === width;
-  const notation = inMisc && options.want !== "both" ? miscNotation(layout) : undefined;
+  const inMisc =
+    options.column === undefined
+      ? tagColumns.every((column) => column === MISC)
+      : options.column === width;
+  const notation = inMisc && options.want !== "both" ? miscNotation(path, layout) : undefined;
   if (notation === "brackets")
     return (table, lines) => ({ tags: flattener.tags(bracketSpans(columnOf(table, -1)), lines) });
-  const valueOf = (cell: string): string => (notation ? miscTag(cell) : cell);
+  const valueOf = (cell: string): string => (notation ? miscTag(cell, notation.key) : cell);
   const columns = notation ? [width - 1] : chooseTagColumns(path, layout, options);
   const readers = columns.map((column) => {
     const sample = columnOf(layout.table, column).map(valueOf);
@@ -178,11 +209,14 @@ function tagsReader(
   };
 }
 
-/** WikiANN writes the language before every token, as in `en:Paris`. */
+const languageNames = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
+
+/** WikiANN writes the language before every token, as in `en:Paris`. Not all its codes are ISO's. */
 function languagePrefix({ table, tokenColumn }: Layout): string {
-  const tokens = columnOf(table, tokenColumn);
-  const prefix = /^[a-z]{2,6}(-[a-z]+)*:/.exec(tokens[0])?.[0] ?? "";
-  return tokens.length > 1 && tokens.every((token) => token.startsWith(prefix)) ? prefix : "";
+  const tokens = [...new Set(columnOf(table, tokenColumn))];
+  const [prefix = "", code = "und"] = /^([a-z]{2,3}|simple)(?:-[a-z]+)*:/.exec(tokens[0]) ?? [];
+  const fewest = code === "simple" || languageNames.of(code) ? 2 : 20;
+  return tokens.length >= fewest && tokens.every((token) => token.startsWith(prefix)) ? prefix : "";
 }
 
 /** Streams the sentences of a file that has one token a line. `head` is its start. */
@@ -192,7 +226,7 @@ export async function* readColumns(
   options: ReadOptions,
 ): AsyncGenerator<TaggedSentence> {
   const path = source.name;
-  const [layout, batches] = await sampled(readRows(source, head));
+  const [layout, batches] = await sampled(withoutDocumentMarks(readRows(source, head)));
   if (layout.sample.length === 0) return;
   if (isProse(layout)) {
     throw new InputError(

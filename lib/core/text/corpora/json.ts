@@ -7,10 +7,10 @@ import { isObject, type JsonRecord, jsonRecords } from "../json-records.js";
 import type { Placed } from "../prose/tokens.js";
 import {
   type Annotation,
-  checkedSpans,
   type Document,
   documentSentences,
   placeTokens,
+  squeezed,
 } from "./offsets.js";
 import { oneLine, type ReadOptions, type TaggedSentence, wantsTags } from "./sentence.js";
 import { tagReader } from "./tag-columns.js";
@@ -20,6 +20,11 @@ type Fields = Record<string, unknown>;
 const TOKEN_KEYS = ["tokens", "words"];
 const TAG_KEYS = ["ner_tags", "ner", "tags", "labels", "label"];
 const SPAN_KEYS = ["entities", "ents", "spans", "label", "labels", "annotations"];
+const TYPE_KEYS = ["label", "labels", "taxonomy", "entity_group", "type", "tag"];
+/** What Label Studio's short JSON adds to a task's own fields. */
+const BOOKKEEPING = /^(id|annotator|created_at|updated_at)$/;
+/** Label Studio exports only the address of a text that it was given by address or as a file. */
+const ADDRESS = /^([a-z][a-z\d-]*:\/\/\S+|\/(data|storage-data|tasks)\/.+)$/;
 
 function refusal(path: string, { line, item }: JsonRecord, cause: string): InputError {
   return lineError(path, line, item ? `item ${count(item)} of the list: ${cause}` : cause);
@@ -73,14 +78,16 @@ const annotationSchema = z.object({
 });
 
 /** An entity as `[start, end, type]`, or as an object with any tool's names for those. */
-function annotationOf(item: unknown): Annotation | undefined {
+function annotationOf(item: unknown): Omit<Annotation, "refusal"> | undefined {
   const list: unknown[] = Array.isArray(item) ? item : [];
   const fields: Fields = isObject(item) ? item : { start: list[0], end: list[1], label: list[2] };
-  const label = fields.label ?? fields.labels ?? fields.entity_group ?? fields.type ?? fields.tag;
+  const label = TYPE_KEYS.map((key) => fields[key]).find((value) => value !== undefined);
+  const first: unknown = Array.isArray(label) ? label[0] : label;
   return annotationSchema.safeParse({
     start: fields.start ?? fields.start_offset,
     end: fields.end ?? fields.end_offset,
-    type: Array.isArray(label) ? (label[0] as unknown) : label,
+    // A choice in a taxonomy is the path down to it.
+    type: Array.isArray(first) ? (first.at(-1) as unknown) : first,
     text: fields.text,
   }).data;
 }
@@ -101,64 +108,155 @@ function givenSentences(text: string, fields: Fields): Placed[][] | undefined {
   return sentences;
 }
 
-function documentOf(path: string, record: JsonRecord, options: ReadOptions): Document {
-  const { value, line } = record;
-  const text = value.text ?? value.data;
-  if (typeof text !== "string") throw refusal(path, record, 'expected a "text"');
-  const annotations = (wantsTags(options) ? (listIn(value, SPAN_KEYS) ?? []) : []).map((item) => {
-    const annotation = annotationOf(item);
-    if (annotation) return annotation;
-    throw refusal(
+/** The key of the records' entities: a usual one, or in Label Studio's short JSON any that holds some. */
+function spanKeys(path: string, records: JsonRecord[]): string[] {
+  const holding = records.flatMap(({ value }) =>
+    Object.keys(value).filter((key) => annotationOf(listIn(value, [key])?.at(0))),
+  );
+  const keys = [...new Set(holding)].filter((key) => !TOKEN_KEYS.includes(key));
+  if (keys.length === 0 || keys.some((key) => SPAN_KEYS.includes(key)))
+    return SPAN_KEYS.toSorted((a, b) => Number(keys.includes(b)) - Number(keys.includes(a)));
+  if (keys.length === 1) return keys;
+  throw refusal(
+    path,
+    records[0],
+    `several fields hold entities: ${keys.map(quote).join(", ")}; rename the right one to "entities"`,
+  );
+}
+
+/** A record with the entities of one of its texts. `target` is what Label Studio calls that text. */
+interface Annotated {
+  record: JsonRecord;
+  items: unknown[];
+  target?: string;
+}
+
+/** The field that holds the text: of those where the entities' own words stand, the one so named. */
+function textKey(path: string, annotated: Annotated[]): string {
+  const [{ record, target }] = annotated;
+  const fit = (key: string): number =>
+    annotated.slice(0, 1000).reduce((sum, { record: { value }, items }) => {
+      const text = value[key];
+      if (typeof text !== "string") return sum;
+      const quoting = items.flatMap((item) => annotationOf(item) ?? []);
+      const within = quoting.filter((one) => one.text && text.includes(one.text));
+      const placed = within.filter(
+        ({ start, end, text: words = "" }) => squeezed(text.slice(start, end)) === squeezed(words),
+      );
+      return sum + within.length + placed.length;
+    }, 0);
+  const keys = Object.keys(record.value).filter(
+    (key) => typeof record.value[key] === "string" && !BOOKKEEPING.test(key),
+  );
+  const fits = keys.map(fit);
+  const best = keys.filter((_, k) => fits[k] === Math.max(...fits));
+  const named = [target, "text", "data"].find((key) => key !== undefined && best.includes(key));
+  if (named !== undefined || best.length === 1) return named ?? best[0];
+  const doubt = `any of ${best.map(quote).join(", ")} may hold the text; rename the right one to "text"`;
+  throw refusal(path, record, best.length === 0 ? 'expected a "text"' : doubt);
+}
+
+function documentsOf(path: string, annotated: Annotated[], options: ReadOptions): Document[] {
+  const targets = [...new Set(annotated.map(({ target }) => target))];
+  const keys = targets.map((target) =>
+    textKey(
       path,
-      record,
-      `expected an entity's start, end and type, not ${quote(JSON.stringify(item))}`,
-    );
+      annotated.filter((one) => one.target === target),
+    ),
+  );
+  return annotated.map(({ record, items, target }) => {
+    const { value, line } = record;
+    const refuse = (cause: string): InputError => refusal(path, record, cause);
+    const key = keys[targets.indexOf(target)];
+    const text = value[key];
+    if (typeof text !== "string") throw refuse(`expected a ${quote(key)}`);
+    const isTask = target !== undefined || "annotator" in value || "annotation_id" in value;
+    const sentences = givenSentences(text, value);
+    if (ADDRESS.test(text) && !sentences && (isTask || items.length > 0))
+      throw refuse(
+        `the text is only an address, ${quote(text)}; put the text that lies there in its place`,
+      );
+    const annotations = (wantsTags(options) ? items : []).map((item) => {
+      const annotation = annotationOf(item);
+      if (annotation) return { ...annotation, refusal: refuse };
+      throw refuse(`expected an entity's start, end and type, not ${quote(JSON.stringify(item))}`);
+    });
+    return { text, annotations, line, id: idOf(value), sentences };
   });
-  const spans = checkedSpans(text, annotations, (cause) => refusal(path, record, cause));
-  return { text, spans, line, id: idOf(value), sentences: givenSentences(text, value) };
 }
 
 const resultsSchema = z
   .array(
     z.object({
       was_cancelled: z.boolean().nullish(),
-      result: z.array(z.object({ type: z.string().optional(), value: z.unknown().optional() })),
+      result: z.array(
+        z.object({
+          type: z.string().default("labels"),
+          to_name: z.string().default("text"),
+          value: z.looseObject({}).default({}),
+        }),
+      ),
     }),
   )
   .catch([]);
+type Result = z.infer<typeof resultsSchema>[number]["result"][number];
 
-/** Label Studio's tasks as plain records: their annotations, or in a file with none their predictions. */
-function taskRecords(path: string, tasks: JsonRecord[], options: ReadOptions): JsonRecord[] {
+/** The results that are entities. A taxonomy may also be chosen for a whole text, or beside a label. */
+function entityResults(results: Result[]): Result[] {
+  const placeOf = ({ to_name, value }: Result): string =>
+    JSON.stringify([to_name, value.start, value.end]);
+  const labelled = new Set(results.filter(({ type }) => type === "labels").map(placeOf));
+  return results.filter((result) =>
+    result.type === "taxonomy"
+      ? "start" in result.value && !labelled.has(placeOf(result))
+      : result.type.endsWith("labels"),
+  );
+}
+
+/** Label Studio's tasks: their annotations, or in a file with none their predictions. */
+function annotatedTasks(path: string, tasks: JsonRecord[], options: ReadOptions): Annotated[] {
   const resultsIn = (key: string): z.infer<typeof resultsSchema>[] =>
     tasks.map(({ value }) => resultsSchema.parse(value[key]).filter((set) => !set.was_cancelled));
-  const annotations = resultsIn("annotations");
-  const results = annotations.some((sets) => sets.length > 0)
-    ? annotations
-    : resultsIn("predictions");
-  const undone = results.filter((sets) => sets.length === 0).length;
-  const doubled = results.filter((sets) => sets.length > 1).length;
+  const results = ["annotations", "completions", "predictions"]
+    .map(resultsIn)
+    .find((all) => all.some((sets) => sets.length > 0));
   if (wantsTags(options)) {
-    if (undone === tasks.length) throw refusal(path, tasks[0], "no task has been annotated");
+    if (!results) throw refusal(path, tasks[0], "no task has been annotated");
+    const undone = results.filter((sets) => sets.length === 0).length;
     if (undone > 0) warn(`${path}: tasks that nobody has annotated are left out: ${count(undone)}`);
-    if (doubled > 0)
-      warn(
-        `${path}: of a task's annotations only the first is read; tasks with more: ${count(doubled)}`,
-      );
+    warnOfDoubled(path, results.filter((sets) => sets.length > 1).length);
   }
+  const entities = tasks.map((_, t) => entityResults(results?.[t].at(0)?.result ?? []));
+  const targets = new Set(entities.flat().map(({ to_name }) => to_name));
   return tasks.flatMap((task, t) => {
-    if (wantsTags(options) && results[t].length === 0) return [];
-    const { data, meta } = task.value;
-    const fields = isObject(data) ? data : {};
-    const texts = Object.values(fields).filter((field) => typeof field === "string");
-    const entities = results[t].at(0)?.result.filter(({ type = "labels" }) => type === "labels");
+    if (wantsTags(options) && results?.[t].length === 0) return [];
+    const { id, data, meta } = task.value;
     const value = {
       ...(isObject(meta) && { words: meta.words, sent_starts: meta.sent_starts }),
-      text: fields.text ?? (texts.length === 1 ? texts[0] : undefined),
-      id: task.value.id,
-      entities: entities?.map((entity) => entity.value) ?? [],
+      ...(isObject(data) && data),
+      id,
     };
-    return { ...task, value };
+    return [...(targets.size > 0 ? targets : ["text"])].map((target) => ({
+      record: { ...task, value },
+      items: entities[t].filter(({ to_name }) => to_name === target).map((result) => result.value),
+      target,
+    }));
   });
+}
+
+function warnOfDoubled(path: string, tasks: number): void {
+  if (tasks > 0)
+    warn(
+      `${path}: of a task's annotations only the first is read; tasks with more: ${count(tasks)}`,
+    );
+}
+
+/** Label Studio's short JSON repeats a task for each of its annotations. */
+function withoutRepeatedTasks(path: string, records: JsonRecord[]): JsonRecord[] {
+  const isRepeat = ({ value }: JsonRecord, r: number): boolean =>
+    r > 0 && "annotator" in value && "id" in value && value.id === records[r - 1].value.id;
+  warnOfDoubled(path, new Set(records.filter(isRepeat).map(({ value }) => value.id)).size);
+  return records.filter((record, r) => !isRepeat(record, r));
 }
 
 export function parseJsonCorpus(
@@ -181,19 +279,25 @@ export function parseJsonCorpus(
       records[0],
       'this is nested JSON, such as spaCy 2\'s, which is not read; write a line of "tokens" and "ner_tags" for each sentence',
     );
-  const plain = isObject(first.data) ? taskRecords(path, records, options) : records;
-  const hasTagList = plain.some(({ value }) => isScalar(listIn(value, TAG_KEYS)?.at(0)));
-  const hasText = typeof (plain[0].value.text ?? plain[0].value.data) === "string";
+  if (isObject(first.data))
+    return documentSentences(
+      path,
+      documentsOf(path, annotatedTasks(path, records, options), options),
+    );
+  const hasTagList = records.some(({ value }) => isScalar(listIn(value, TAG_KEYS)?.at(0)));
+  const hasText = typeof (first.text ?? first.data) === "string";
   if (listIn(first, TOKEN_KEYS) && (hasTagList || !hasText))
-    return tokenSentences(path, plain, options);
-  if (wantsTags(options) && !plain.some(({ value }) => listIn(value, SPAN_KEYS)))
+    return tokenSentences(path, records, options);
+  const keys = spanKeys(path, records);
+  if (!records.some(({ value }) => listIn(value, keys)) && (wantsTags(options) || !hasText))
     throw refusal(
       path,
-      plain[0],
+      records[0],
       'expected "tokens" and "ner_tags", or a "text" and its "entities", "spans" or "label"',
     );
-  return documentSentences(
-    path,
-    plain.map((record) => documentOf(path, record, options)),
-  );
+  const annotated = withoutRepeatedTasks(path, records).map((record) => ({
+    record,
+    items: listIn(record.value, keys) ?? [],
+  }));
+  return documentSentences(path, documentsOf(path, annotated, options));
 }

@@ -43,11 +43,13 @@ export function share<T>(values: readonly T[], test: (value: T) => boolean): num
 
 /** A row's cells. An empty one counts only if the row would be short without it. */
 export function cellsOf(
-  { fields, cells }: TokenRow,
+  { fields, cells, spaced }: TokenRow,
   { width, keepsEmpty }: Pick<Layout, "width" | "keepsEmpty">,
 ): string[] {
   if (keepsEmpty) return cells;
-  return fields.length < width && cells.length >= width ? cells.slice(0, width) : fields;
+  if (fields.length >= width || cells.length < width) return fields;
+  // A space as a token, between spaces, leaves two empty cells.
+  return spaced && cells[0] === "" && cells[1] === "" ? ["", ...fields] : cells.slice(0, width);
 }
 
 export const columnOf = (table: string[][], column: number): string[] =>
@@ -57,12 +59,31 @@ export const columnOf = (table: string[][], column: number): string[] =>
 export const isPrefixed = (value: string): boolean =>
   isSchemed(value) && parseTag(value)?.role !== "O";
 
-function holdsEntityTags(values: string[]): boolean {
+/**
+ * Whether a column's tags lack their dash, as in BPER or BNEP. Since BRAND is a bare type, all must
+ * start with a role, and some type must be a known one or come with two roles.
+ */
+export function lacksDashes(values: readonly string[]): boolean {
+  const tags = [...new Set(values)].filter((value) => value !== "O" && value !== "");
+  if (!tags.every((tag) => /^[BIMELSU]\p{Lu}[\p{L}_]+$/u.test(tag))) return false;
+  const types = tags.map((tag) => tag.slice(1));
+  const isKnown = (type: string): boolean => isUsualType(type) || /^NE.$/.test(type);
+  return types.some(isKnown) || new Set(types).size < types.length;
+}
+
+export const withDash = (tag: string): string => tag.replace(/^[BIMELSU]/, "$&-");
+
+/** Phrase chunks cover most of a text, and noun phrases are among them. An entity type may be VC too. */
+function holdsChunks(values: string[]): boolean {
   const isChunk = (value: string): boolean => isPrefixed(value) && CHUNK_TYPE.test(value.slice(2));
-  if (share(values, isChunk) > share(values, isPrefixed) / 2) return false;
+  return share(values, isChunk) >= 0.5 && values.some((value) => /^.-N[PC]$/.test(value));
+}
+
+export function holdsEntityTags(values: string[]): boolean {
+  if (holdsChunks(values)) return false;
   // Chinese word segmentation is marked with bare letters too, but leaves nothing outside.
   if (values.every((value) => /^[BIMES]$/.test(value))) return false;
-  if (share(values, isSchemed) > 0.5) return true;
+  if (share(values, isSchemed) > 0.5 || lacksDashes(values)) return true;
   const outside = share(values, (value) => value === "O");
   return outside >= 0.25 || outside + share(values, isUsualType) > 0.9;
 }

@@ -1,58 +1,143 @@
 // Corpora that keep the text whole, and give each entity by its character offsets.
-import { type InputError, quote } from "../../io/errors.js";
+import { warn } from "../../host.js";
+import { count, type InputError, quote } from "../../io/errors.js";
 import type { Span } from "../corpus.js";
 import { ProseCutter } from "../prose.js";
 import { paragraphsOf } from "../prose/paragraphs.js";
-import type { Placed } from "../prose/tokens.js";
+import { type Placed, placedTokens } from "../prose/tokens.js";
 import { Flattener, oneLine, type TaggedSentence } from "./sentence.js";
 
-/** An entity by code points, with its text if the file repeats that. */
+/** An entity by the file's own offsets, with its text if the file repeats that. */
 export interface Annotation extends Span {
   text?: string;
+  /** An error that points at this entity. */
+  refusal: (cause: string) => InputError;
 }
 
 export interface Document {
   text: string;
-  /** The entities, in UTF-16 units. */
-  spans: Span[];
+  annotations: Annotation[];
   line: number;
   id?: string;
   /** Its sentences, if the file says how it was cut. */
   sentences?: Placed[][];
 }
 
-/** Label Studio writes a line break in an entity's text as a backslash and an n. */
-const squeezed = (text: string): string => text.replace(/\s|\\n/g, "").normalize();
+/** How far a character moves a tool's offsets. */
+type Counting = (character: string) => number;
 
-/** Entities in UTF-16 units and without outer spaces, once they are checked against the text. */
-export function checkedSpans(
-  text: string,
-  annotations: readonly Annotation[],
-  refuse: (cause: string, index: number) => InputError,
-): Span[] {
-  const units =
-    annotations.length > 0 ? Array.from(text.matchAll(/[^]|$/gu), ({ index }) => index) : [];
-  return annotations.map(({ start, end, type, text: expected }, index) => {
-    if (!(start >= 0 && start < end && end < units.length))
-      throw refuse(
-        `the offsets ${start}–${end} mark nothing in a text of ${units.length - 1} characters`,
-        index,
-      );
-    const found = text.slice(units[start], units[end]);
-    if (expected !== undefined && squeezed(expected) !== squeezed(found)) {
-      throw refuse(
-        `the offsets ${start}–${end} give ${quote(found)}, not ${quote(expected)}; they must count code points, up to one past the end`,
-        index,
-      );
-    }
-    if (found.trim() === "") throw refuse(`the offsets ${start}–${end} mark only spaces`, index);
-    if (type.trim() === "") throw refuse(`the entity ${quote(found)} has no type`, index);
-    return {
-      start: units[end] - found.trimStart().length,
-      end: units[start] + found.trimEnd().length,
-      type: oneLine(type),
-    };
+/** Browsers, and Python's text files, drop these before a tool sees the text. */
+const DROPPED = /[\r\ufeff]/;
+const codePoints: Counting = () => 1;
+const OTHER_COUNTINGS: Record<string, Counting> = {
+  "UTF-16 units": ({ length }) => length,
+  "no carriage returns": (character) => (DROPPED.test(character) ? 0 : 1),
+  "UTF-16 units, and no carriage returns": (character) =>
+    DROPPED.test(character) ? 0 : character.length,
+  "two for each line break": (character) => (character === "\n" ? 2 : 1),
+  "composed accents": (character) => (/[\u0300-\u036f]/.test(character) ? 0 : 1),
+  "UTF-8 bytes": (character) => new TextEncoder().encode(character).length,
+};
+
+/** A document's entities in UTF-16 units. An offset that is at no character becomes NaN. */
+function countedSpans({ text, annotations }: Document, counting: Counting): Span[] {
+  if (annotations.length === 0) return [];
+  const units = [0];
+  let offset = 0;
+  for (const { 0: character, index } of text.matchAll(/[^]/gu)) {
+    offset += counting(character);
+    if (character !== "\r" || counting(character) > 0) units[offset] = index + character.length;
+  }
+  const unitAt = (at: number): number => (at in units ? units[at] : NaN);
+  return annotations.map(({ start, end, type }) => ({
+    start: unitAt(start),
+    end: unitAt(end),
+    type: oneLine(type),
+  }));
+}
+
+/** Label Studio writes a line break in an entity's text as a backslash and an n. */
+export const squeezed = (text: string): string => text.replace(/\s|\\n/g, "").normalize();
+
+/** What is certainly wrong with an entity that is taken to lie here. */
+function faultOf(text: string, { start, end }: Span, annotation: Annotation): string | undefined {
+  if (!(start < end)) return `mark nothing in a text of ${Array.from(text).length} characters`;
+  const found = text.slice(start, end);
+  if (annotation.text !== undefined && squeezed(annotation.text) !== squeezed(found))
+    return `give ${quote(found)}, not ${quote(annotation.text)}; they must count code points, up to one past the end`;
+  return found.trim() === "" ? "mark only spaces" : undefined;
+}
+
+/** The entities that a counting puts badly, each once for each end that is not a token's. */
+function misfits(documents: readonly Document[], counting: Counting): Annotation[] {
+  return documents.flatMap((document) => {
+    const { text, annotations, sentences } = document;
+    const tokens = sentences?.flat() ?? placedTokens(text, {});
+    const starts = new Set(tokens.map(({ start }) => start));
+    const ends = new Set(tokens.map(({ end }) => end));
+    return countedSpans(document, counting).flatMap((span, i) => {
+      const annotation = annotations[i];
+      if (faultOf(text, span, annotation)) return [annotation, annotation];
+      if (annotation.text !== undefined && ends.has(span.end)) return [];
+      const fits = [starts.has(span.start), ends.has(span.end)];
+      return fits.filter((fit) => !fit).map(() => annotation);
+    });
   });
+}
+
+/**
+ * How a file's offsets count. Few formats say, so it is code points unless another counting puts
+ * more of the entities on whole words. Each is judged on the documents that it would change.
+ */
+function countingOf(path: string, documents: readonly Document[]): Counting {
+  const placing = (document: Document, counting: Counting): string =>
+    JSON.stringify(countedSpans(document, counting));
+  const usualPlacings = documents.map((document) => placing(document, codePoints));
+  const [{ name, counting, left, usual }] = Object.entries(OTHER_COUNTINGS)
+    .map(([name, counting]) => {
+      const changed = documents.filter((one, d) => placing(one, counting) !== usualPlacings[d]);
+      const usual = misfits(changed, codePoints);
+      const left = usual.length > 0 ? misfits(changed, counting).length : 0;
+      return { name, counting, left, usual };
+    })
+    .sort((a, b) => b.usual.length - b.left - (a.usual.length - a.left));
+  if (left >= usual.length) return codePoints;
+  if (left > usual.length / 3)
+    throw usual[0].refusal(
+      `the offsets ${usual[0].start}–${usual[0].end} cut a word, and the file may count ${name}; give offsets in code points`,
+    );
+  warn(`${path}: the offsets fit the words only if they count ${name}, so they are read that way`);
+  return counting;
+}
+
+/** Each document's entities in UTF-16 units and without outer spaces, checked against its text. */
+function checkedSpans(path: string, documents: readonly Document[]): Span[][] {
+  const counting = countingOf(path, documents);
+  const endInWords: InputError[] = [];
+  const checked = documents.map((document) =>
+    countedSpans(document, counting).map((span, i) => {
+      const { text } = document;
+      const annotation = document.annotations[i];
+      const refusal = (cause: string): InputError =>
+        annotation.refusal(`the offsets ${annotation.start}–${annotation.end} ${cause}`);
+      const fault = faultOf(text, span, annotation) ?? (span.type ? undefined : "have no type");
+      if (fault) throw refusal(fault);
+      const found = text.slice(span.start, span.end);
+      const endsInWord = /^\p{LC}\p{Ll}$/u.test(text.slice(span.end - 1, span.end + 1));
+      if (endsInWord && annotation.text === undefined && !document.sentences)
+        endInWords.push(refusal(`give ${quote(found)}, which ends inside a word`));
+      const start = span.end - found.trimStart().length;
+      return { start, end: span.start + found.trimEnd().length, type: span.type };
+    }),
+  );
+  if (endInWords.length === 0) return checked;
+  // A name may end before a suffix, but hardly most of a file's names.
+  if (endInWords.length <= Math.max(1, checked.flat().length / 2)) {
+    warn(`${endInWords[0].message}; entities like it: ${count(endInWords.length)}`);
+    return checked;
+  }
+  endInWords[0].message += `, as most entities do; the end must be one past the last character. If this is meant, give each entity's "text" too`;
+  throw endInWords[0];
 }
 
 /** Finds given tokens in their text. Undefined unless they spell it. */
@@ -120,8 +205,9 @@ function fittedTo(spans: readonly Span[], text: string, sentences: Placed[][]): 
 export function documentSentences(path: string, documents: readonly Document[]): TaggedSentence[] {
   const flattener = new Flattener(path);
   const cut = cutDocuments(documents);
-  const sentences = documents.flatMap(({ text, spans, line, id }, d) => {
-    const outer = flattener.outermost(spans, line);
+  const spans = checkedSpans(path, documents);
+  const sentences = documents.flatMap(({ text, line, id }, d) => {
+    const outer = flattener.outermost(spans[d], line);
     const passage = { text };
     let next = 0;
     return fittedTo(outer, text, cut[d]).map((places): TaggedSentence => {

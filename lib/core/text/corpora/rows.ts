@@ -6,7 +6,7 @@ import { unescapedCell } from "../../io/table.js";
 import { isSchemed } from "../tags.js";
 import { oneLine } from "./sentence.js";
 
-/** One line of a file that has a token on each. A blank line or document mark has no fields. */
+/** One line of a file that has a token on each. A blank line has no fields. */
 export interface TokenRow {
   line: number;
   /** What it holds, without empty cells. */
@@ -35,9 +35,7 @@ export function isHeader(cells: readonly string[]): boolean {
 }
 
 function rowOf(cells: string[], line: number, spaced: boolean): TokenRow {
-  const fields = cells.includes("") ? cells.filter(Boolean) : cells;
-  const isMark = fields.slice(0, 2).some((field) => field.startsWith("-DOCSTART-"));
-  return { line, fields: isMark ? [] : fields, cells, spaced };
+  return { line, fields: cells.includes("") ? cells.filter(Boolean) : cells, cells, spaced };
 }
 
 /** In a line with tabs only tabs separate, so that a token may hold a space. */

@@ -1,7 +1,15 @@
 import { InputError, lineError, quote } from "../../io/errors.js";
 import { isUsualType } from "../corpus.js";
 import { isSchemed, OUTSIDE, parseTag, type Tag } from "../tags.js";
-import { columnOf, isPrefixed, type Layout, OTHER_OUTSIDE, share } from "./layout.js";
+import {
+  columnOf,
+  isPrefixed,
+  lacksDashes,
+  type Layout,
+  OTHER_OUTSIDE,
+  share,
+  withDash,
+} from "./layout.js";
 import { TAG_HEADING } from "./rows.js";
 import type { CorpusOptions, ReadOptions } from "./sentence.js";
 
@@ -19,6 +27,7 @@ export function tagReader(
   { tagNames }: CorpusOptions,
 ): TagReader {
   const values = [...new Set(sample)];
+  const dashless = lacksDashes(tagNames ?? values);
   const prefixed = values.filter(isPrefixed);
   const outsideMark =
     prefixed.length > 0 && !values.includes("O")
@@ -50,7 +59,7 @@ export function tagReader(
     const name = numbered && tagNames ? (tagNames[Number(value)] as string | undefined) : value;
     if (name === undefined)
       throw lineError(path, line, `--tag-names has no name for the tag ${value}`);
-    const tag = parseTag(name);
+    const tag = parseTag(dashless ? withDash(name) : name);
     if (tag && (tag.role !== "bare" || numbered || isPlausible(tag.type))) return tag;
     throw lineError(
       path,

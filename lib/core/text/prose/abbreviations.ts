@@ -5,14 +5,23 @@ const EVIDENT =
   /^(\p{Lu}\p{M}*|(\p{L}\.)+\p{L}|Mrs?|Ms|Dr|Prof|Rev|Gen|Sen|Gov|Capt|Col|St|Jr|Sr|Mt|Co|Corp|Inc|Ltd|vs)$/u;
 /** A capital and consonants, as in Bw or Mgr, even after a prefix, as in uDkt. */
 const CONSONANTS = /^[a-z]{0,4}[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,3}$/;
+/** Months and references in Europe's languages, which are abbreviations only before a number. */
+const MONTH =
+  /^(janv?|ene|f[eé][bv]r?|m[aä]r|a[bpv]r|ju[nl]|juil|aug|ago|sept?|o[ck]t|nov|d[eéi][csz])$/i;
+const REFERENCE = /^(Nos?|Art|Sec|[Nn]r|[Vv]ols?|[Ff]igs?|[Cc]h|[Tt][eé]l|pp?|ca?|approx)$/;
 const SHORT_WORD = /^(\p{L}\p{M}*){1,8}$/u;
 const UNSPACED_OR_SYLLABIC = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 /** Counting stops growing here, so that a long text takes no more memory than a short one. */
 const MOST_WORDS = 100_000;
 const MOST_FOLLOWERS = 30;
 
-export const isEvidentAbbreviation = (word: string): boolean =>
-  EVIDENT.test(word) || CONSONANTS.test(word);
+const isNumber = (token = ""): boolean => /^\p{Nd}/u.test(token);
+
+/** Whether a word is an abbreviation, as it and the token after its stop show by themselves. */
+export const isEvidentAbbreviation = (word: string, next?: string): boolean =>
+  EVIDENT.test(word) ||
+  CONSONANTS.test(word) ||
+  (isNumber(next) && (MONTH.test(word.normalize()) || REFERENCE.test(word.normalize())));
 
 export const isLowerCase = (word: string): boolean => /^\p{Ll}[\p{Ll}\p{M}]*$/u.test(word);
 
@@ -25,6 +34,8 @@ interface Evidence {
   continued: number;
   /** The stops that would leave the word as a sentence by itself. */
   alone: number;
+  /** The stops before a number. */
+  numbered: number;
   followers: string[];
 }
 
@@ -53,6 +64,7 @@ export class Abbreviations {
       const next = paragraph.at(i + 2)?.token;
       if (!seen || next === ".") return;
       seen.stops++;
+      if (isNumber(next)) seen.numbered++;
       if (next === undefined || /^[\p{Pe}\p{Pf}"']$/u.test(next)) seen.final++;
       else if (/^[,;]$/.test(next) || (usesCapitals && isLowerCase(next))) seen.continued++;
       else {
@@ -64,20 +76,21 @@ export class Abbreviations {
   }
 
   /** Whether the stop after this word belongs to it. */
-  has(word: string): boolean {
-    if (isEvidentAbbreviation(word)) return true;
+  has(word: string, next?: string): boolean {
+    if (isEvidentAbbreviation(word, next)) return true;
     const seen = this.evidence.get(word);
     if (!seen || seen.stops < 2 * this.timesInside(word) || UNSPACED_OR_SYLLABIC.test(word))
       return false;
-    const { stops, final, continued, alone, followers } = seen;
+    const { stops, final, continued, alone, numbered, followers } = seen;
     // A prefix, as in Zulu's uMnu, is no part of the abbreviation.
     const stem = word.replace(/^\p{Ll}+(?=\p{Lu})/u, "").replace(/\p{M}/gu, "");
     if (continued > final && continued >= 0.3 * stops) return stem.length <= 4 || continued > 1;
+    if (isNumber(next) && stem.length <= 5 && numbered >= Math.max(2, 0.8 * stops)) return true;
 
-    const isName = (next: string): boolean =>
-      this.timesInside(next) > this.timesInside(lowerCased(next));
+    const isName = (follower: string): boolean =>
+      this.timesInside(follower) > this.timesInside(lowerCased(follower));
     const starters = followers.filter(
-      (next) => this.timesInside(lowerCased(next)) > this.timesInside(next),
+      (follower) => this.timesInside(lowerCased(follower)) > this.timesInside(follower),
     );
     if (final > 0.1 * stops || starters.length > 0.25 * followers.length) return false;
     const distinct = new Set(followers).size;
@@ -101,6 +114,7 @@ export class Abbreviations {
         final: 0,
         continued: 0,
         alone: 0,
+        numbered: 0,
         followers: [],
       });
     return this.evidence.get(word);

@@ -1,3 +1,5 @@
+import { FULL_STOP } from "./tokens.js";
+
 /** A line, or hard-wrapped lines with their line feeds, and the number of the first. */
 export interface Paragraph {
   line: number;
@@ -7,10 +9,10 @@ export interface Paragraph {
 const NARROWEST = 30;
 const WIDEST = 160;
 const BLOCK_SIZE = 2 ** 17;
-const FINISHED = /([\p{Sentence_Terminal}།។…]|::|፡፡)[\p{Pe}\p{Pf}"'\s]*$/u;
+const FINISHED = new RegExp(String.raw`(${FULL_STOP}|…)[\p{Pe}\p{Pf}"'\s]*$`, "u");
 
 const isBlank = (line: string): boolean => line.trim() === "";
-const isFinished = (line: string): boolean => FINISHED.test(line.trimEnd().slice(-8));
+export const isFinished = (line: string): boolean => FINISHED.test(line.trimEnd().slice(-8));
 
 /** Whether the next line's first word would not have fitted, with some slack for ragged margins. */
 function isFull(line: string, next: string, width: number): boolean {

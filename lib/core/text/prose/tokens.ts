@@ -18,6 +18,9 @@ export interface TokenStyle {
   readonly cutting?: Cutting;
 }
 
+/** A pattern for what ends a sentence. Unicode counts in the commas of Burmese, Balinese and Javanese. */
+export const FULL_STOP = String.raw`(?![၊᭞꧈])[\p{Sentence_Terminal}།༎។៕\u037e]|::|፡፡`;
+
 /**
  * Soft hyphens, with the line break that one may allow, and marks of direction. A zero-width space
  * parts words in scripts without spaces, but between cased letters it only allows a line break.
