@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { warn } from "../core/host.js";
-import { count } from "../core/io/errors.js";
+import { count, InputError } from "../core/io/errors.js";
 import { parsePharaoh } from "../core/projection/aligner.js";
+import { requireInStep } from "../core/projection/check-pairs.js";
 import { projectedNames, textOf } from "../core/projection/name-pairs.js";
 import { requireParallel } from "../core/projection/parallel.js";
 import {
@@ -110,6 +111,8 @@ function reviewPage(
 async function projectFiles(flags: ProjectFlags): Promise<void> {
   const { out, confidence, names, review, corrections: correctionFiles = [] } = flags;
   const format = outputFormat(flags.format, out);
+  if (flags.method === "paper" && names)
+    throw new InputError("the paper's network pairs no names; leave out --names or --method paper");
   await claimOutputs(
     [
       { path: outputFile(out), kind: "tagged text" },
@@ -125,6 +128,7 @@ async function projectFiles(flags: ProjectFlags): Promise<void> {
     ? taggedSides(paths, flags)
     : plainSides(paths, flags.model));
   requireParallel(source, target, [flags.source, flags.target]);
+  requireInStep(source, target, flags.target);
   const aligner =
     flags.links === undefined
       ? undefined
@@ -185,12 +189,5 @@ export function addCommands(program: Command): void {
     .option("--review <file>", "write an HTML page for correcting the least certain names")
     .option("--review-size <n>", "how many names that page shows", whole(1), 200)
     .addOption(seedOption())
-    .hook("preAction", (command) => {
-      const { method, names } = command.opts<ProjectFlags>();
-      if (method === "paper" && names)
-        command.error(
-          "error: the paper's network pairs no names; leave out --names or --method paper",
-        );
-    })
     .action(projectFiles);
 }

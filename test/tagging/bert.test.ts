@@ -8,7 +8,7 @@ import { openClassifier } from "../../lib/node/bert/classifier.js";
 import { loadOnnx } from "../../lib/node/bert/onnx.js";
 import { openTensors } from "../../lib/node/bert/safetensors.js";
 import { openTokenizer } from "../../lib/node/bert/tokenizer.js";
-import { windowsOf } from "../../lib/node/bert/windows.js";
+import { windowsOf } from "../../lib/node/bert/encoder.js";
 import { openModelFiles } from "../../lib/node/datasets/hub.js";
 import { packagePath } from "../../lib/node/files/paths.js";
 import { close, file, folder, forSeeds } from "../support.js";

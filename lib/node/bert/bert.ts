@@ -25,18 +25,11 @@ export async function openBert(source: string, options: BertOptions = {}): Promi
   const files = await openModelFiles(source, options);
   const config = await readConfig(await files.get("config.json"));
   const encoder = await Encoder.open(files, config, { ...options, titleCase: true });
-  const size = config.width;
   return {
     name: files.name,
-    size,
+    size: config.width,
     sha256: await hashFile(encoder.weights.path),
-    async states(sentences) {
-      const results = sentences.map(({ length }) => new Float32Array(length * size));
-      await encoder.encode(sentences, (state, sentence, word) =>
-        results[sentence].set(state, word * size),
-      );
-      return results;
-    },
+    states: (sentences) => encoder.encode(sentences),
     close: () => encoder.close(),
   };
 }

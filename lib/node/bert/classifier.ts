@@ -70,26 +70,20 @@ export async function openClassifier(
   let bias: Float32Array;
   try {
     const head = affineOf(encoder.weights, "classifier", labels.length, width);
-    weight = head.weight.read();
-    bias = head.bias.read();
+    [weight, bias] = [head.weight.read(), head.bias.read()];
   } catch (error) {
     await encoder.close();
     throw error;
   }
 
-  async function logits(sentences: readonly Tokens[]): Promise<Float32Array[]> {
-    const results = sentences.map(({ length }) => new Float32Array(length * labels.length));
-    await encoder.encode(sentences, (state, sentence, word) => {
-      for (let label = 0; label < labels.length; label++) {
-        let sum = bias[label];
+  const logits = (sentences: readonly Tokens[]): Promise<Float32Array[]> =>
+    encoder.encode(sentences, labels.length, (state) =>
+      bias.map((sum, label) => {
         for (let j = 0; j < width; j++) sum += weight[label * width + j] * state[j];
-        if (!Number.isFinite(sum))
-          throw new InputError(`${encoder.weights.path}: these weights give no finite scores`);
-        results[sentence][word * labels.length + label] = sum;
-      }
-    });
-    return results;
-  }
+        if (Number.isFinite(sum)) return sum;
+        throw new InputError(`${encoder.weights.path}: these weights give no finite scores`);
+      }),
+    );
 
   function decode(tokens: string[], rows: Float32Array): ScoredSentence {
     const choices = tokens.map((_, word) =>

@@ -32,50 +32,31 @@ const distilbertSchema = shared.extend({
   n_heads: size,
   n_layers: size,
 });
-const schema = z.discriminatedUnion(
-  "model_type",
-  [bertSchema, distilbertSchema],
-  'only "bert", "distilbert", "roberta" and "xlm-roberta" are supported',
-);
-
-export interface EncoderConfig {
-  family: z.infer<typeof schema>["model_type"];
-  width: number;
-  /** The width inside a feed-forward block. */
-  innerWidth: number;
-  heads: number;
-  layers: number;
-  epsilon: number;
-  /** The rows of the table of positions, and the row of a sequence's first sub-token. */
-  positions: number;
-  firstPosition: number;
-  architectures: string[];
-  labels: Partial<Record<string, string>>;
-}
-
-function shapeOf(
-  config: z.infer<typeof schema>,
-): Omit<EncoderConfig, "family" | "positions" | "architectures" | "labels"> {
-  if (config.model_type === "distilbert") {
+const schema = z
+  .discriminatedUnion(
+    "model_type",
+    [bertSchema, distilbertSchema],
+    'only "bert", "distilbert", "roberta" and "xlm-roberta" are supported',
+  )
+  .transform((config) => {
+    const distilled = config.model_type === "distilbert";
     return {
-      width: config.dim,
-      innerWidth: config.hidden_dim,
-      heads: config.n_heads,
-      layers: config.n_layers,
-      epsilon: 1e-12,
-      firstPosition: 0,
+      distilled,
+      width: distilled ? config.dim : config.hidden_size,
+      /** The width inside a feed-forward block. */
+      innerWidth: distilled ? config.hidden_dim : config.intermediate_size,
+      heads: distilled ? config.n_heads : config.num_attention_heads,
+      layers: distilled ? config.n_layers : config.num_hidden_layers,
+      epsilon: distilled ? 1e-12 : config.layer_norm_eps,
+      /** The rows of the table of positions. RoBERTa uses them from just after the padding's id. */
+      positions: config.max_position_embeddings,
+      firstPosition: distilled || config.model_type === "bert" ? 0 : (config.pad_token_id ?? 1) + 1,
+      architectures: config.architectures ?? [],
+      labels: (config.id2label ?? {}) as Partial<Record<string, string>>,
     };
-  }
-  return {
-    width: config.hidden_size,
-    innerWidth: config.intermediate_size,
-    heads: config.num_attention_heads,
-    layers: config.num_hidden_layers,
-    epsilon: config.layer_norm_eps,
-    // RoBERTa counts positions from just after the padding's id.
-    firstPosition: config.model_type === "bert" ? 0 : (config.pad_token_id ?? 1) + 1,
-  };
-}
+  });
+
+export type EncoderConfig = z.infer<typeof schema>;
 
 export async function readConfig(path: string): Promise<EncoderConfig> {
   const parsed = schema.safeParse(await readJson(path, "a model's settings", z.looseObject({})));
@@ -85,17 +66,10 @@ export async function readConfig(path: string): Promise<EncoderConfig> {
       `${path}: this model cannot be run (${issue.path.join(".")}: ${issue.message})`,
     );
   }
-  const config = parsed.data;
-  const shape = shapeOf(config);
-  if (shape.width % shape.heads !== 0)
-    throw new InputError(`${path}: ${shape.heads} heads cannot share a width of ${shape.width}`);
-  if (config.max_position_embeddings - shape.firstPosition < 6)
+  const { heads, width, positions, firstPosition } = parsed.data;
+  if (width % heads !== 0)
+    throw new InputError(`${path}: ${heads} heads cannot share a width of ${width}`);
+  if (positions - firstPosition < 6)
     throw new InputError(`${path}: pad_token_id leaves too few positions`);
-  return {
-    ...shape,
-    family: config.model_type,
-    positions: config.max_position_embeddings,
-    architectures: config.architectures ?? [],
-    labels: config.id2label ?? {},
-  };
+  return parsed.data;
 }

@@ -2,6 +2,7 @@
 import { warn } from "../../core/host.js";
 import { InputError, quote, requireChoice, requireWhole } from "../../core/io/errors.js";
 import { optionLimits } from "../../core/io/option-limits.js";
+import { range } from "../../core/numeric/arrays.js";
 import type { Tokens } from "../../core/text/corpus.js";
 import { type HubOptions, type ModelFiles, WEIGHTS } from "../datasets/hub.js";
 import { cores } from "../threads/cores.js";
@@ -12,7 +13,6 @@ import type { TensorFile } from "./safetensors.js";
 import { simdRuntime } from "./simd.js";
 import { openTokenizer, type Tokenizer } from "./tokenizer.js";
 import { type Embeddings, embeddingsOf, openWeights, type Stack, stackOf } from "./weights.js";
-import { type Window, windowsOf } from "./windows.js";
 
 export interface EncoderOptions extends HubOptions, Partial<RuntimeOptions> {
   /** How many of the lowest layers are run. Default: all. */
@@ -23,8 +23,11 @@ export interface EncoderOptions extends HubOptions, Partial<RuntimeOptions> {
   titleCase?: boolean;
 }
 
-/** Is given each word's state, in no fixed order. */
-export type StateReader = (state: Float32Array, sentence: number, word: number) => void;
+/** A stretch of a sentence's sub-tokens, and the words that take their state from it. */
+interface Window {
+  pieces: number[];
+  words: { word: number; at: number }[];
+}
 
 type PlacedWindow = Window & { sentence: number };
 
@@ -36,6 +39,23 @@ const SAMPLE =
   "On Monday , Dr. Amina Okafor of the World Bank told reporters in Lagos that prices rose 3.5 % in 2019 , and that she did not expect them to fall .";
 const SLOW =
   "ONNX Runtime could not be loaded, so this model runs on slower kernels; see docs/models.md";
+
+/** A long sentence is read in windows that overlap by half. A word goes to the nearest middle. */
+export function windowsOf(words: readonly number[][], room: number): Window[] {
+  const pieces = words.flat();
+  const step = Math.floor(room / 2);
+  const lastStart = Math.max(0, pieces.length - room);
+  const starts = range(1 + Math.ceil(lastStart / step)).map((i) => Math.min(i * step, lastStart));
+  const windows = starts.map((at): Window => ({ pieces: pieces.slice(at, at + room), words: [] }));
+  let at = 0;
+  let w = 0;
+  words.forEach(({ length }, word) => {
+    while (w + 1 < starts.length && 2 * at >= starts[w] + starts[w + 1] + room) w++;
+    windows[w].words.push({ word, at: at - starts[w] });
+    at += length;
+  });
+  return windows.filter((window) => window.words.length > 0);
+}
 
 export class Encoder {
   private readonly piecesByWord = new Map<string, number[]>();
@@ -146,7 +166,13 @@ export class Encoder {
     yield* waiting.values();
   }
 
-  async encode(sentences: readonly Tokens[], readState: StateReader): Promise<void> {
+  /** For each sentence, a row for each word: its state, or the `size` numbers that `head` makes of it. */
+  async encode(
+    sentences: readonly Tokens[],
+    size = this.stack.width,
+    head = (state: Float32Array): Float32Array => state,
+  ): Promise<Float32Array[]> {
+    const results = sentences.map(({ length }) => new Float32Array(length * size));
     const runtime = await (this.runtime ??= this.startRuntime());
     const { width } = this.stack;
     const batches = this.batches(sentences, runtime.batchRows);
@@ -156,10 +182,11 @@ export class Encoder {
         let at = 0;
         for (const { sentence, words } of windows)
           for (const { word } of words)
-            readState(states.subarray(at, (at += width)), sentence, word);
+            results[sentence].set(head(states.subarray(at, (at += width))), word * size);
       }
     };
     await Promise.all(Array.from({ length: runtime.lanes }, runLane));
+    return results;
   }
 
   async close(): Promise<void> {

@@ -1,8 +1,32 @@
 // An encoder as an ONNX graph. Most models have no ONNX form on the hub, so it is written here.
 import type { OnnxGraph } from "./onnx-graph.js";
-import type { Multiply, Product } from "./onnx-products.js";
 import type { RuntimeOptions } from "./runtime.js";
 import type { Affine, Layer, Stack } from "./weights.js";
+
+/** A dense layer's outputs without its bias, which the next operator may be able to add. */
+interface Product {
+  rows: string;
+  bias: Float32Array;
+}
+
+/** What is known of a product's inputs: that they come from GELU, or some typical rows. */
+interface Inputs {
+  fromGelu?: boolean;
+  sample?: Float32Array;
+}
+
+/** Applies dense layers to the same rows. */
+export type Multiply = (rows: string, denses: readonly Affine[], inputs?: Inputs) => Product[];
+
+export function floatProducts(graph: OnnxGraph): Multiply {
+  return (rows, denses) =>
+    denses.map(({ weight, bias }) => ({
+      rows: graph.op("Gemm", [rows, graph.constant("float32", weight.shape, weight.read)], {
+        transB: { int: 1 },
+      }),
+      bias: bias.read(),
+    }));
+}
 
 /** Typical rows that enter a layer's attention, and its feed-forward block. */
 export interface LayerSample {
@@ -50,7 +74,7 @@ export class EncoderGraph {
   private attention(x: string, layer: Layer, sample?: Float32Array, isLast = false): string {
     const { graph } = this;
     const { width, heads } = this.stack;
-    const parts = this.multiply(x, [layer.query, layer.key, layer.value], { sample });
+    const parts = this.multiply(x, layer.qkv, { sample });
     const sequences = parts.map(({ rows }) => graph.op("Reshape", [rows, this.sequenceShape]));
     const biases = graph.vector(Float32Array.from(parts.flatMap(({ bias }) => [...bias])));
     const attended = graph.op("Reshape", [

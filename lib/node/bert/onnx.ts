@@ -1,9 +1,9 @@
 // An encoder on ONNX Runtime.
 import { createRequire } from "node:module";
 import { InputError } from "../../core/io/errors.js";
-import { EncoderGraph, type LayerSample } from "./onnx-encoder.js";
+import { EncoderGraph, floatProducts, type LayerSample } from "./onnx-encoder.js";
 import { OnnxGraph } from "./onnx-graph.js";
-import { floatProducts, int8Products, saturationProbe } from "./onnx-products.js";
+import { int8Products, saturationProbe } from "./quantise.js";
 import type { Batch, Runtime, RuntimeOptions } from "./runtime.js";
 import type { Stack } from "./weights.js";
 

@@ -1,10 +1,12 @@
-// Weights as bytes. After Xiao et al., SmoothQuant: a few columns of a transformer's states are far
+// Products in int8. After Xiao et al., SmoothQuant: a few columns of a transformer's states are far
 // larger than the rest, and would leave those few of a byte's values. So inputs are centred and
 // divided column by column, and the weights are multiplied to match.
+import type { Multiply } from "./onnx-encoder.js";
+import { OnnxGraph } from "./onnx-graph.js";
 import type { Tensor } from "./safetensors.js";
 import type { Affine } from "./weights.js";
 
-export interface Smoothing {
+interface Smoothing {
   /** An input x becomes (x − centre) / scale. */
   centre: Float32Array;
   scales: Float32Array;
@@ -26,7 +28,7 @@ function raisedToMedian(values: Float32Array): Float32Array {
 }
 
 /** For dense layers that read rows like those of `sample`. */
-export function smoothingOf(sample: Float32Array, denses: readonly Affine[]): Smoothing {
+function smoothingOf(sample: Float32Array, denses: readonly Affine[]): Smoothing {
   const width = denses[0].weight.shape[1];
   const centre = new Float32Array(width);
   sample.forEach((value, i) => (centre[i % width] += (value * width) / sample.length));
@@ -58,7 +60,7 @@ export function smoothingOf(sample: Float32Array, denses: readonly Affine[]): Sm
  * The transpose of a matrix, its columns multiplied by `scales`, as whole numbers up to `largestLevel`.
  * Each row's step is put in `steps`.
  */
-export function quantise(
+function quantise(
   weight: Tensor,
   scales: Float32Array | undefined,
   largestLevel: number,
@@ -76,4 +78,76 @@ export function quantise(
       bytes[j * outputs + output] = Math.floor(row[j] * perUnit + 0.5);
   });
   return bytes;
+}
+
+/** The byte that stands for 0 among rows of either sign. */
+const MIDDLE = 128;
+/** The byte that stands for 0 after GELU, and a bound on how far below 0 GELU goes. */
+const GELU_ZERO = 16;
+const GELU_DIP = 0.17;
+
+/**
+ * Each row of activations has its own step, so that a sentence's states do not depend on its batch.
+ * Weights reach `largestLevel`: 127, or 64 where `saturationProbe` finds that their products overflow.
+ */
+export function int8Products(graph: OnnxGraph, largestLevel: 64 | 127): Multiply {
+  const float = (value: number): string =>
+    graph.constant("float32", [], () => Float32Array.of(value));
+  const byte = (value: number): string => graph.constant("uint8", [], () => Uint8Array.of(value));
+  const secondAxis = graph.constant("int64", [1], () => BigInt64Array.of(1n));
+
+  return (given, denses, { fromGelu = false, sample } = {}) => {
+    const smoothing = sample && smoothingOf(sample, denses);
+    const rows = smoothing
+      ? graph.op("Mul", [
+          graph.op("Sub", [given, graph.vector(smoothing.centre)]),
+          graph.vector(smoothing.scales.map((scale) => 1 / scale)),
+        ])
+      : given;
+    const zero = fromGelu ? GELU_ZERO : MIDDLE;
+    const largest = graph.op("ReduceMax", [fromGelu ? rows : graph.op("Abs", [rows]), secondAxis]);
+    const stepColumn = graph.op("Max", [
+      graph.op("Div", [largest, float(255 - zero)]),
+      float(fromGelu ? GELU_DIP / GELU_ZERO : 1e-12),
+    ]);
+    const rowSteps = graph.op("Squeeze", [stepColumn, secondAxis]);
+    const zeros = graph.op("Expand", [byte(zero), graph.op("Shape", [rowSteps])]);
+    const quantised = graph.op("QuantizeLinear", [rows, rowSteps, zeros], { axis: { int: 0 } });
+
+    return denses.map(({ weight, bias }, i) => {
+      const [outputs, inputs] = weight.shape;
+      // Making the matrix fills these, just before they are written.
+      const weightSteps = new Float32Array(outputs);
+      const product = graph.fused("MatMulIntegerToFloat", [
+        quantised,
+        graph.constant("int8", [inputs, outputs], () =>
+          quantise(weight, smoothing?.scales, largestLevel, weightSteps),
+        ),
+        float(1),
+        graph.vector(weightSteps),
+        byte(zero),
+        graph.constant("int8", [], () => Int8Array.of(0)),
+      ]);
+      return {
+        rows: graph.op("Mul", [product, stepColumn]),
+        bias: smoothing?.biases[i] ?? bias.read(),
+      };
+    });
+  };
+}
+
+/**
+ * x86 processors without VNNI add pairs of products in 16 bits, which hold 2 × 255 × 64 and no more.
+ * Given 64 columns of 255, this graph gives 1 if weights of 127 do not overflow.
+ */
+export function saturationProbe(): OnnxGraph {
+  const graph = new OnnxGraph();
+  const product = graph.fused("MatMulIntegerToFloat", [
+    graph.input("rows", "uint8"),
+    graph.constant("int8", [64, 64], () => new Int8Array(64 * 64).fill(127)),
+    graph.constant("float32", [], () => Float32Array.of(1 / 255)),
+    graph.constant("float32", [], () => Float32Array.of(1 / (127 * 64))),
+  ]);
+  graph.output(product);
+  return graph;
 }

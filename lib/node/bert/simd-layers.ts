@@ -12,23 +12,10 @@ interface Weights {
 }
 
 /** A dense layer in strips of outputs. A strip's matrix has a row for each input. */
-interface Dense {
-  outputs: number;
-  strips: Weights[];
-}
+type Dense = Weights[];
 
 /** A stack whose weights lie in a workspace. It can be sent to another thread. */
-export interface LoadedStack extends Pick<Stack, "width" | "heads" | "epsilon"> {
-  norm: Weights;
-  layers: {
-    qkv: Dense[];
-    merge: Dense;
-    firstNorm: Weights;
-    feedForwardUp: Dense;
-    feedForwardDown: Dense;
-    secondNorm: Weights;
-  }[];
-}
+export type LoadedStack = Stack<Dense, Weights>;
 
 /** Columns of a matrix that are multiplied together: a narrow strip stays in the cache. */
 const STRIP = 96;
@@ -83,7 +70,8 @@ function attend(space: Workspace, qkv: Block[], length: number, heads: number): 
   return outputs;
 }
 
-function applyDense(space: Workspace, { outputs: width, strips }: Dense, x: Block): Block {
+function applyDense(space: Workspace, strips: Dense, x: Block): Block {
+  const width = strips.reduce((sum, { bias }) => sum + bias.length, 0);
   const rows = x.values.length / x.columns;
   const outputs = block(space, rows, width);
   strips.forEach(({ weight, bias }, s) =>
@@ -99,7 +87,7 @@ function applyDense(space: Workspace, { outputs: width, strips }: Dense, x: Bloc
 
 function loadDense(space: Workspace, dense: Affine): Dense {
   const [outputs, inputs] = dense.weight.shape;
-  const strips = range(Math.ceil(outputs / STRIP)).map((s): Weights => {
+  return range(Math.ceil(outputs / STRIP)).map((s): Weights => {
     const columns = Math.min(STRIP, outputs - s * STRIP);
     const bias = dense.bias.read(space.floats(columns), s * STRIP);
     const weight = space.floats(columns * inputs);
@@ -109,7 +97,6 @@ function loadDense(space: Workspace, dense: Affine): Dense {
     });
     return { weight, bias };
   });
-  return { outputs, strips };
 }
 
 export function loadStack(space: Workspace, stack: Stack): LoadedStack {
@@ -121,7 +108,7 @@ export function loadStack(space: Workspace, stack: Stack): LoadedStack {
     ...stack,
     norm: loadNorm(stack.norm),
     layers: stack.layers.map((layer) => ({
-      qkv: [layer.query, layer.key, layer.value].map((dense) => loadDense(space, dense)),
+      qkv: layer.qkv.map((dense) => loadDense(space, dense)),
       merge: loadDense(space, layer.merge),
       firstNorm: loadNorm(layer.firstNorm),
       feedForwardUp: loadDense(space, layer.feedForwardUp),
@@ -132,8 +119,8 @@ export function loadStack(space: Workspace, stack: Stack): LoadedStack {
 }
 
 /** A bound on what `runStack` allocates for `rows` sub-tokens, in sequences of up to `longest`. */
-export function scratchFloats(stack: LoadedStack, rows: number, longest: number): number {
-  const innerWidth = stack.layers[0].feedForwardUp.outputs;
+export function scratchFloats(stack: Stack, rows: number, longest: number): number {
+  const innerWidth = stack.layers[0].feedForwardUp.weight.shape[0];
   const attention = longest * (longest + (5 * stack.width) / stack.heads);
   const alignment = 1024;
   return rows * (8 * stack.width + 2 * innerWidth + STRIP) + attention + alignment;

@@ -62,7 +62,7 @@ export function simdRuntime(given: Stack, options: RuntimeOptions, longest: numb
   const idle: Worker[] = [];
 
   function startWorker(): Worker {
-    const scratch = space.floats(scratchFloats(stack, BATCH_ROWS + longest, longest));
+    const scratch = space.floats(scratchFloats(given, BATCH_ROWS + longest, longest));
     const lane: Lane = { memory: space.memory, stack, state: options.state, scratch };
     const worker = new Worker(__filename, { workerData: { lane } });
     workers.push(worker);

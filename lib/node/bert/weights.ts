@@ -9,36 +9,23 @@ export interface Affine {
   bias: Tensor;
 }
 
-const BERT_PARTS = {
-  query: "attention.self.query",
-  key: "attention.self.key",
-  value: "attention.self.value",
-  merge: "attention.output.dense",
-  firstNorm: "attention.output.LayerNorm",
-  feedForwardUp: "intermediate.dense",
-  feedForwardDown: "output.dense",
-  secondNorm: "output.LayerNorm",
-};
-const DISTILBERT_PARTS: typeof BERT_PARTS = {
-  query: "attention.q_lin",
-  key: "attention.k_lin",
-  value: "attention.v_lin",
-  merge: "attention.out_lin",
-  firstNorm: "sa_layer_norm",
-  feedForwardUp: "ffn.lin1",
-  feedForwardDown: "ffn.lin2",
-  secondNorm: "output_layer_norm",
-};
-
-export type Layer = Record<keyof typeof BERT_PARTS, Affine>;
+export interface Layer<Dense = Affine, Norm = Affine> {
+  /** The queries', the keys' and the values'. */
+  qkv: Dense[];
+  merge: Dense;
+  firstNorm: Norm;
+  feedForwardUp: Dense;
+  feedForwardDown: Dense;
+  secondNorm: Norm;
+}
 
 /** What a runtime needs: the encoder, from the sum of the embeddings on. */
-export interface Stack {
+export interface Stack<Dense = Affine, Norm = Affine> {
   width: number;
   heads: number;
   epsilon: number;
-  norm: Affine;
-  layers: Layer[];
+  norm: Norm;
+  layers: Layer<Dense, Norm>[];
 }
 
 /** Older files, and those with a head on top, name their tensors otherwise. */
@@ -60,21 +47,23 @@ export function affineOf(file: TensorFile, name: string, ...shape: number[]): Af
 
 /** The lowest `depth` layers. */
 export function stackOf(file: TensorFile, config: EncoderConfig, depth: number): Stack {
-  const { width, innerWidth, heads, epsilon } = config;
-  const distilled = config.family === "distilbert";
-  const parts = distilled ? DISTILBERT_PARTS : BERT_PARTS;
+  const { width, innerWidth, heads, epsilon, distilled } = config;
   const layers = range(depth).map((i): Layer => {
-    const part = (name: string, ...shape: number[]): Affine =>
-      affineOf(file, `${distilled ? "transformer" : "encoder"}.layer.${i}.${name}`, ...shape);
+    const part = (inBert: string, inDistilbert: string, ...shape: number[]): Affine => {
+      const name = distilled
+        ? `transformer.layer.${i}.${inDistilbert}`
+        : `encoder.layer.${i}.${inBert}`;
+      return affineOf(file, name, ...shape);
+    };
     return {
-      query: part(parts.query, width, width),
-      key: part(parts.key, width, width),
-      value: part(parts.value, width, width),
-      merge: part(parts.merge, width, width),
-      firstNorm: part(parts.firstNorm, width),
-      feedForwardUp: part(parts.feedForwardUp, innerWidth, width),
-      feedForwardDown: part(parts.feedForwardDown, width, innerWidth),
-      secondNorm: part(parts.secondNorm, width),
+      qkv: ["query", "key", "value"].map((name) =>
+        part(`attention.self.${name}`, `attention.${name[0]}_lin`, width, width),
+      ),
+      merge: part("attention.output.dense", "attention.out_lin", width, width),
+      firstNorm: part("attention.output.LayerNorm", "sa_layer_norm", width),
+      feedForwardUp: part("intermediate.dense", "ffn.lin1", innerWidth, width),
+      feedForwardDown: part("output.dense", "ffn.lin2", width, innerWidth),
+      secondNorm: part("output.LayerNorm", "output_layer_norm", width),
     };
   });
   return { width, heads, epsilon, norm: affineOf(file, "embeddings.LayerNorm", width), layers };
@@ -93,7 +82,7 @@ export function embeddingsOf(file: TensorFile, config: EncoderConfig): Embedding
     file.tensor(`embeddings.${name}_embeddings.weight`, [rows, width]);
   const pieceTable = table("word");
   const firstSegment = new Float32Array(width);
-  if (config.family !== "distilbert") table("token_type").read(firstSegment);
+  if (!config.distilled) table("token_type").read(firstSegment);
   const positions = table("position", config.positions)
     .read()
     .subarray(config.firstPosition * width)

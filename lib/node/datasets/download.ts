@@ -1,7 +1,7 @@
 // Downloads a file of known size and hash: through the user's proxy, again after a passing fault,
 // and from where an earlier attempt stopped.
 import { createHash } from "node:crypto";
-import { constants, existsSync } from "node:fs";
+import { constants, existsSync, statSync } from "node:fs";
 import { type FileHandle, mkdir, open, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -113,48 +113,33 @@ export async function withRetries<T>(
 const mismatch = ({ name, url }: Download): MissingDataError =>
   new MissingDataError(`${name}: what ${url} sent does not match its size and hash`);
 
-/**
- * Where in the file an answer starts: a server may ignore a range, and send all. Undefined if its
- * headers show that it is something else.
- */
-function startOf({ status, headers }: Response, asked: number, bytes: number): number | undefined {
-  if (status === 206)
-    return headers.get("content-range") === `bytes ${asked}-${bytes - 1}/${bytes}`
-      ? asked
-      : undefined;
-  const length = headers.has("content-encoding") ? null : headers.get("content-length");
-  return length === null || Number(length) === bytes ? 0 : undefined;
-}
+const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+const megabytes = (bytes: number): number => Math.floor(bytes / 2 ** 20);
 
-/** Brings `file` from `held` bytes to its full size. */
-async function fill(file: FileHandle, held: number, job: Download): Promise<void> {
-  const { name, bytes, onProgress } = job;
-  const megabytes = (size: number): number => Math.floor(size / 2 ** 20);
+/** Writes the rest of a file, and gives whether the whole has the right hash. */
+async function fill(file: FileHandle, job: Download): Promise<boolean> {
+  const { name, bytes, hash, onProgress } = job;
+  let held = (await file.stat()).size;
   async function attempt(): Promise<void> {
     if (held >= bytes) return;
     const headers = { ...job.headers, ...(held > 0 && { range: `bytes=${held}-` }) };
     const response = await request({ ...job, headers });
-    let position = startOf(response, held, bytes);
-    if (position === undefined) {
-      await response.body?.cancel();
-      throw mismatch(job);
-    }
+    // A server may ignore a range, and send all.
+    let position = response.status === 206 ? held : 0;
     for await (const piece of (response.body ?? []) as unknown as AsyncIterable<Uint8Array>) {
-      if (position + piece.length > bytes) throw mismatch(job);
-      for (let done = 0; done < piece.length;)
-        done += (await file.write(piece, done, piece.length - done, position + done)).bytesWritten;
-      if (position === 0 || megabytes(position + piece.length) > megabytes(position))
-        onProgress?.(
-          `downloading ${name}, ${megabytes(position + piece.length)} of ${megabytes(bytes)} MB`,
-        );
-      position += piece.length;
-      held = Math.max(held, position);
+      const end = position + piece.length;
+      if (end > bytes) throw mismatch(job);
+      if (position === 0 || megabytes(end) > megabytes(position))
+        onProgress?.(`downloading ${name}, ${megabytes(end)} of ${megabytes(bytes)} MB`);
+      while (position < end) {
+        const rest = piece.subarray(position - end);
+        position += (await file.write(rest, 0, rest.length, position)).bytesWritten;
+      }
+      held = Math.max(held, end);
     }
   }
   await withRetries(job, attempt, () => held);
-}
-
-async function hasHash(file: FileHandle, { bytes, hash }: Download): Promise<boolean> {
+  await file.sync();
   const digest =
     hash.kind === "git" ? createHash("sha1").update(`blob ${bytes}\0`) : createHash("sha256");
   const chunks = file.createReadStream({ start: 0, autoClose: false, highWaterMark: 2 ** 20 });
@@ -168,33 +153,20 @@ async function hasHash(file: FileHandle, { bytes, hash }: Download): Promise<boo
  */
 export async function download(job: Download, path: string, finish = renameOver): Promise<void> {
   const partial = `${path}.${job.hash.hex.slice(0, 8)}.incomplete`;
-  let resumed: boolean;
-  let sound: boolean;
+  const resumed = sizeOf(partial) > 0;
   try {
     await mkdir(dirname(path), { recursive: true });
     const file = await open(partial, constants.O_RDWR | constants.O_CREAT);
-    try {
-      const { size } = await file.stat();
-      resumed = size > 0;
-      await fill(file, size, job);
-      sound = await hasHash(file, job);
-      await file.sync();
-    } finally {
-      const { size } = await file.stat();
-      await file.close();
-      if (size === 0 && job.bytes > 0) await rm(partial, { force: true });
-    }
-    if (sound) {
-      await finish(partial, path).catch((error: unknown) => {
-        // Another process may have finished first.
-        if (!existsSync(path)) throw error;
-      });
-    }
+    const sound = await fill(file, job).finally(() => file.close());
+    if (sound) await finish(partial, path);
     await rm(partial, { force: true });
+    if (sound) return;
   } catch (error) {
+    // Another process may have finished first.
+    if (existsSync(path)) return;
+    if (existsSync(partial) && sizeOf(partial) === 0) await rm(partial, { force: true });
     throw fileError(path, error);
   }
-  if (sound) return;
   // What an earlier run left may be the damaged part.
   if (resumed) return download(job, path, finish);
   throw mismatch(job);

@@ -49,26 +49,32 @@ function requireNoRival(folder: string, ourName: string): void {
   }
 }
 
-/** Takes a folder's lock, and gives the function that releases it. */
-function acquire(folder: string, firstMade: string | undefined): () => void {
+const isEmpty = (folder: string): boolean =>
+  fs.existsSync(folder) && fs.readdirSync(folder).length === 0;
+
+/**
+ * Does `work` while no other process may lock this folder, which is made if need be. A second run
+ * is refused, and a dead run's lock is ignored. A call within `work` shares the lock.
+ */
+export async function withFolderLock<T>(folder: string, work: () => T | Promise<T>): Promise<T> {
   const name = `.lock-${process.pid}-${startOf(process.pid) ?? ""}-${host}`;
   const lock = resolve(folder, name);
-  // Each run writes before it looks, so two can never both see a free folder.
-  fs.writeFileSync(lock, "");
+  if (fs.existsSync(lock)) return work();
+  let firstMade: string | undefined;
+  try {
+    firstMade = fs.mkdirSync(dirname(lock), { recursive: true });
+    // Each run writes before it looks, so two can never both see a free folder.
+    fs.writeFileSync(lock, "");
+  } catch (error) {
+    throw fileError(folder, error);
+  }
+  const options = { eval: true, workerData: lock, execArgv: [], resourceLimits: SMALL_THREAD };
+  const heartbeat = new Worker(HEARTBEAT, options);
+  heartbeat.unref();
   try {
     requireNoRival(folder, name);
-  } catch (error) {
-    fs.rmSync(lock);
-    throw error;
-  }
-  const heartbeat = new Worker(HEARTBEAT, {
-    eval: true,
-    workerData: lock,
-    execArgv: [],
-    resourceLimits: SMALL_THREAD,
-  });
-  heartbeat.unref();
-  return () => {
+    return await work();
+  } finally {
     void heartbeat.terminate();
     fs.rmSync(lock, { force: true });
     // Folders that were made only for the lock go with it.
@@ -77,40 +83,5 @@ function acquire(folder: string, firstMade: string | undefined): () => void {
       fs.rmdirSync(made);
       made = dirname(made);
     }
-  };
-}
-
-const isEmpty = (folder: string): boolean =>
-  fs.existsSync(folder) && fs.readdirSync(folder).length === 0;
-
-const heldLocks = new Map<string, { holders: number; release: () => void }>();
-
-function hold(folder: string): () => void {
-  try {
-    const firstMade = fs.mkdirSync(resolve(folder), { recursive: true });
-    const key = fs.realpathSync(folder);
-    const lock = heldLocks.get(key) ?? { holders: 0, release: acquire(folder, firstMade) };
-    heldLocks.set(key, lock);
-    lock.holders++;
-    return () => {
-      if (--lock.holders > 0) return;
-      heldLocks.delete(key);
-      lock.release();
-    };
-  } catch (error) {
-    throw fileError(folder, error);
-  }
-}
-
-/**
- * Does `work` while no other process may lock this folder, which is made if need be. A second run
- * is refused, and a dead run's lock is ignored. Calls within one process share the lock.
- */
-export async function withFolderLock<T>(folder: string, work: () => T | Promise<T>): Promise<T> {
-  const release = hold(folder);
-  try {
-    return await work();
-  } finally {
-    release();
   }
 }
