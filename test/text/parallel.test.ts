@@ -24,7 +24,7 @@ test("one file gives the same pairs in every form, with English first", async ()
     lines((source, target) => `${source} ||| ${target}`),
     lines((source, target) => `${source}\t${target}`),
     `French\tEnglish\n${lines((source, target) => `${target}\t${source}`)}Seul\t\n`,
-    `id,en,fr\n${lines((source, target) => `1,"${source}",${target}`)}`,
+    `id,en,fr,Remarks\n${lines((source, target) => `1,"${source}",${target}`)}`,
     lines((en, fr) => JSON.stringify({ id: "1", translation: { fr, en } })),
     JSON.stringify(pairs, null, 2),
     `<?xml version="1.0"?><tmx><body>${lines(unit)}</body></tmx>`,

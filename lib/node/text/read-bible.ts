@@ -7,7 +7,7 @@ import { xmlVerses } from "../../core/text/bible/xml.js";
 import { readJson } from "../files/json.js";
 import { readText } from "../files/read.js";
 
-const VERSE_LINE = /^(\w+) (\p{Nd}+):(\p{Nd}+(?:-\p{Nd}+)?)(?:\s(.*))?$/su;
+const VERSE_LINE = /^(\w+)\s(\p{Nd}+):(\p{Nd}+(?:-\p{Nd}+)?)(?:\s(.*))?$/su;
 
 /** Lines such as `LUK 1:2 text`, which eBible.org calls VPL. */
 function lineVerses(path: string, text: string): Verse[] {

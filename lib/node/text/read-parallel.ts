@@ -47,7 +47,7 @@ function rowPairs(path: string, rows: Row[], languages: LanguageOptions): TextPa
     throw lineError(
       path,
       wide.line,
-      `expected ${labels ? `the header's ${labels.length} columns` : "two columns, English and its translation"}, not ${wide.fields.length}`,
+      `expected ${labels ? `the header's ${labels.length} columns` : "two columns, English and its translation, or a header that names the languages"}, but this row has ${wide.fields.length}`,
     );
   }
   if (!labels) {
