@@ -9,7 +9,9 @@ import { InputError, openBible, openParallel, Random, type TextPair } from "../.
 type Damage = (pairs: TextPair[], random: Random, others: TextPair[]) => TextPair[];
 
 const withTargets = (pairs: TextPair[], targets: string[]) =>
-  pairs.map((pair, i) => pairAt(placeOfPair.get(pair)!, pair.source, targets[i]));
+  pairs.map((pair, i) =>
+    pairAt(placeOfPair.get(pair) ?? { file: "", at: "" }, pair.source, targets[i]),
+  );
 const targetsOf = (pairs: TextPair[]) => pairs.map(({ target }) => target);
 const sourcesOf = (pairs: TextPair[]) => pairs.map(({ source }) => source);
 
@@ -64,13 +66,19 @@ async function main() {
   for (const code of ["bam", "bbj"])
     french.push(await openParallel([mafand(code)], { sourceLanguage: "fr" }));
 
+  // The files hold a few lines that were never translated, and those are no good pairs.
+  for (const texts of [english, french])
+    texts.forEach((text, t) => (texts[t] = text.filter(({ source, target }) => source !== target)));
+
   const random = new Random(1);
   const sizes = [1, 5, 20, 100, 500];
   const rows = [["noticed, of so many pairs", ...sizes.map(String)]];
   for (const [name, damage] of Object.entries(damages)) {
     const texts = /swapped|English/.test(name) ? english : [...english, ...french];
     const rates = sizes.map((size) => {
-      const draws = texts.flatMap((text) => Array<TextPair[]>(size < 100 ? 40 : 2000 / size).fill(text));
+      const draws = texts.flatMap((text) =>
+        Array<TextPair[]>(size < 100 ? 40 : 2000 / size).fill(text),
+      );
       const noticed = draws.filter((text) => {
         const start = random.below(text.length - size);
         return judged(damage(text.slice(start, start + size), random, text)).noticed;

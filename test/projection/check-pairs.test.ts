@@ -14,7 +14,10 @@ const clauses = new Random(1);
 const good = range(300).map(() => {
   const chosen = clauses.sample(range(900), 1 + clauses.below(5));
   const [source, target] = sides.map((side) => chosen.map((s) => side[s].tokens.join(" ")));
-  return { source: `${source.map((clause) => `it was the ${clause}`).join(" and ")}`, target: target.join(" и ") };
+  return {
+    source: source.map((clause) => `it was the ${clause}`).join(" and "),
+    target: target.join(" и "),
+  };
 });
 
 function checked(pairs: readonly TextPair[]) {
@@ -86,9 +89,14 @@ test("English on both sides is refused, whether copied or not", () => {
 
 test("each file is judged by itself, and named with its line", async () => {
   const open = (name: string, pairs: TextPair[]) =>
-    openParallel([file(name, `en\tru\n${pairs.map((p) => `${p.source}\t${p.target}\n`).join("")}`)]);
+    openParallel([
+      file(name, `en\tru\n${pairs.map((p) => `${p.source}\t${p.target}\n`).join("")}`),
+    ]);
   const sound = await open("sound.tsv", good);
-  const bad = await open("bad.tsv", toyTranslations(50).map(({ source }) => ({ source, target: source })));
+  const bad = await open(
+    "bad.tsv",
+    toyTranslations(50).map(({ source }) => ({ source, target: source })),
+  );
   assert.throws(() => checked([...sound, ...bad]), /bad\.tsv, line 2: /);
   const mixed = new Random(1).sample([...sound, ...(await open("toy.tsv", toyTranslations()))]);
   assert.deepEqual(checked(mixed).kept, mixed);

@@ -88,8 +88,17 @@ test("two languages are picked from more, by any of their codes or names", async
 test("two files of one-word sentences are read by line, and tokens by sentence", async () => {
   const sources = async (source: string, target: string) =>
     (await openParallel([file("en", source), file("fr", target)])).map((pair) => pair.source);
-  assert.deepEqual(await sources("Yes\nNo\n\nRain\n", "Oui\nNon\n\nPluie\n"), ["Yes", "No", "Rain"]);
-  assert.deepEqual(await sources("Yes\nNo\nThanks\nRain\n", "Oui\nNon\nMerci bien\nPluie\n"), ["Yes", "No", "Thanks", "Rain"]);
+  assert.deepEqual(await sources("Yes\nNo\n\nRain\n", "Oui\nNon\n\nPluie\n"), [
+    "Yes",
+    "No",
+    "Rain",
+  ]);
+  assert.deepEqual(await sources("Yes\nNo\nThanks\nRain\n", "Oui\nNon\nMerci bien\nPluie\n"), [
+    "Yes",
+    "No",
+    "Thanks",
+    "Rain",
+  ]);
   assert.deepEqual(await sources("Yes\n.\n\nNo\n", "Oui\n.\n\nNon\n"), ["Yes .", "No"]);
   assert.deepEqual(await sources("It\nrains\n\nNo\n", "Llueve\n\nNo\n"), ["It rains", "No"]);
 });
@@ -160,7 +169,7 @@ test("every Bible format gives verses and ranges, without headings or notes", as
     `<XMLBIBLE><BIBLEBOOK bnumber="41"><CHAPTER cnumber="1"><CAPTION>T</CAPTION><VERS vnumber="1">Un<NOTE>n</NOTE>,<BR/>deux.</VERS><VERS vnumber="2-3">Trois.</VERS></CHAPTER></BIBLEBOOK></XMLBIBLE>`,
     `<usx><book code="MRK" style="id">x</book><chapter number="1" style="c"/><para style="p"><verse number="1" style="v"/>Un<note style="f">n</note>,</para><para style="s1">T</para><para style="q1">deux.<verse number="2-3"/><char style="wj">Trois</char>.</para></usx>`,
     `<usfx><book id="MRK"><h>Marc</h><c id="1"/><p><v id="1"/>Un<f>n</f>,</p><s>T</s><q>deux.<ve/><v id="2-3"/>Trois.<ve/></q></book></usfx>`,
-    "\\id MRK\n\\c ১\n\\v ১ \\w Un|lemma=\"x\",\\f + open\n\\q1 deux.\n\\v ২-৩ \\va 4 \\fm Trois.",
+    '\\id MRK\n\\c ১\n\\v ১ \\w Un|lemma="x",\\f + open\n\\q1 deux.\n\\v ২-৩ \\va 4 \\fm Trois.',
     "MAR ۱:۱ Un, deux.\nMAR ۱:۲-۳ Trois.\n",
     "MAR 1:1 Un, deux.\nMAR 1:2-3 Trois.\n",
   ]) {

@@ -2,7 +2,14 @@
 import { warn } from "../host.js";
 import { count, counted, InputError } from "../io/errors.js";
 import { pairAt, type Place, placeOfPair, type TextPair } from "../text/parallel/pair.js";
-import { type Shift, shiftStretches, sideStretches, startsChapter, type Stretch } from "./stretches.js";
+import type { Placed } from "./parallel.js";
+import {
+  type Shift,
+  shiftStretches,
+  sideStretches,
+  startsChapter,
+  type Stretch,
+} from "./stretches.js";
 
 /** The share of a file that may be left out. Beyond it, the file is refused. */
 const MOST_LOST = 0.2;
@@ -124,12 +131,6 @@ export function checkedPairs(pairs: readonly TextPair[]): TextPair[] {
   });
   const positionOf = (pair: TextPair): number => positions.get(placeOf(pair)) ?? 0;
   return [...files.values()].flatMap(checkedFile).sort((a, b) => positionOf(a) - positionOf(b));
-}
-
-/** A sentence of one side, with the lines of its tokens if it came from a file. */
-export interface Placed {
-  tokens: readonly string[];
-  lines?: readonly number[];
 }
 
 /** Refuses two sides, in any languages, whose sentences are shifted or shuffled. `file` is the target's. */

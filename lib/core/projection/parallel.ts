@@ -5,7 +5,7 @@ import type { Corpus } from "../text/corpus.js";
 import { requireSoundSpans } from "../text/sound-spans.js";
 
 /** A sentence of one side, with the lines of its tokens if it came from a file. */
-interface Placed {
+export interface Placed {
   tokens: readonly string[];
   lines?: readonly number[];
 }

@@ -51,7 +51,8 @@ async function openWeb(codes: ReadonlySet<string>): Promise<Verse[]> {
       found.push(await readWebBook(await pathOf(`bible-en/${name}.json`), code));
     } catch (error) {
       // A download that fails is no reason to learn from less. One that is forbidden is.
-      if (!(error instanceof MissingDataError) || process.env.NAMESPHERE_OFFLINE !== "1") throw error;
+      if (!(error instanceof MissingDataError) || process.env.NAMESPHERE_OFFLINE !== "1")
+        throw error;
       missing.set(code, error);
     }
   }
@@ -83,11 +84,16 @@ export async function openBible(sources: readonly string[]): Promise<TextPair[]>
 async function openPairedFiles(source: string, languages: LanguageOptions): Promise<TextPair[]> {
   if (await isBible(source)) return openBible([source]);
   const parts: TextPair[][] = [];
-  for (const file of textFiles(source)) parts.push(await readPairedFile(await pathOf(file), languages));
+  for (const file of textFiles(source))
+    parts.push(await readPairedFile(await pathOf(file), languages));
   return parts.flat();
 }
 
-async function openTwoSides(source: string, target: string, languages: LanguageOptions): Promise<TextPair[]> {
+async function openTwoSides(
+  source: string,
+  target: string,
+  languages: LanguageOptions,
+): Promise<TextPair[]> {
   if (!(await isBible(source)) && !(await isBible(target)))
     return readTwoSides(await pathOf(source), await pathOf(target), languages);
   return pairVerses(await openVerses([source]), await openVerses([target]), target);
@@ -104,6 +110,8 @@ export async function openParallel(
 ): Promise<TextPair[]> {
   if (![1, 2].includes(files.length))
     throw new InputError(`a parallel text is one file or two, not ${files.length}`);
-  const pairs = await (files.length === 1 ? openPairedFiles(files[0], languages) : openTwoSides(...files, languages));
+  const pairs = await (files.length === 1
+    ? openPairedFiles(files[0], languages)
+    : openTwoSides(...files, languages));
   return requirePairs(files.join(" and "), pairs);
 }

@@ -1,5 +1,6 @@
 import { count, InputError, lineError } from "../../core/io/errors.js";
 import { sourceOf } from "../../core/io/source.js";
+import { driftPoint } from "../../core/projection/parallel.js";
 import {
   isObject,
   type JsonRecord,
@@ -142,8 +143,12 @@ export async function readTwoSides(
     byLine ? lines : sentences,
   );
   if (!areLevel([source, target])) {
+    const [first, second] = [source, target].map((side) =>
+      side.slice(0, filledLength(side)).map(({ text }) => ({ tokens: [text] })),
+    );
+    const line = target.at(driftPoint(first, second))?.line;
     throw new InputError(
-      `${sourcePath} has ${count(filledLength(source))} sentences, but ${targetPath} has ${count(filledLength(target))}; leave an empty line where a translation is missing`,
+      `${sourcePath} has ${count(filledLength(source))} sentences, but ${targetPath} has ${count(filledLength(target))}; they likely drift apart ${line ? `near its line ${line}` : "at its end"}; leave an empty line where a translation is missing`,
     );
   }
   const rows = target

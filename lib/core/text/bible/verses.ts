@@ -26,7 +26,9 @@ export function asciiDigits(text: string): string {
 
 /** A verse without text yet, from a number as Bibles write it: `4`, `4a` or `4-6`. */
 export function verseAt(book: string, chapter: number, number: string): Verse | undefined {
-  const numbers = asciiDigits(number).match(/\d{1,3}/g)?.map(Number);
+  const numbers = asciiDigits(number)
+    .match(/\d{1,3}/g)
+    ?.map(Number);
   if (!numbers) return undefined;
   return { book, chapter, first: numbers[0], last: Math.max(...numbers), text: "" };
 }
@@ -55,7 +57,12 @@ function rangeText(chapter: Verse[], first: number, last: number): string | unde
 }
 
 /** Verses that either side translates as one are joined on both. */
-function pairChapter(sourceVerses: Verse[], targetVerses: Verse[], file: string, chapter: string): TextPair[] {
+function pairChapter(
+  sourceVerses: Verse[],
+  targetVerses: Verse[],
+  file: string,
+  chapter: string,
+): TextPair[] {
   const ranges: { first: number; last: number }[] = [];
   const verses = [...sourceVerses, ...targetVerses].sort((a, b) => a.first - b.first);
   for (const { first, last } of verses) {
@@ -66,7 +73,9 @@ function pairChapter(sourceVerses: Verse[], targetVerses: Verse[], file: string,
   return ranges.flatMap(({ first, last }) => {
     const source = rangeText(sourceVerses, first, last);
     const target = rangeText(targetVerses, first, last);
-    return source && target ? pairAt({ file, chapter, at: `${chapter}:${first}` }, source, target) : [];
+    return source && target
+      ? pairAt({ file, chapter, at: `${chapter}:${first}` }, source, target)
+      : [];
   });
 }
 
@@ -104,5 +113,7 @@ export function pairVerses(
   }
   return shared
     .filter((chapter) => !leftOut.includes(chapter))
-    .flatMap(({ sourceVerses, targetVerses, chapter }) => pairChapter(sourceVerses, targetVerses, name, chapter));
+    .flatMap(({ sourceVerses, targetVerses, chapter }) =>
+      pairChapter(sourceVerses, targetVerses, name, chapter),
+    );
 }

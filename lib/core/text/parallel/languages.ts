@@ -25,7 +25,8 @@ export interface Translations {
 const SOURCE = /^(source|src|original)([-_ ](text|sentence))?$/i;
 const TARGET = /^(target|tgt|trg|translation)([-_ ](text|sentence))?$/i;
 /** Labels of what is no translation: row numbers, remarks and the like. */
-const NO_LANGUAGE = /^(|#|idx?|index|url|score|domain|split|(note|comment|remark)s?|unnamed: \d+)$/i;
+const NO_LANGUAGE =
+  /^(|#|idx?|index|url|score|domain|split|(note|comment|remark)s?|unnamed: \d+)$/i;
 /** A language's code, perhaps with a script or a region. */
 const CODE = /^([a-z]{2,3}|[A-Z]{2,3})([-_]\w+)*$/;
 
@@ -69,7 +70,9 @@ export function isHeader(fields: readonly string[]): boolean {
     (/^\S{4,}$/.test(field) && !CODE.test(field) && namesLanguage(field));
   if (fields.some((field) => field.split(" ").length > 3 || /[.!?]$/.test(field))) return false;
   // Many short words are also codes, so one code alone proves nothing.
-  const areCodes = fields.every((field) => CODE.test(field) || NO_LANGUAGE.test(field)) && fields.some(namesLanguage);
+  const areCodes =
+    fields.every((field) => CODE.test(field) || NO_LANGUAGE.test(field)) &&
+    fields.some(namesLanguage);
   return areCodes || fields.some(isLabel);
 }
 
@@ -107,7 +110,10 @@ export function pairLanguages(
     );
   if (!sources) {
     const wanted = sourceLanguage === undefined ? 'English ("en")' : quote(sourceLanguage);
-    throw refuse(`expected ${wanted} and its translation`, "name the source with --source-language");
+    throw refuse(
+      `expected ${wanted} and its translation`,
+      "name the source with --source-language",
+    );
   }
   const others = labels.filter((label) => !sources.includes(label) && !SOURCE.test(label));
   // "id" is also the code of Indonesian.

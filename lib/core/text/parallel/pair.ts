@@ -46,10 +46,7 @@ export const plainText = (text: string): string =>
 const RANGE = "<range>";
 
 /** Joins ranges on both sides, and drops each pair that lacks a side. */
-export function usablePairs(
-  file: string,
-  rows: Iterable<TextPair & { line: number }>,
-): TextPair[] {
+export function usablePairs(file: string, rows: Iterable<TextPair & { line: number }>): TextPair[] {
   const groups: { line: number; source: string[]; target: string[] }[] = [];
   for (const row of rows) {
     const source = plainText(row.source);
