@@ -55,10 +55,13 @@ function kernelsFor({ buffer }: WebAssembly.Memory): WebAssembly.Module {
 /** Memory that the SIMD kernels can reach. Arrays in it stay valid for as long as it lives. */
 export class Workspace {
   readonly kernels: Kernels;
-  /** The first page belongs to the kernels' own constants. */
-  private top = PAGE;
 
-  constructor(readonly memory = host.memory()) {
+  /** A thread may be given only the bytes from `top` to `limit`. The first page is the kernels'. */
+  constructor(
+    readonly memory = host.memory(),
+    private top = PAGE,
+    private readonly limit = MAX_PAGES * PAGE,
+  ) {
     const instance = new WebAssembly.Instance(kernelsFor(memory), { env: { memory } });
     this.kernels = instance.exports as unknown as Kernels;
   }
@@ -68,7 +71,7 @@ export class Workspace {
     const length = typeof content === "number" ? content : content.length;
     const start = this.top;
     const end = start + Math.ceil(length / 16) * 64;
-    if (end > MAX_PAGES * PAGE)
+    if (end > this.limit)
       throw new InputError("this job needs more than the limit of 4 GB of working memory");
     const missing = end - this.memory.buffer.byteLength;
     try {

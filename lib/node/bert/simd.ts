@@ -19,38 +19,10 @@ interface Lane {
   scratch: Float32Array;
 }
 
-/** A workspace that allocates only within a lane's part of the memory. */
-class LaneSpace extends Workspace {
-  private used = 0;
-
-  constructor(private readonly lane: Lane) {
-    super(lane.memory);
-  }
-
-  override floats(content: number | ArrayLike<number>): Float32Array {
-    const length = typeof content === "number" ? content : content.length;
-    const array = this.lane.scratch.subarray(this.used, this.used + length);
-    if (array.length < length) throw new Error("a batch outgrew its thread's memory");
-    this.used += Math.ceil(length / 16) * 16;
-    if (typeof content === "number") array.fill(0);
-    else array.set(content);
-    return array;
-  }
-
-  override scope<T>(work: () => T): T {
-    const { used } = this;
-    try {
-      return work();
-    } finally {
-      this.used = used;
-    }
-  }
-}
-
-function serve(lane: Lane): void {
-  const space = new LaneSpace(lane);
+function serve({ memory, stack, state, scratch: { byteOffset, byteLength } }: Lane): void {
+  const space = new Workspace(memory, byteOffset, byteOffset + byteLength);
   parentPort?.on("message", (batch: Batch) => {
-    parentPort?.postMessage(runStack(space, lane.stack, batch, lane.state));
+    parentPort?.postMessage(runStack(space, stack, batch, state));
   });
 }
 
