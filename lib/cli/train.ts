@@ -154,10 +154,13 @@ export function addCommands(program: Command): void {
     .action(async (flags: TrainFlags) => {
       await requireTaggerFolder(flags.out);
       const checkpoint = join(flags.out, "checkpoint.bin");
-      await claimOutputs([
-        { path: join(flags.out, "tagger.json"), kind: "a tagger" },
-        { path: checkpoint, kind: "a checkpoint" },
-      ]);
+      await claimOutputs(
+        [
+          { path: join(flags.out, "tagger.json"), kind: "a tagger" },
+          { path: checkpoint, kind: "a checkpoint" },
+        ],
+        [flags.train, flags.dev, flags.names, flags.phrases, flags.vectors, flags.spheres],
+      );
       await withFolderLock(flags.out, () => train(flags, checkpoint));
     });
 }

@@ -7,7 +7,7 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { InputError } from "../../core/io/errors.js";
 import { cachePath } from "./paths.js";
 import { hashFile, readBytes } from "./read.js";
-import { afterWriting, isReplaceable, requireWritable, writeAtomic } from "./write.js";
+import { beforeReplacing, isReplaceable, requireWritable, writeAtomic } from "./write.js";
 
 const stored = (format: string): RegExp => new RegExp(`^\\{"format":"namesphere-${format}"`);
 const page = (title = ""): RegExp =>
@@ -21,7 +21,7 @@ const SIGNATURES = {
   spheres: stored("spheres"),
   "a pretrained model": stored("model"),
   corrections: stored("corrections"),
-  "a checkpoint": /^\xff.o"\x03key/,
+  "a checkpoint": /^\xff.o".key/,
   "a report": page("What the tagger learned"),
   "a review page": page("Correct names"),
   "a notebook's page": page("(?!What the tagger learned|Correct names)"),
@@ -57,8 +57,17 @@ async function destinationOf(path: string): Promise<string> {
 const recordPath = (file: string): string =>
   cachePath("outputs", createHash("sha256").update(file).digest("hex"));
 
-const recordOf = async (file: string, kind: Kind): Promise<string> =>
-  `${kind}\n${await hashFile(file)}`;
+const readRecord = (file: string): Promise<string> =>
+  readFile(recordPath(file), "utf8").catch(() => "");
+
+const entryOf = async (file: string, kind: Kind): Promise<string> =>
+  `${kind} ${await hashFile(file)}`;
+
+/** The entry before stays too, since the run may be killed before `partial` replaces the file. */
+async function addToRecord(file: string, partial: string, kind: Kind): Promise<void> {
+  const [previous] = (await readRecord(file)).split("\n");
+  await writeAtomic(recordPath(file), `${await entryOf(partial, kind)}\n${previous}`);
+}
 
 async function startOf(file: string): Promise<string> {
   for await (const chunk of readBytes(file))
@@ -70,8 +79,8 @@ async function startOf(file: string): Promise<string> {
 export async function isOurs(path: string, kind: Kind, vouchedFor = false): Promise<boolean> {
   try {
     const file = await realpath(path);
-    const record = await readFile(recordPath(file), "utf8").catch(() => "");
-    if (record) return record === (await recordOf(file, kind));
+    const record = await readRecord(file);
+    if (record) return record.split("\n").includes(await entryOf(file, kind));
     return vouchedFor || SIGNATURES[kind]?.test(await startOf(file)) === true;
   } catch {
     return false;
@@ -106,9 +115,10 @@ export async function claimOutputs(
         );
     }
     taken.push(file);
-    // A cache that cannot be written to costs only an --overwrite next time.
-    afterWriting.set(file, async () =>
-      writeAtomic(recordPath(file), await recordOf(file, kind)).catch(() => undefined),
-    );
+    // Nobody edits a checkpoint. A cache that cannot be written to costs only an --overwrite later.
+    if (kind !== "a checkpoint")
+      beforeReplacing.set(file, (partial) =>
+        addToRecord(file, partial, kind).catch(() => undefined),
+      );
   }
 }

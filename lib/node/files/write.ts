@@ -53,7 +53,8 @@ function partialPath(target: string): string {
 export async function renameOver(from: string, to: string): Promise<void> {
   for (let pause = 10; ; pause *= 2) {
     try {
-      return await rename(from, to);
+      await rename(from, to);
+      return;
     } catch (error) {
       const { code = "" } = error as NodeJS.ErrnoException;
       if (process.platform !== "win32" || !/^(EPERM|EACCES|EBUSY)$/.test(code)) throw error;
@@ -63,8 +64,8 @@ export async function renameOver(from: string, to: string): Promise<void> {
   }
 }
 
-/** What is to follow each write of a file, by its real path. */
-export const afterWriting = new Map<string, () => Promise<void>>();
+/** By a file's real path, what is shown each new version of it before that takes its place. */
+export const beforeReplacing = new Map<string, (partial: string) => Promise<void>>();
 
 async function replaceFile(target: string, content: Content, mode?: number): Promise<void> {
   const partial = partialPath(target);
@@ -76,9 +77,9 @@ async function replaceFile(target: string, content: Content, mode?: number): Pro
     await writeFile(file, content)
       .then(() => file.sync())
       .finally(() => file.close());
+    await beforeReplacing.get(join(await realpath(dirname(target)), basename(target)))?.(partial);
     await renameOver(partial, target);
   });
-  await afterWriting.get(await realpath(target))?.();
 }
 
 /**
