@@ -43,17 +43,15 @@ await build({
 });
 
 // The worker's heavy libraries, which it loads when a cell needs them. They change only with the lock.
-const libraries = ["tfjs", "danfo", "umap"].filter(
-  (name) => !existsSync(`dist/lib/web/worker-${name}.js`),
-);
-await Promise.all(
-  libraries.map((name) =>
-    build({
-      ...common,
-      entryPoints: { [`worker-${name}`]: `lib/web/worker/libraries/${name}.ts` },
-      format: "cjs",
-      // danfo is given the worker's tfjs. It asks for Plotly only to draw in a window.
-      external: name === "danfo" ? ["@tensorflow/tfjs", "plotly.js-dist-min"] : [],
-    }),
-  ),
-);
+const libraries = {
+  tfjs: "lib/web/worker/tfjs.ts",
+  // danfo's frames, without its readers and writers of files.
+  danfo: "node_modules/danfojs-node/dist/danfojs-base/index.js",
+  umap: "node_modules/umap-js/dist/index.js",
+};
+for (const [name, path] of Object.entries(libraries)) {
+  if (existsSync(`dist/lib/web/worker-${name}.js`)) continue;
+  // danfo is given the worker's tfjs. It asks for Plotly only to draw in a window.
+  const external = name === "danfo" ? ["@tensorflow/tfjs", "plotly.js-dist-min"] : [];
+  await build({ ...common, entryPoints: { [`worker-${name}`]: path }, format: "cjs", external });
+}

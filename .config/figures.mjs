@@ -7,48 +7,21 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { format } from "prettier";
+import { readIpynb } from "../dist/lib/notebook/files/ipynb.js";
+import { extrasIn, formsOf } from "../dist/lib/notebook/notebook.js";
+import { cellReader } from "../dist/lib/notebook/site/headlines.js";
 import { headlines } from "./headlines.mjs";
 
 process.chdir(join(import.meta.dirname, ".."));
 
-/** @typedef {{ caption: string, columns: string[], shown: string[][] }} Table */
-/** @typedef {{ "text/plain"?: string, "application/vnd.namesphere.v1+json"?: { table?: Table } }} Bundle */
+const names = readdirSync("notebooks").filter((file) => /^\d.*\.ipynb$/.test(file));
+const notebooks = await Promise.all(names.map((name) => readIpynb(join("notebooks", name))));
 
-/**
- * @param {string} number
- * @returns {Bundle[]}
- */
-function outputsOf(number, folder = "notebooks") {
-  const name = readdirSync(folder).find(
-    (file) => file.startsWith(number) && file.endsWith(".ipynb"),
-  );
-  /** @type {unknown} */
-  const parsed = JSON.parse(readFileSync(join(folder, name ?? number), "utf8"));
-  const { cells } = /** @type {{ cells: { outputs?: { data?: Bundle }[] }[] }} */ (parsed);
-  return cells.flatMap(({ outputs = [] }) => outputs.flatMap(({ data }) => data ?? []));
-}
+/** @param {string} number */
+const cellsOf = (number) => notebooks[names.findIndex((name) => name.startsWith(number))].cells;
 
-/**
- * @param {string} number
- * @param {string} [folder]
- */
-const tablesOf = (number, folder) =>
-  outputsOf(number, folder).flatMap(
-    (data) => data["application/vnd.namesphere.v1+json"]?.table ?? [],
-  );
-
-/**
- * The last table whose caption starts so.
- * @param {string} number
- * @param {string} caption
- */
-function tableOf(number, caption) {
-  const table = tablesOf(number)
-    .filter((candidate) => candidate.caption.startsWith(caption))
-    .at(-1);
-  if (!table) throw new Error(`notebook ${number} has no table "${caption}"`);
-  return table;
-}
+/** @param {ReturnType<typeof cellsOf>} cells */
+const tablesIn = (cells) => extrasIn(cells).flatMap(({ table }) => table ?? []);
 
 /** @param {string[][]} rows */
 function markdown([head, ...body]) {
@@ -58,10 +31,14 @@ function markdown([head, ...body]) {
 
 /** @param {string} request What follows `table` in the comment. */
 function generated(request) {
-  if (request === "headlines") return markdown(headlines(tableOf));
+  if (request === "headlines") return markdown(headlines(cellReader(cellsOf)));
   const [number, ...caption] = request.split(" ");
-  const { columns, shown } = tableOf(number, caption.join(" "));
-  return markdown([columns, ...shown]);
+  const tables = tablesIn(cellsOf(number));
+  const table = tables
+    .filter((candidate) => candidate.caption.startsWith(caption.join(" ")))
+    .at(-1);
+  if (!table) throw new Error(`no notebook has the table "${request}"`);
+  return markdown([table.columns, ...table.shown]);
 }
 
 const TABLE = /(<!-- table (.*?) -->)[^]*?(<!-- end -->)/g;
@@ -75,8 +52,16 @@ function unsupportedFigures(text) {
     .replace(CHAPTER, "")
     .matchAll(/<!-- from (.*?) -->([^]*?)(?=\n#|$)/g);
   return [...prose].flatMap(([, numbers, passage]) => {
-    const shown = numbers.split(" ").flatMap((number) => outputsOf(number));
-    const known = new Set(shown.flatMap((data) => data["text/plain"]?.match(DECIMAL) ?? []));
+    const outputs = numbers
+      .split(" ")
+      .flatMap(cellsOf)
+      .flatMap((cell) => cell.outputs);
+    const known = new Set(
+      outputs
+        .map((output) => formsOf(output)["text/plain"])
+        .join("\n")
+        .match(DECIMAL),
+    );
     return (passage.match(DECIMAL) ?? []).filter((figure) => !known.has(figure));
   });
 }
@@ -97,9 +82,10 @@ for (const page of ["README.md", "docs/results.md"]) {
     faults.push(`${page}: no notebook shows ${figure}`);
 }
 if (process.argv.includes("--site")) {
-  for (const name of readdirSync("notebooks").filter((file) => /^\d.*\.ipynb$/.test(file))) {
-    const fresh = new Set(tablesOf(name, "site").map(({ shown }) => JSON.stringify(shown)));
-    for (const { caption, shown, columns } of tablesOf(name)) {
+  for (const name of names) {
+    const { cells } = await readIpynb(join("site", name));
+    const fresh = new Set(tablesIn(cells).map(({ shown }) => JSON.stringify(shown)));
+    for (const { caption, shown, columns } of tablesIn(cellsOf(name))) {
       // These also hold figures of the run itself, which can differ between processors.
       const isMixed = columns.some((column) => /verdict|this run/.test(column));
       if (caption.endsWith("(stored full run)") && !isMixed && !fresh.has(JSON.stringify(shown)))

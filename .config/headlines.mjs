@@ -1,31 +1,15 @@
 // The README's table, from the notebooks' tables.
 
-/**
- * @param {(number: string, caption: string) => { columns: string[], shown: string[][] }} tableOf
- * @returns {string[][]}
- */
-export function headlines(tableOf) {
-  /**
-   * A table's cells in the row that starts so, without their deviations.
-   * @param {string} number
-   * @param {string} caption
-   * @returns {(row: string, ...columns: string[]) => string}
-   */
-  function reader(number, caption) {
-    const { columns, shown } = tableOf(number, caption);
-    return (row, ...wanted) => {
-      const cells = shown.find((line) => `${line.join(", ")}, `.startsWith(`${row}, `));
-      if (!cells || wanted.some((column) => !columns.includes(column)))
-        throw new Error(`"${caption}" of notebook ${number} lacks ${row}: ${wanted.join()}`);
-      return wanted.map((column) => cells[columns.indexOf(column)].split(" ±")[0]).join(" / ");
-    };
-  }
+/** @param {import("../dist/lib/notebook/site/headlines.js").CellReader} reader */
+export function headlines(reader) {
   const types = ["PER", "LOC", "ORG"];
   const peaks = reader("1.2", "Where each curve peaks");
   /** @param {string} column */
   const inFewDimensions = (column) =>
     types.map((type) => peaks(`English, ${type}`, column)).join(" / ");
-  const glove = reader("1.3", "Held-out F1 by dictionary");
+  const heldOut = reader("1.3", "Held-out F1 by dictionary");
+  /** @param {string} row */
+  const glove = (row) => types.map((type) => heldOut(row, type)).join(" / ");
   const ewondo = reader("3.3", "Projection to Ewondo");
   const elsewhere = reader("3.3", "Projection from English");
   const mapping = reader("2.3", "Mean F1 between English and Chinese");
@@ -41,12 +25,7 @@ export function headlines(tableOf) {
       "–",
       inFewDimensions("ours at the published D"),
     ],
-    [
-      "The same on GloVe ¹",
-      glove("paper", ...types),
-      `SVM: ${glove("svm", ...types)}`,
-      glove("hybrid", ...types),
-    ],
+    ["The same on GloVe ¹", glove("paper"), `SVM: ${glove("svm")}`, glove("hybrid")],
     [
       "Tags projected to Ewondo, by the paper's F1 on word types ²",
       reader("3.2", "The network and the rules")("the paper's network", word),

@@ -1,24 +1,18 @@
 // The heavy parts are imported when their command runs, so that other commands start at once.
-import { basename, dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Command, Option } from "commander";
 import { warn } from "../core/host.js";
 import { InputError } from "../core/io/errors.js";
-import { claimOutputs } from "../node/files/outputs.js";
-import { writeAtomic } from "../node/files/write.js";
-import { collectionFolder, currentPath } from "../notebook/files/collection.js";
+import { chooseNotebooks, collectionFolder } from "../notebook/files/collection.js";
 import { copyNotebooks } from "../notebook/files/copy.js";
-import { readIpynb } from "../notebook/files/ipynb.js";
-import { provenanceOf } from "../notebook/files/provenance.js";
-import { chooseNotebooks, renameAround, syncAll } from "../notebook/files/sync-all.js";
+import { syncAll } from "../notebook/files/sync.js";
+import type { ExportOptions } from "../notebook/live/export.js";
 import { openLab, writeKernelSpec } from "../notebook/run/lab.js";
 import type { RunOptions } from "../notebook/run/run.js";
 import { note, print, progress, threadsOption } from "./terminal.js";
 
-/** The notebooks that a command works on. Unless it is to change nothing, renames are followed. */
-async function notebooksNamed(names: string[], readOnly = false): Promise<string[]> {
-  const moves = readOnly ? [] : await renameAround(names);
-  if (moves.length > 0) note(`Renamed ${moves.join(", ")}.`);
+async function notebooksNamed(names: string[]): Promise<string[]> {
   const { stems, leftOut } = await chooseNotebooks(names);
   if (leftOut.length > 0) note(`Left out, as scratch or not TypeScript: ${leftOut.join(", ")}.`);
   return stems;
@@ -53,7 +47,7 @@ async function sync(
 ): Promise<void> {
   if (from && names.length === 0)
     throw new InputError("--from replaces the other form's cells, so name the notebooks");
-  const stems = await notebooksNamed(names, check);
+  const stems = await notebooksNamed(names);
   const { behind, faults } = await syncAll(stems, { check, from: from && `.${from}` });
   if (behind.length > 0) {
     if (check) faults.push(`out of date: ${behind.join(", ")}; run "npm run sync"`);
@@ -62,37 +56,9 @@ async function sync(
   if (faults.length > 0) throw new InputError(faults.join("\nerror: "));
 }
 
-interface ExportOptions {
-  out: string;
-  live?: boolean;
-  public?: boolean;
-}
-
-async function exportLive(path: string, options: ExportOptions): Promise<void> {
-  const { describeExport, livePage } = await import("../notebook/live/export.js");
-  const page = await livePage(path, await readIpynb(path), {
-    public: options.public,
-    onRun: () => note(`Running ${path}, to learn which data it needs.`),
-  });
-  await writeAtomic(options.out, page.html);
-  note(describeExport(options.out, page));
-  if (page.closed.length > 0)
-    warn(`you may lack the right to pass on ${page.closed.join(" and ")}; --public leaves it out`);
-}
-
-async function exportPage(named: string, options: ExportOptions): Promise<void> {
-  const { out } = options;
-  const path = currentPath(named);
-  await claimOutputs([{ path: out, kind: "a notebook's page" }], [path]);
-  if (options.live) return exportLive(path, options);
-  const { forPublic } = await import("../notebook/live/licences.js");
-  const { standalonePage } = await import("../notebook/site/page.js");
-  const { withPictures } = await import("../notebook/site/pictures.js");
-  const read = await readIpynb(path);
-  const notebook = await withPictures(options.public ? forPublic(read) : read, dirname(path));
-  await writeAtomic(out, standalonePage(basename(path, ".ipynb"), notebook));
-  const { stale } = provenanceOf(notebook);
-  if (stale) warn(`${path}: ${stale.warning}`);
+async function exportCommand(path: string, options: ExportOptions): Promise<void> {
+  const { exportPage } = await import("../notebook/live/export.js");
+  await exportPage(path, options, note);
 }
 
 async function init(folder: string): Promise<void> {
@@ -141,7 +107,13 @@ export function addCommands(program: Command): void {
       "embed its data, so that the page can run its cells; this runs the notebook, unless run has",
     )
     .option("--public", "leave out data that may not be redistributed, and outputs that quote it")
-    .action(exportPage);
+    .addOption(
+      new Option(
+        "--embed-own",
+        "with --live, also embed what it read from your own files",
+      ).conflicts("public"),
+    )
+    .action(exportCommand);
   program
     .command("sync")
     .description("bring each notebook's .ipynb and .ts forms up to date with each other")

@@ -1,16 +1,17 @@
-// A cell's TypeScript as JavaScript that behaves as it does under tslab, without the type check.
+// A cell's TypeScript as JavaScript: in `run`, in Jupyter and on a live page. It checks no types.
 //
 // As in tslab, a cell is the body of a function. Its own variables stay local, which keeps them fast,
 // and are copied to a shared object. A variable of an earlier cell is read from that object at each
 // use, so a function sees a later cell's new definition. Lines keep their numbers.
 import * as acorn from "acorn";
+import { simple as visit } from "acorn-walk";
+import { analyze } from "eslint-scope";
 import { transform } from "sucrase";
-import { declaredBy, namesIn, visitOuterNames } from "./scopes.js";
 
 /** The variables that cells share, by name. tslab's `executor.locals` is one. */
 export type Variables = Record<string, unknown>;
 
-export interface CompiledCell {
+interface CompiledCell {
   /**
    * An expression for a `CellFunction`, with the cell's lines. Evaluate it with an indirect `eval`, or
    * with `vm.runInThisContext`.
@@ -71,8 +72,7 @@ function importCode({ source, specifiers }: acorn.ImportDeclaration): string {
     const key = imported.type === "Identifier" ? imported.name : imported.value;
     return `${name} = ${module}[${JSON.stringify(key)}]`;
   });
-  if (bindings.length === 0) return `${module};`;
-  return `const ${bindings.join(", ")}; ${share(specifiers.map(({ local }) => local.name))};`;
+  return bindings.length > 0 ? `const ${bindings.join(", ")}` : module;
 }
 
 function parse(source: string): { code: string; program: acorn.Program } {
@@ -83,7 +83,8 @@ function parse(source: string): { code: string; program: acorn.Program } {
       // Later cells may use them.
       keepUnusedImports: true,
     });
-    return { code, program: acorn.parse(code, { ecmaVersion: "latest", sourceType: "module" }) };
+    const options = { ecmaVersion: "latest", sourceType: "module", ranges: true } as const;
+    return { code, program: acorn.parse(code, options) };
   } catch (cause) {
     const { message, loc } = cause as Error & { loc?: { line: number } };
     const error = new SyntaxError(message.replace(/ \(\d+:\d+\)$/, ""), { cause });
@@ -91,65 +92,66 @@ function parse(source: string): { code: string; program: acorn.Program } {
   }
 }
 
+const isWithin = (outer: acorn.Node, inner: acorn.Node): boolean =>
+  outer.start <= inner.start && inner.end <= outer.end;
+
 /**
  * Compiles a cell that follows those which declared the `earlier` names. Code that cannot be parsed
  * gives a `SyntaxError` with a `line`.
  */
-export function compileCell(source: string, earlier: Iterable<string>): CompiledCell {
+export function compileCell(source: string, earlier: readonly string[]): CompiledCell {
   const { code, program } = parse(source);
-  const declared = [...new Set(declaredBy(program.body, true))];
-  const own = new Set(declared);
-  const known = new Set(earlier);
-  const globals = new Set<string>();
+  const options = { ecmaVersion: 2022, sourceType: "module", ignoreEval: true };
+  const [, { variables, through }] = analyze(program, options).scopes;
+  const outer = through.map(({ identifier }) => identifier);
+  const writes = variables.flatMap(({ references }) => references.filter((use) => use.isWrite()));
+  const shorthands = new Set<number>();
   const edits: Edit[] = [];
+
+  function shareChanges({ start, end }: acorn.Node, target: acorn.Node): void {
+    const changed = writes.map((use) => use.identifier).filter((name) => isWithin(target, name));
+    const shared = share(changed.map(({ name }) => name));
+    // A call, since a bracket would continue a line above that has no semicolon.
+    if (shared) edits.push(before(start, "$first("), after(end, `, ${shared})`));
+  }
+  function noteShorthands({ properties }: acorn.ObjectExpression | acorn.ObjectPattern): void {
+    for (const property of properties)
+      if (property.type === "Property" && property.shorthand) shorthands.add(property.start);
+  }
+  visit(program, {
+    AssignmentExpression: (node) => shareChanges(node, node.left),
+    UpdateExpression: (node) => shareChanges(node, node.argument),
+    ObjectExpression: noteShorthands,
+    ObjectPattern: noteShorthands,
+    ImportExpression: ({ start }) => edits.push(before(start, "$", 0)),
+  });
+  for (const { name, start } of new Set(outer.filter(({ name }) => earlier.includes(name))))
+    edits.push(before(start, `${shorthands.has(start) ? `${name}: ` : ""}${SHARED}.`, 0));
+
   /** Imports and functions exist before the first statement runs. */
   const hoisted: string[] = [];
-
-  visitOuterNames(program, {
-    use({ name, start, end }, isShorthand) {
-      if (own.has(name)) return;
-      if (!known.has(name)) return void globals.add(name);
-      edits.push({ start, end, text: `${isShorthand ? `${name}: ` : ""}${SHARED}.${name}` });
-    },
-    assign({ start, end }, names) {
-      const changed = names.filter((name) => own.has(name));
-      if (changed.length === 0) return;
-      // A call, since a bracket would continue a line above that has no semicolon.
-      edits.push(before(start, "$first("), after(end, `, ${share(changed)})`));
-    },
-    dynamicImport({ start }) {
-      edits.push({ start, end: start + "import".length, text: "$import" });
-    },
-  });
-
   for (const statement of program.body) {
     const { start, end } = statement;
-    if (statement.type === "ImportDeclaration") {
-      hoisted.push(importCode(statement));
-      edits.push({ start, end, text: ";" });
-      continue;
-    }
+    const own = variables.filter(({ defs }) => defs.some(({ name }) => isWithin(statement, name)));
+    const shared = `;${share(own.map(({ name }) => name))};`;
     const inner = statement.type === "ExportNamedDeclaration" ? statement.declaration : statement;
     if (inner !== statement) edits.push({ start, end: inner?.start ?? end, text: ";" });
-    if (inner?.type === "FunctionDeclaration") hoisted.push(`${share([inner.id.name])};`);
-    else if (inner?.type === "VariableDeclaration") {
-      const names = inner.declarations.flatMap(({ id }) => namesIn(id));
-      edits.push(after(end, `;${share(names)};`));
-    } else if (inner?.type === "ExpressionStatement" && statement === program.body.at(-1)) {
+    if (inner?.type === "ImportDeclaration") {
+      hoisted.push(importCode(inner) + shared);
+      edits.push({ start, end, text: ";" });
+    } else if (inner?.type === "FunctionDeclaration") hoisted.push(shared);
+    else if (inner?.type === "ExpressionStatement" && statement === program.body.at(-1)) {
       edits.push(before(start, ";return { value: (", -2));
       edits.push(after(code[end - 1] === ";" ? end - 1 : end, ") }"));
-    } else if (inner) {
-      const names = declaredBy([inner], true);
-      if (names.length > 0) edits.push(after(end, `;${share(names)};`));
-    }
+    } else if (own.length > 0) edits.push(after(end, shared));
   }
 
   const helpers = `const $import = async (name) => ${LOAD}(name), $first = (value) => value;`;
   const body = `"use strict"; ${hoisted.join(" ")}${edited(code, edits)}`;
   return {
     code: `((${SHARED}, require, ${LOAD} = require) => { ${helpers} return (async () => { ${body}\n})(); })`,
-    declared,
-    globals: [...globals],
+    declared: variables.map(({ name }) => name),
+    globals: [...new Set(outer.map(({ name }) => name))].filter((name) => !earlier.includes(name)),
   };
 }
 

@@ -5,8 +5,9 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { test } from "node:test";
 import { packagePath } from "../../lib/node/files/paths.js";
-import { type Cell, readIpynb } from "../../lib/notebook/files/ipynb.js";
+import { readIpynb } from "../../lib/notebook/files/ipynb.js";
 import { readPair, readScript, writePair } from "../../lib/notebook/files/sync.js";
+import type { Cell } from "../../lib/notebook/notebook.js";
 import { JUPYTEXT_SCRIPT } from "../notebook/support.js";
 import { file, folder } from "../support.js";
 

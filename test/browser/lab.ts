@@ -183,11 +183,10 @@ test("saving over a synced file is no conflict, and an edit of the script keeps 
   assert.equal(await picture.evaluate((image: HTMLImageElement) => image.naturalWidth), 1);
 });
 
-test("a rename in JupyterLab holds, and other notebooks are left alone", async () => {
-  await page.evaluate(`${PANEL}.context.rename("ours.ipynb")`);
+test("closing JupyterLab syncs the pair, and leaves other notebooks alone", async () => {
+  write("01-mine.ts", read("01-mine.ts").replace("# Ours", "# Last"));
   await lab.close();
-  assert.match(read("ours.ts"), /# Ours/);
+  assert.match(read("01-mine.ipynb"), /# Last/);
   assert.equal(read("python.ipynb"), PYTHON_NOTEBOOK);
-  for (const name of ["01-mine.ts", "01-mine.ipynb", "python.ts", "Untitled.ts"])
-    assert.ok(!existsSync(join(home, name)), name);
+  for (const name of ["python.ts", "Untitled.ts"]) assert.ok(!existsSync(join(home, name)), name);
 });

@@ -6,8 +6,8 @@ import type { TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Browser, Locator, Page } from "playwright-core";
 import { packagePath } from "../../lib/node/files/paths.js";
-import { type Cell, readIpynb } from "../../lib/notebook/files/ipynb.js";
-import { EXTRAS, PLOTLY } from "../../lib/notebook/mime.js";
+import { readIpynb } from "../../lib/notebook/files/ipynb.js";
+import { type Cell, EXTRAS, PLOTLY } from "../../lib/notebook/notebook.js";
 import { folder } from "../support.js";
 
 /** A file of the site, by the number of its notebook. */

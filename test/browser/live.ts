@@ -148,6 +148,7 @@ test("a reader brings a file, annotates the page, and passes it on", async (t) =
       JSON.stringify(cells.find((cell) => cell.source === source)?.outputs),
       /Mine: ANIMAL/,
     );
+    assert.match(cells[0].source, /\]\(attachment:diagrams\//);
     assert.ok(Object.values(cells[0].attachments ?? {}).some((forms) => "image/png" in forms));
     const jupyter = execFileSync("which", ["jupyter"], { encoding: "utf8" });
     execFileSync(join(dirname(jupyter), "python"), [
@@ -162,7 +163,7 @@ test("a reader brings a file, annotates the page, and passes it on", async (t) =
     const terms = await received.page.locator("#live-terms").innerText();
     assert.match(terms, /GloVe.*PDDL/);
     assert.doesNotMatch(terms, /animals/);
-    assert.equal(await received.page.locator("[data-part^=file-]").count(), 0);
+    assert.equal(await received.page.locator("[data-chunk^=file-]").count(), 0);
   });
 
   await t.test(

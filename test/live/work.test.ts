@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Cell, readIpynb } from "../../lib/notebook/files/ipynb.js";
-import { notebookText } from "../../lib/web/live/notebook-file.js";
 import { textSettings, withSetting } from "../../lib/web/live/settings.js";
 import { parseWork, restoreWork, type WorkCell, workText } from "../../lib/web/live/work.js";
-import { file } from "../support.js";
 
 const OPEN = "const vectors = await openVectors(settings.vectors);";
 const FIT = "const sphere = fitSphere(examples, { seed: 1, method });";
@@ -82,17 +79,4 @@ test("a file's name goes into a setting as text", () => {
     withSetting(source, "vectors", 'my "$&".vec'),
     source.replace('"glove"', () => String.raw`"my \"$&\".vec"`),
   );
-});
-
-test("a downloaded notebook reads back, and links its diagrams as Jupyter does", async () => {
-  const attachments = { "diagrams/a.svg": { "image/svg+xml": "PHN2Zy8+" } };
-  const source = "![A](diagrams/a.svg)\n[B](b.ipynb)";
-  const cells: Cell[] = [
-    { kind: "markdown", source, tags: [], outputs: [], attachments },
-    { kind: "code", source: "1", tags: ["reader"], outputs: [], metadata: { title: "One" } },
-  ];
-  const [prose, code] = (await readIpynb(file("mine.ipynb", notebookText(cells, {})))).cells;
-  assert.equal(prose.source, "![A](attachment:diagrams/a.svg)\n[B](b.ipynb)");
-  assert.deepEqual(prose.attachments, attachments);
-  assert.deepEqual([code.source, code.tags, code.metadata], ["1", ["reader"], { title: "One" }]);
 });

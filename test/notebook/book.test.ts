@@ -7,7 +7,7 @@ import MarkdownIt from "markdown-it";
 import { packagePath } from "../../lib/node/files/paths.js";
 import { stemsIn } from "../../lib/notebook/files/collection.js";
 import { parseScript } from "../../lib/notebook/files/script.js";
-import { entriesOf } from "../../lib/notebook/show/paper-index.js";
+import { entriesOf } from "../../lib/notebook/show/overviews.js";
 
 const markdown = new MarkdownIt({ html: true });
 const PAPERS = ["Luo et al.", "Mbouopda and Melatagia"];

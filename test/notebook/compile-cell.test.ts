@@ -1,18 +1,103 @@
 import assert from "node:assert/strict";
+import { createRequire } from "node:module";
 import { test } from "node:test";
-import { runInThisContext } from "node:vm";
+import { createExecutor } from "tslab/dist/executor.js";
 import { type CellFunction, compileCell, type Variables } from "../../lib/notebook/compile-cell.js";
+import { typeChecker } from "../../lib/notebook/run/executor.js";
 
-/** Runs cells in order, and gives the last one's value. */
-async function valueOf(...cells: string[]): Promise<unknown> {
-  const variables: Variables = {};
-  let value: unknown;
-  for (const cell of cells) {
-    const { code } = compileCell(cell, Object.keys(variables));
-    value = (await (runInThisContext(code) as CellFunction)(variables, require))?.value;
-  }
-  return value;
+async function run(source: string, variables: Variables): Promise<unknown> {
+  const { code } = compileCell(source, Object.keys(variables));
+  const cell = (0, eval)(code) as CellFunction;
+  return (await cell(variables, createRequire(__filename)))?.value;
 }
+
+const CELLS = [
+  `import { posix, type ParsedPath } from "node:path";
+   import * as os from "node:os";
+   import util, { format as formatted } from "node:util";`,
+  `[posix.join("a", "b"), os.EOL, formatted("%d", 3), typeof util.inspect]`,
+  // A function sees a later definition of an earlier cell's variable, and keeps its own cell's.
+  `const rate: number = 2;`,
+  `const offset = 1;
+   function scaled(x: number): number { return rate * x + offset; }
+   scaled(10)`,
+  `const rate = 3, offset = 100;`,
+  `scaled(10)`,
+  // Changes reach other cells, from any depth.
+  `let calls = 0, last = "";
+   const note = (word: string): number => { [last] = [word]; return calls++; };`,
+  `[note("a"), note("b"), calls, last]`,
+  `calls += 10; calls`,
+  `let total = 0
+   for (const n of [1, 2, 3]) total += n
+   total++`,
+  `total`,
+  `let tight=1;tight++`,
+  // Names that only look like an earlier cell's.
+  `const shadows = [1].map((rate) => rate + 1);
+   const boxes = { offset: 5, get total() { return 7; } };
+   try { throw 8; } catch (total) { shadows.push(total as number); }
+   for (let rate = 0; rate < 2; rate++) shadows.push(rate);
+   { shadows.push(((): number => { if (shadows) { var offset = 9; } return offset; })()); }
+   [shadows, boxes.offset, boxes.total, \`\${rate}\`, { [last]: rate }]`,
+  `const { a, b: [c = 4, ...rest] } = await Promise.resolve({ a: 1, b: [undefined, 5, 6] });
+   const early = hoisted();
+   function hoisted(): string { return "up"; }`,
+  `[a, c, rest, early]`,
+  `interface Shape { area(): number }
+   enum Kind { Round, Square = 4 }
+   class Disc implements Shape {
+     static made = 0;
+     constructor(readonly radius: number) { Disc.made++; }
+     area(): number { return rate * this.radius ** 2; }
+   }`,
+  `[new Disc(2).area(), Disc.made, Kind.Square, Kind[0]] // a comment`,
+  `(await import("node:path")).posix.sep;`,
+  `const Map = "mine", name = "too";`,
+  `[Map, name]`,
+  `null`,
+  `rate; const after = 1;`,
+  `// nothing`,
+];
+
+test("cells give what they give under tslab", async () => {
+  const converter = typeChecker();
+  let printed: unknown;
+  const tslab = createExecutor(
+    process.cwd(),
+    { node: converter, browser: converter, close: () => converter.close() },
+    {
+      log: (value: unknown) => (printed = value),
+      error: (...parts: unknown[]) => assert.fail(parts.join(" ")),
+    },
+  );
+  const variables: Variables = {};
+  try {
+    for (const source of CELLS) {
+      printed = undefined;
+      assert.ok(await tslab.execute(source), source);
+      assert.deepEqual((await run(source, variables)) ?? undefined, printed, source);
+    }
+  } finally {
+    tslab.close();
+  }
+});
+
+test("an earlier cell's variable can be a shorthand property, to read or to assign", async () => {
+  const variables: Variables = { seed: 1 };
+  assert.deepEqual(await run("({ seed })", variables), { seed: 1 });
+  await run("({ seed = 5 } = {});", variables);
+  assert.equal(variables.seed, 5);
+});
+
+test("faults keep the cell's lines", async () => {
+  assert.throws(() => compileCell("const a = 1;\nconst b = ;", []), {
+    name: "SyntaxError",
+    line: 2,
+  });
+  const source = `import {\n sep,\n} from "node:path";\ninterface A {\n a: 1;\n}\nthrow new Error(sep);`;
+  await assert.rejects(run(source, {}), { stack: /<anonymous>:7:/ });
+});
 
 // Each of these is also one plain script, whose value is the truth.
 const SCRIPTS: Record<string, string[]> = {
@@ -38,22 +123,8 @@ const SCRIPTS: Record<string, string[]> = {
 for (const [name, cells] of Object.entries(SCRIPTS))
   test(`cells give what one script would: ${name}`, async () => {
     const truth: unknown = (0, eval)(`"use strict"; ${cells.join(";\n")}`);
-    assert.deepEqual(await valueOf(...cells), truth);
+    const variables: Variables = {};
+    let value: unknown;
+    for (const cell of cells) value = await run(cell, variables);
+    assert.deepEqual(value, truth);
   });
-
-test("a cell may have types, imports and await, and may declare a name again", async () => {
-  const value = await valueOf(
-    'import { basename as base, type ParsedPath } from "node:path"; const a: number = 1;',
-    'interface Named { name: string } const a: Named = await Promise.resolve({ name: "x/y" });',
-    "base(a.name)",
-  );
-  assert.equal(value, "y");
-});
-
-test("as under tslab, a function does not see what a later cell assigns to its cell's variable", async () => {
-  assert.equal(await valueOf("let n = 1; const f = () => n;", "n = 5;", "f()"), 1);
-});
-
-test("a syntax error has its line", () => {
-  assert.throws(() => compileCell("const a = 1;\n\nconst = 2;", []), { line: 3 });
-});

@@ -1,12 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { JSDOM } from "jsdom";
-import { type CellRun } from "../../lib/notebook/files/extras.js";
-import { EXTRAS } from "../../lib/notebook/mime.js";
-import type { Bundle, Cell, Notebook, Output, RunRecord } from "../../lib/notebook/files/ipynb.js";
 import { codeHash, executedOf, provenanceOf } from "../../lib/notebook/files/provenance.js";
+import { forSharing } from "../../lib/notebook/live/sharing.js";
+import {
+  type Bundle,
+  type Cell,
+  type CellRun,
+  EXTRAS,
+  type Notebook,
+  type Output,
+  type RunRecord,
+} from "../../lib/notebook/notebook.js";
+import { download } from "../../lib/notebook/site/downloads.js";
 import { articleHtml } from "../../lib/notebook/site/page.js";
-import { withPictures } from "../../lib/notebook/site/pictures.js";
 import { file, folder } from "../support.js";
 import { PICTURE } from "./support.js";
 
@@ -19,7 +26,15 @@ const code = (source: string, ...outputs: Output[]): Cell => ({
 });
 const pageOf = (notebook: Notebook) =>
   JSDOM.fragment(
-    articleHtml({ name: "x", notebook }, { hrefOf: () => "", linkTo: () => undefined }).markup,
+    articleHtml(
+      { name: "x", notebook },
+      {
+        filesOf: () => [],
+        linkTo: () => undefined,
+        ipynb: download("x", "ipynb", ""),
+        isLive: false,
+      },
+    ).markup,
   );
 
 test("a page holds the pictures of its notes, and every kind of output", async () => {
@@ -48,9 +63,7 @@ test("a page holds the pictures of its notes, and every kind of output", async (
     evalue: "",
     traceback: ["\x1b[31m<b>"],
   };
-  const page = pageOf(
-    await withPictures({ cells: [note, code("x", ...outputs, failure)] }, folder),
-  );
+  const page = pageOf(await forSharing({ cells: [note, code("x", ...outputs, failure)] }, folder));
   assert.deepEqual(
     Array.from(page.querySelectorAll("img"), ({ src }) => src),
     [

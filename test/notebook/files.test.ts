@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { range } from "../../lib/index.js";
-import { EXTRAS } from "../../lib/notebook/mime.js";
-import type { Cell } from "../../lib/notebook/files/ipynb.js";
 import { parseScript, scriptText } from "../../lib/notebook/files/script.js";
 import { slimmed } from "../../lib/notebook/files/sync.js";
-import { downloadsOf } from "../../lib/notebook/site/downloads.js";
+import { type Cell, EXTRAS } from "../../lib/notebook/notebook.js";
+import { type Download, numberedDownloads } from "../../lib/notebook/site/downloads.js";
 import { forSeeds } from "../support.js";
 import { JUPYTEXT_SCRIPT } from "./support.js";
 
@@ -100,13 +99,11 @@ test("tables export with their numbers whole, and with words as text", () => {
     metadata: {},
   };
   const notebook = { cells: [{ kind: "code" as const, source: "", tags: [], outputs: [output] }] };
-  const [csv, latex] = downloadsOf("07", notebook).get(output) ?? [];
+  const [csv, latex] = numberedDownloads("07", notebook).get(output) ?? [];
+  const textOf = ({ url }: Download) => Buffer.from(url.split(",")[1], "base64").toString();
   assert.equal(csv.name, "07-table-1.csv");
-  assert.deepEqual(csv.content.toString().split("\n").slice(0, 2), [
-    "\ufeffword,n",
-    "'=1+1,-1234.56",
-  ]);
-  const lines = latex.content.toString().split("\n");
+  assert.deepEqual(textOf(csv).split("\n").slice(0, 2), ["\ufeffword,n", "'=1+1,-1234.56"]);
+  const lines = textOf(latex).split("\n");
   assert.deepEqual(lines.slice(7, 9), [
     String.raw`{[}a] \& b\_c 50\% \textbackslash{}input\{x\} & $-$1,234.6 \\`,
     String.raw`$-$1.2 $\pm$ 0.3 & $-$1,234.6 \\`,

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { JSDOM } from "jsdom";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { range, WordVectors } from "../../lib/index.js";
 import { packVectors, unpackVectors } from "../../lib/notebook/live/packs.js";
 import { cli, file, folder, forSeeds, normals, refuses } from "../support.js";
@@ -22,44 +22,76 @@ test("vectors reach a page bit for bit, whether or not they are short decimals",
   }));
 
 file("secret.tsv", "Quixotl\tPER\n");
+const corpus = JSON.stringify(file("private.conll", "Quixotl B-PER\nleft O\n"));
+const toy = JSON.stringify(join(__dirname, "../experiments/toy.js"));
 const notebook = file(
   "01-mine.ts",
   `// %%
-import { openNames } from "namesphere";
+import { openCorpus, openNames } from "namesphere";
+import { runTrials } from "namesphere/notebook";
 const pool = await openNames("wordnet");
+const mine = await openNames("secret.tsv");
+const corpus = await openCorpus(${corpus});
+
+// %% tags=["local"]
+const { toy } = require(${toy});
+const quick = [{ n: 2, data: "secret.tsv", log: ${JSON.stringify(file("log", ""))}, word: corpus[0].tokens[0] }];
+
+// %%
+await runTrials(toy, { name: "toy", quick, full: [] });
 
 // %% tags=["quotes-corpus"]
-console.log((await openNames("secret.tsv")).get("PER"));
+console.log(mine.get("PER")?.[0].toUpperCase());
 `,
 );
 
-test("export --live says which data it embeds, and --public leaves out a file of one's own", () => {
-  assert.equal(cli("run", notebook, "--out", "site").status, 0);
-  const exported = (...flags: string[]) => {
-    const { status, stderr } = cli("export", "site/01-mine.ipynb", "--live", ...flags);
-    assert.equal(status, 0, stderr);
-    const { document } = new JSDOM(readFileSync(join(folder, flags[1]), "utf8")).window;
-    return { stderr, document };
-  };
-  const whole = exported("--out", "whole.html");
-  assert.match(whole.stderr, /WordNet.*licence: WordNet 3\.1 licence/);
-  assert.match(whole.stderr, /may lack the right to pass on secret\.tsv/);
-  assert.match(whole.document.querySelector("#live-terms")?.textContent ?? "", /WordNet 3\.1/);
-  assert.match(whole.document.querySelector("article")?.textContent ?? "", /Quixotl/);
-  const open = exported("--out", "open.html", "--public");
-  assert.match(open.stderr, /secret\.tsv; licence: unknown; left out/);
-  assert.doesNotMatch(open.document.documentElement.outerHTML, /Quixotl/);
-  const lists = ({ document }: typeof open) =>
-    document.querySelectorAll("[data-part^=names-]").length;
-  assert.deepEqual([lists(whole), lists(open)], [2, 1]);
+/** A page or a chunk's script, with what its chunks hold. */
+function unpacked(path: string): string {
+  const text = readFileSync(join(folder, path), "latin1");
+  const chunks = Array.from(text.matchAll(/[">](H4sI[\w+/=]*)/g), ([, chunk]) => chunk);
+  return [text, ...chunks.map((chunk) => gunzipSync(Buffer.from(chunk, "base64")))].join();
+}
+
+/** The files of a site that hold some text. */
+const holding = (site: string, text: string) =>
+  readdirSync(join(folder, site), { recursive: true, encoding: "utf8" }).filter(
+    (path) => path.includes(".") && unpacked(join(site, path)).includes(text),
+  );
+
+test("a site holds nothing that cells read from one's own files, nor what earlier runs left", () => {
+  mkdirSync(join(folder, "site/live"), { recursive: true });
+  const old = gzipSync("Quixotl").toString("base64");
+  file(
+    "site/live/names-0123456789abcdef.js",
+    `namespherePart("names-0123456789abcdef", "${old}");`,
+  );
+  file("site/live/mine-0123456789abcdef.js", "// Mine");
+  const { status, stderr } = cli("run", notebook, "--out", "site", "--store");
+  assert.equal(status, 0, stderr);
+  assert.deepEqual(holding("site", "Quixotl"), []);
+  const labels = readdirSync(join(folder, "site/live")).map((name) => name.split("-")[0]);
+  const packs = labels.filter((label) => !/english|live|page|shell|worker/.test(label));
+  assert.deepEqual(packs, ["mine", "names"]);
 });
 
-test("a public site holds no file of one's own, and needs an empty folder", () => {
+test("an export embeds one's own files only if asked, and says which data it holds", () => {
+  const exported = (...flags: string[]) => {
+    const args = ["site/01-mine.ipynb", "--live", "--out", "alone.html", ...flags];
+    const { status, stderr } = cli("export", ...args);
+    assert.equal(status, 0, stderr);
+    return { stderr, text: unpacked("alone.html") };
+  };
+  const usual = exported();
+  assert.match(usual.stderr, /WordNet.*licence: WordNet 3\.1 licence/);
+  assert.match(usual.stderr, /secret\.tsv; licence: unknown; left out/);
+  assert.match(usual.text, /<aside id="live-terms".*WordNet 3\.1/);
+  assert.deepEqual([usual.text.includes("Quixotl"), usual.text.includes("QUIXOTL")], [false, true]);
+  assert.ok(exported("--embed-own").text.includes("Quixotl"));
+});
+
+test("a public site quotes no file of one's own, and needs an empty folder", () => {
   assert.equal(cli("run", notebook, "--out", "public", "--public").status, 0);
-  const parts = readdirSync(join(folder, "public", "live"));
-  assert.equal(parts.filter((name) => name.startsWith("names-")).length, 1);
-  for (const name of ["01-mine.html", "01-mine.ipynb", "assets/search-index.js"])
-    assert.doesNotMatch(readFileSync(join(folder, "public", name), "utf8"), /Quixotl/);
+  assert.deepEqual(holding("public", "QUIXOTL"), []);
   refuses(["run", notebook, "--out", "public", "--public"], /new or empty folder/);
 });
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Notebook } from "../../lib/notebook/files/ipynb.js";
-import { entriesOf, inOrder } from "../../lib/notebook/show/paper-index.js";
+import type { Notebook } from "../../lib/notebook/notebook.js";
+import { entriesOf, inOrder } from "../../lib/notebook/show/overviews.js";
 
 const HEAD = "| paper | place | what | here |\n|---|---|---|---|";
 

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { JSDOM } from "jsdom";
-import { packagePath } from "../../lib/node/files/paths.js";
 import { cli, file, folder, refuses } from "../support.js";
 
 const pageOf = (path: string) =>
@@ -22,7 +21,7 @@ const word = "</script><b id=word>*$x$*";
 await orSample(["ewt/en_ewt-ud-dev.iob2"], ["english.conll"]);
 
 // %%
-table([{ word: word }], { caption: word });
+table([{ word }], { caption: word });
 await plot([{ x: [word], y: [1], type: "bar" }], { caption: word });
 `;
   const run = cli("run", file("01-page.ts", `${cells}say\`A \${word}\`;\n`), "--out", "site");
@@ -52,8 +51,7 @@ await plot([{ x: [word], y: [1], type: "bar" }], { caption: word });
 });
 
 for (const [kind, source, cause] of [
-  ["type error", 'const n: number = "one";', "not assignable"],
-  ["rejected promise", 'void Promise.reject(new Error("lost"));', "lost"],
+  ["rejected promise", 'void Promise.reject(new Error("lost /home/ama/notes.txt"));', "lost"],
   ["exit", "process.exit(0);", "the kernel stopped"],
 ]) {
   test(`a cell's ${kind} fails the run, and is named`, () => {
@@ -65,7 +63,9 @@ for (const [kind, source, cause] of [
     );
     assert.equal(status, 1);
     assert.match(stderr, new RegExp(`02-bad, cell 2 .*${cause}`));
-    assert.match(pageOf("failed/02-bad.html").body.textContent, new RegExp(`cell 2 .*${cause}`));
+    const notice = pageOf("failed/02-bad.html").querySelector("#failure")?.textContent ?? "";
+    assert.match(notice, new RegExp(`cell 2 .*${cause}`));
+    assert.doesNotMatch(notice, /ama/);
   });
 }
 
@@ -84,10 +84,21 @@ test("the site is there before a cell runs, and a failing notebook costs no page
   assert.match(stderr, /✗ 1-first[^]*✓ 2-second[^]*1-first, cell 1 .*no/);
   assert.equal(printed("1-first")?.textContent, "42\n");
   assert.equal(printed("2-second")?.textContent, "true\n");
+  assert.match(pageOf("early/1-first.html").querySelector("#failure")?.textContent ?? "", /cell 1/);
 
   // An edit brings the type check back.
   file("two/2-second.ts", `${start}existsSync(1);\n`);
-  assert.match(cli("run", "two/2-second.ts", "--out", "early").stderr, /not assignable/);
+  assert.match(cli("run", "two/2-second.ts", "--out", "early").stderr, /cell 1 .*not assignable/);
+});
+
+test("a run replaces nobody's file, and then runs nothing", () => {
+  const notebook = file("03-any.ts", '// %%\nthrow new Error("it ran");\n');
+  for (const [i, name] of ["index.html", "03-any.ipynb", "assets/site.css"].entries()) {
+    mkdirSync(join(folder, `theirs-${i}/assets`), { recursive: true });
+    const path = file(`theirs-${i}/${name}`, "Mine");
+    refuses(["run", notebook, "--out", `theirs-${i}`], /this file exists/);
+    assert.equal(readFileSync(path, "utf8"), "Mine");
+  }
 });
 
 test("an unknown notebook, a site on top of the notebooks and unusable folders are refused", () => {
@@ -122,25 +133,6 @@ throw new Error("after the sweep");
     assert.equal(cli("run", notebook, "--shard", shard, "--trials", "trials").status, 0);
   assert.match(cli("run", notebook, "--trials", "trials").stderr, /after the sweep/);
   assert.match(readFileSync(log, "utf8"), /^1(02|20)$/);
-});
-
-test("a cell may save files where its imports are looked for", () => {
-  const cells = String.raw`// %%
-import { mkdirSync, writeFileSync } from "fs";
-import { say } from "namesphere/notebook";
-
-// %%
-mkdirSync("node_modules/@types/saved", { recursive: true });
-writeFileSync("node_modules/namesphere.ts", "");
-await new Promise((done) => setTimeout(done, 1500));
-
-// %%
-say${"`Still running`"};
-`;
-  mkdirSync(join(folder, "saving/node_modules"), { recursive: true });
-  symlinkSync(packagePath(""), join(folder, "saving/node_modules/namesphere"), "junction");
-  const run = cli("run", file("saving/01-saving.ts", cells), "--out", "saved");
-  assert.equal(run.status, 0, run.stderr);
 });
 
 test("--threads bounds the notebooks that run at a time, and their sweeps", () => {

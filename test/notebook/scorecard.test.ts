@@ -4,9 +4,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { parse } from "csv-parse/sync";
 import { packagePath } from "../../lib/node/files/paths.js";
-import { extrasOf } from "../../lib/notebook/files/extras.js";
 import { readIpynb } from "../../lib/notebook/files/ipynb.js";
-import { claimsOf } from "../../lib/notebook/files/results.js";
+import { claimsOf, extrasOf } from "../../lib/notebook/notebook.js";
 import { claimTexts } from "../../lib/notebook/show/verdicts.js";
 import { cli, file, folder } from "../support.js";
 

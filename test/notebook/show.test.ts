@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { JSDOM } from "jsdom";
-import type { Bundle } from "../../lib/notebook/files/ipynb.js";
 import { interval, phrase, spread, table } from "../../lib/notebook/index.js";
+import type { Bundle } from "../../lib/notebook/notebook.js";
 import { figureOf } from "../../lib/notebook/show/plot.js";
-import { frontend } from "../../lib/notebook/node-stage.js";
+import { frontend } from "../../lib/notebook/show/session.js";
 import { figureSvg } from "../../lib/notebook/show/static-image.js";
 import { forSeeds } from "../support.js";
 
 function printed(name: string, values: unknown[]) {
   let bundle: Bundle = {};
-  frontend().lastWriteDisplayData = ({ data }) => (bundle = data);
+  frontend.display = (data) => (bundle = data);
   table(
     values.map((value) => ({ [name]: value })),
     { caption: "" },
@@ -69,7 +69,9 @@ test("a plot draws dates, and keeps close values apart", async () => {
   );
 });
 
-test("a heat map needs no labels", async () => {
+test("a heat map needs no labels, and has its colours without a canvas", async () => {
   const svg = await figureSvg(figureOf([{ type: "heatmap", z: [[0.003, 1]] }], {}));
   assert.match(svg, />0\.003</);
+  const cells = atob(/base64,([^"]*)/.exec(svg)?.[1] ?? "");
+  assert.deepEqual(cells.match(/rgba\(.*?\)/g), ["rgba(255,255,255,1)", "rgba(143,131,224,1)"]);
 });

@@ -1,19 +1,10 @@
 import assert from "node:assert/strict";
-import {
-  cpSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { test } from "node:test";
 import { range } from "../../lib/index.js";
 import { packagePath } from "../../lib/node/files/paths.js";
 import { collectionIn, findNotebooks } from "../../lib/notebook/files/collection.js";
-import { followRenames } from "../../lib/notebook/files/rename.js";
 import { laterStamp } from "../../lib/notebook/files/stamps.js";
 import { type Form, readPair, writePair } from "../../lib/notebook/files/sync.js";
 import { cli, file, folder, forSeeds } from "../support.js";
@@ -163,18 +154,11 @@ test("stamps of version 1 still open", async () => {
   assert.equal(await laterStamp(join(folder, "old"), "396e113358629390"), "5f0c1f7d9a3be214");
 });
 
-for (const form of [".ipynb", ".ts"]) {
-  test(`renaming the ${form} renames the pair`, async () => {
-    const stem = await pair();
-    const renamed = join(dirname(stem), "mine");
-    renameSync(stem + form, renamed + form);
-    edit(`${form === ".ts" ? stem : renamed}.ipynb`, "a = 1", "a = 2");
-    await followRenames(dirname(stem));
-    await sync(renamed);
-    assert.deepEqual(filesBeside(stem), ["mine.ipynb", "mine.ts"]);
-    assert.match(read(`${renamed}.ts`), /a = 2/);
-  });
-}
+test("a chapter is chosen by its number or its name, and a piece of several names is refused", async () => {
+  const found = await findNotebooks(["1.2", "1.2-the-papers-sphere.ipynb", "papers-sphere"]);
+  assert.deepEqual(found, [packagePath("notebooks", "1.2-the-papers-sphere")]);
+  await assert.rejects(findNotebooks(["sphere"]), /several notebooks match "sphere"/);
+});
 
 test("scratch, duplicated and Python notebooks are left out, and left alone", async () => {
   const stem = await pair();

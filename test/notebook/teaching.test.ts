@@ -3,10 +3,10 @@ import { test } from "node:test";
 import { DataFrame } from "danfojs-node";
 import { mean } from "../../lib/core/numeric/statistics.js";
 import { check, controls, curves, flatRows, pivot } from "../../lib/notebook/index.js";
-import { stage } from "../../lib/notebook/show/stage.js";
+import { frontend } from "../../lib/notebook/show/session.js";
 
 const shown: Record<string, unknown>[] = [];
-stage.display = (data) => shown.push(data);
+frontend.display = (data) => shown.push(data);
 const lastText = () => shown.at(-1)?.["text/plain"];
 
 test("a check passes within its tolerance, waits for an answer, and says where values differ", () => {

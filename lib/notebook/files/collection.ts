@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, extname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { InputError, quote } from "../../core/io/errors.js";
 import { packagePath } from "../../node/files/paths.js";
-import { FORMER_NAMES, numberOf, partOf } from "../book.js";
+import { numberOf } from "../book.js";
 import { otherLanguage, readIpynb } from "./ipynb.js";
 
 const EXTENSION = /\.(ipynb|ts)$/;
@@ -36,7 +36,6 @@ export async function collectionIn(folder: string): Promise<string[]> {
 /** The working folder if it is a copy from `init`; else its `notebooks`; else the package's. */
 export function collectionFolder(): string {
   const stems = stemsIn(".");
-  // The two need not be of one name, since one of a pair may have just been renamed.
   const hasForm = (form: string): boolean => stems.some((stem) => existsSync(stem + form));
   if (hasForm(".ts") && hasForm(".ipynb")) return resolve(".");
   return stemsIn("notebooks").length > 0 ? resolve("notebooks") : packagePath("notebooks");
@@ -47,19 +46,10 @@ function findByName(name: string, collection: readonly string[]): string {
   const all = stemsIn(collectionFolder());
   const wanted = name.replace(EXTENSION, "");
   const isLike = (stem: string): boolean => basename(stem).includes(wanted);
-  const chapters = new Set(FORMER_NAMES.values());
-  const wasLike = (stem: string): boolean =>
-    [...FORMER_NAMES].some(([former, now]) => now === basename(stem) && former.includes(wanted));
-  // A part of a name that chose one notebook under the former names still chooses it.
-  const formerly = collection.filter((stem) =>
-    chapters.has(basename(stem)) ? wasLike(stem) : !partOf(basename(stem)) && isLike(stem),
-  );
   const matches = [
     all.filter((stem) => basename(stem) === wanted || stem === resolve(wanted)),
     collection.filter((stem) => numberOf(basename(stem)) === wanted),
-    formerly.length === 1 ? formerly : [],
     collection.filter(isLike),
-    formerly,
     all.filter(isLike),
   ].find((stems) => stems.length > 0);
   if (matches?.length === 1) return matches[0];
@@ -69,28 +59,27 @@ function findByName(name: string, collection: readonly string[]): string {
   );
 }
 
-export const isNotebookFolder = (name: string): boolean =>
+const isNotebookFolder = (name: string): boolean =>
   statSync(name, { throwIfNoEntry: false })?.isDirectory() === true && stemsIn(name).length > 0;
-
-export const isNotebookFile = (name: string): boolean => EXTENSION.test(name) && existsSync(name);
-
-/** The path itself, unless it is a former name of a chapter that is in its folder. */
-export function currentPath(path: string): string {
-  const form = EXTENSION.test(path) ? extname(path) : "";
-  const name = FORMER_NAMES.get(basename(path, form));
-  if (!name || existsSync(form ? path : `${path}.ipynb`)) return path;
-  const chapter = join(dirname(path), name + (form || ".ipynb"));
-  return existsSync(chapter) ? chapter : path;
-}
 
 /** Finds notebooks by path, folder, name or a unique part of a name. */
 export async function findNotebooks(names: readonly string[]): Promise<string[]> {
   const found: string[] = [];
   let collection: string[] | undefined;
-  for (const name of names.map(currentPath)) {
-    if (isNotebookFile(name)) found.push(resolve(name).replace(EXTENSION, ""));
+  for (const name of names) {
+    if (EXTENSION.test(name) && existsSync(name)) found.push(resolve(name).replace(EXTENSION, ""));
     else if (isNotebookFolder(name)) found.push(...(await collectionIn(resolve(name))));
     else found.push(findByName(name, (collection ??= await collectionIn(collectionFolder()))));
   }
   return [...new Set(found)];
+}
+
+/** The notebooks that a command's arguments name; with none, the collection and what it leaves out. */
+export async function chooseNotebooks(
+  names: readonly string[],
+): Promise<{ stems: string[]; leftOut: string[] }> {
+  if (names.length > 0) return { stems: await findNotebooks(names), leftOut: [] };
+  const stems = await collectionIn(collectionFolder());
+  const others = stemsIn(collectionFolder()).filter((stem) => !stems.includes(stem));
+  return { stems, leftOut: others.map((stem) => `${basename(stem)}.ipynb`) };
 }

@@ -36,26 +36,21 @@ async function link(folder: string, name: string): Promise<void> {
  */
 export async function copyNotebooks(folder: string): Promise<number> {
   try {
-    await mkdir(folder, { recursive: true });
-    const present = await readdir(folder);
     const had = stemsIn(folder).map((stem) => basename(stem));
-    const stems = stemsIn(packagePath("notebooks")).filter((stem) => !had.includes(basename(stem)));
+    const names = stemsIn(packagePath("notebooks")).map((stem) => basename(stem));
+    const lacking = names.filter((name) => !had.includes(name));
+    const diagrams = await readdir(packagePath("notebooks", "diagrams"));
     const files = new Map<string, string | Buffer>([
       ["package.json", `${JSON.stringify({ private: true, scripts: SCRIPTS }, null, 2)}\n`],
       [".gitignore", "node_modules/\nsite/\ncorpora/\n.jupyter/\n.ipynb_checkpoints/\n"],
     ]);
-    const paths = stems.flatMap((stem) => [`${stem}.ts`, `${stem}.ipynb`]);
-    for (const path of [...paths, packagePath("notebooks", "tsconfig.json")])
-      files.set(basename(path), await readFile(path));
-    for (const [name, content] of files)
-      if (!present.includes(name)) await writeAtomic(join(folder, name), content);
-    for (const name of await readdir(packagePath("notebooks", "diagrams"))) {
-      const path = join(folder, "diagrams", name);
-      if (!existsSync(path))
-        await writeAtomic(path, await readFile(packagePath("notebooks", "diagrams", name)));
-    }
+    const forms = lacking.flatMap((name) => [`${name}.ts`, `${name}.ipynb`]);
+    for (const file of [...forms, "tsconfig.json", ...diagrams.map((name) => `diagrams/${name}`)])
+      files.set(file, await readFile(packagePath("notebooks", file)));
+    for (const [file, content] of files)
+      if (!existsSync(join(folder, file))) await writeAtomic(join(folder, file), content);
     for (const name of IMPORTS) await link(folder, name);
-    return stems.length;
+    return lacking.length;
   } catch (error) {
     throw fileError(folder, error);
   }

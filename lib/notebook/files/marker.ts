@@ -1,6 +1,6 @@
 // The line that starts a cell in Jupytext's percent format: `// %% Title [markdown] key=value`.
 import { z } from "zod";
-import type { Cell, Metadata } from "./ipynb.js";
+import type { Cell, Metadata } from "../notebook.js";
 
 export type Marker = Pick<Cell, "kind" | "tags" | "metadata">;
 

@@ -1,13 +1,6 @@
 // Puts a script's cells into a notebook, which has much that a script cannot hold.
-import type { Cell } from "./ipynb.js";
+import { type Cell, likeness } from "../notebook.js";
 import { trimmed } from "./script.js";
-
-const wordsOf = ({ source }: Cell): Set<string> => new Set(source.match(/[\p{L}\p{N}]+/gu));
-
-/** Dice's coefficient. */
-function overlap(a: Set<string>, b: Set<string>): number {
-  return (2 * [...a].filter((word) => b.has(word)).length) / (a.size + b.size);
-}
 
 /** For each cell, the old one that it was: the same text, or else a like text, or else its place. */
 function originsOf(cells: readonly Cell[], old: readonly Cell[]): (Cell | undefined)[] {
@@ -23,19 +16,17 @@ function originsOf(cells: readonly Cell[], old: readonly Cell[]): (Cell | undefi
     if (twins.length === copies(cells, source).length) for (const twin of twins) link(i, twin);
   }
 
-  const freeWords = [...free].map((origin) => ({ origin, words: wordsOf(origin) }));
   const candidates = cells
-    .flatMap((cell, i) => {
-      const edited = wordsOf(cell);
-      return freeWords.map(({ origin, words }) => ({
+    .flatMap(({ source }, i) =>
+      Array.from(free, (origin) => ({
         i,
         origin,
-        likeness: trimmed(origin.source) === cell.source ? 2 : overlap(edited, words),
+        score: trimmed(origin.source) === source ? 2 : likeness(source, origin.source),
         distance: Math.abs(old.indexOf(origin) - i),
-      }));
-    })
-    .filter(({ likeness }) => likeness >= 0.5)
-    .sort((a, b) => b.likeness - a.likeness || a.distance - b.distance);
+      })),
+    )
+    .filter(({ score }) => score >= 0.5)
+    .sort((a, b) => b.score - a.score || a.distance - b.distance);
   for (const { i, origin } of candidates) link(i, origin);
 
   let place = 0;

@@ -1,6 +1,5 @@
 // Which run a notebook's outputs came from, and whether its cells still are the ones that ran.
-import { cellRunOf } from "./extras.js";
-import type { Cell, Notebook, RunRecord } from "./ipynb.js";
+import { type Cell, cellRunOf, type Notebook, type RunRecord } from "../notebook.js";
 import { fingerprint, shortHash, trimmed } from "./script.js";
 
 export const codeHash = (source: string): string => shortHash(trimmed(source));
@@ -47,7 +46,7 @@ function combined(runs: readonly RunRecord[]): RunRecord | undefined {
   return last && { ...last, data: [...data.values()], missing: [...missing] };
 }
 
-export interface Provenance {
+interface Provenance {
   run?: RunRecord;
   /** Why the results from some cell on may not be those of the code that is shown. */
   stale?: { cell: number; warning: string };

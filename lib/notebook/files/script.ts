@@ -1,7 +1,7 @@
 // A notebook's text form: a TypeScript module in Jupytext's "percent" format.
 import { createHash } from "node:crypto";
 import { lineError } from "../../core/io/errors.js";
-import type { Cell } from "./ipynb.js";
+import type { Cell } from "../notebook.js";
 import { isMarker, type Marker, markerText, parseMarker } from "./marker.js";
 
 export interface Script {

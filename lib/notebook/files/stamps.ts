@@ -14,7 +14,7 @@ interface Stamps {
 }
 
 /** @internal */
-export const stampsFile: Format<Stamps> = {
+const stampsFile: Format<Stamps> = {
   format: "namesphere-stamps",
   version: 1,
   what: "a notebook's stamps",
@@ -45,10 +45,4 @@ export async function noteStamp(stem: string, latest: string, stamp = ""): Promi
 /** After this, what an editor saves from an older copy is an edit that has missed the script's. */
 export async function forgetStamps(stem: string): Promise<void> {
   await rm(pathOf(stem), { force: true });
-}
-
-export async function moveStamps(from: string, to: string): Promise<void> {
-  const stamps = await readStamps(from);
-  if (stamps) await writeAtomic(pathOf(to), storedText(stampsFile, stamps));
-  await forgetStamps(from);
 }

@@ -3,9 +3,8 @@ import { basename } from "node:path";
 import { InputError } from "../../core/io/errors.js";
 import { readText } from "../../node/files/read.js";
 import { writeAtomic } from "../../node/files/write.js";
-import { type Extras, extrasOf } from "./extras.js";
-import { EXTRAS, PLOTLY } from "../mime.js";
-import { ipynbText, type Notebook, otherLanguage, type Output, readIpynb } from "./ipynb.js";
+import { EXTRAS, extrasOf, ipynbText, type Notebook, type Output, PLOTLY } from "../notebook.js";
+import { otherLanguage, readIpynb } from "./ipynb.js";
 import { mergeCells } from "./merge.js";
 import { withExecuted } from "./provenance.js";
 import { fingerprint, parseScript, type Script, scriptText } from "./script.js";
@@ -74,33 +73,48 @@ export async function writePair(pair: Pair, fresh?: Notebook): Promise<void> {
     cells.some(({ metadata = {}, source }) => key in metadata && source.trim() !== ""),
   );
   const synced = fingerprint(cells, keys);
-  const name = basename(stem);
   if (!script || fingerprint(script.cells, script.keys) !== synced)
     await writeAtomic(`${stem}.ts`, (script?.header ?? "") + scriptText(cells, keys));
   if (stale === ".ipynb") await forgetStamps(stem);
   else if (notebook.synced !== synced) await noteStamp(stem, synced, notebook.synced);
-  else if (notebook.name === name && !fresh) return;
+  else if (!fresh) return;
   const scriptKeys = keys.length > 0 ? keys : undefined;
-  await writeAtomic(`${stem}.ipynb`, ipynbText({ ...notebook, synced, scriptKeys, name }));
+  await writeAtomic(`${stem}.ipynb`, ipynbText({ ...notebook, synced, scriptKeys }));
 }
 
-function lightExtras(output: Output): Extras | undefined {
+/** Syncs each pair that can be synced. With `check`, it only finds the files that are `behind`. */
+export async function syncAll(
+  stems: readonly string[],
+  { check, from }: { check?: boolean; from?: Form },
+): Promise<{ behind: string[]; faults: string[] }> {
+  const behind: string[] = [];
+  const faults: string[] = [];
+  for (const stem of stems) {
+    try {
+      const pair = await readPair(stem, from);
+      if (!check) await writePair(pair);
+      if (pair.stale) behind.push(basename(stem) + pair.stale);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      faults.push(error.message);
+    }
+  }
+  return { behind, faults };
+}
+
+/** A figure keeps only its static image. */
+function slimOutput(output: Output): Output {
+  if (!("data" in output)) return output;
   const { claims, table } = extrasOf(output);
-  return (claims ?? table) && { claims, table };
+  const extras = (claims ?? table) && { claims, table };
+  return { ...output, data: { ...output.data, [PLOTLY]: undefined, [EXTRAS]: extras } };
 }
 
-/** The outputs fit to commit: figures as static images only, and nothing that quotes a corpus. */
+/** The outputs fit to commit: light ones, and nothing that quotes a corpus. */
 export function slimmed(notebook: Notebook): Notebook {
   const cells = notebook.cells.map((cell) => ({
     ...cell,
-    outputs: (cell.tags.includes("quotes-corpus") ? [] : cell.outputs).map((output) =>
-      "data" in output
-        ? {
-            ...output,
-            data: { ...output.data, [PLOTLY]: undefined, [EXTRAS]: lightExtras(output) },
-          }
-        : output,
-    ),
+    outputs: cell.tags.includes("quotes-corpus") ? [] : cell.outputs.map(slimOutput),
   }));
   return { ...notebook, cells };
 }

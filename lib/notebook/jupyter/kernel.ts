@@ -1,44 +1,76 @@
 // tslab's Jupyter kernel, with a Stop that stops, short errors, and a record of each cell's run.
-import "../run/unwatched.js";
-import "../node-stage.js";
+import "../node-frontend.js";
 import { randomUUID } from "node:crypto";
-import { format } from "node:util";
-import { type Converter, createConverter } from "tslab/dist/converter.js";
-import { createExecutor } from "tslab/dist/executor.js";
+import { stat } from "node:fs/promises";
 import { JupyterHandlerImpl, ZmqServer } from "tslab/dist/jupyter.js";
 import { z } from "zod";
-import { EXTRAS } from "../mime.js";
-import { describeFault, printWarnings } from "../run/faults.js";
+import { opened } from "../../node/datasets/open.js";
+import { type DataRecord, describeSource } from "../../node/datasets/provenance.js";
+import { codeHash } from "../files/provenance.js";
+import { runSoFar } from "../node-frontend.js";
+import { type CellRun, EXTRAS } from "../notebook.js";
+import { cellExecutor, describeFault, printWarnings, typeChecker } from "../run/executor.js";
 import { display, session } from "../show/session.js";
-import { openEntry } from "./ledger.js";
 import { listenForStop, shield, shielded, stoppable } from "./stop.js";
 
-/** The compiler does not survive being broken into. */
-function shieldedConverter(isBrowser: boolean): Converter {
-  const converter = createConverter({ isBrowser });
-  return {
-    close: () => converter.close(),
-    convert: shielded(converter.convert.bind(converter)),
-    inspect: shielded(converter.inspect.bind(converter)),
-    complete: shielded(converter.complete.bind(converter)),
-    addModule: shielded(converter.addModule.bind(converter)),
+/** What a cell opened when it last ran. A cell that runs again takes that back. */
+interface Entry {
+  opened: string[];
+  missing: string[];
+  quoted: string[];
+}
+
+const entries = new Map<string, Entry>();
+const records = new Map<string, DataRecord>();
+
+/** Describes a source. A file is hashed again only if it has changed. */
+async function describe(source: string, path?: string): Promise<DataRecord> {
+  const file = path === undefined ? undefined : await stat(path);
+  const key = JSON.stringify([source, file?.size, file?.ctimeMs]);
+  const record = records.get(key) ?? (await describeSource(source));
+  records.set(key, record);
+  return record;
+}
+
+/**
+ * Leaves in the session only what the other cells have met. Returns the function that, when the
+ * cell has ended, enters what it met and describes its run.
+ */
+function openEntry(
+  cellId: string,
+  deletedIds: readonly string[],
+): (source: string, failed: boolean) => Promise<CellRun> {
+  for (const id of [cellId, ...deletedIds]) entries.delete(id);
+  const ofOthers = (field: keyof Entry): string[] =>
+    [...entries.values()].flatMap((entry) => entry[field]);
+  opened.clear();
+  session.openedEarlier = ofOthers("opened");
+  const missingBefore = (session.missing = ofOthers("missing")).length;
+  const quotedBefore = (session.quoted = ofOthers("quoted")).length;
+
+  return async (source, failed) => {
+    const missing = session.missing.slice(missingBefore);
+    const quoted = session.quoted.slice(quotedBefore);
+    entries.set(cellId, { opened: [...opened.keys()], missing, quoted });
+    // A file that the cell failed to open has nothing to describe.
+    const described = await Promise.allSettled([...opened].map((entry) => describe(...entry)));
+    const data = described.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
+    const run = { ...runSoFar(), data, missing };
+    return { code: codeHash(source), time: Date.now(), failed, run };
   };
 }
 
-function report(error: unknown, ...more: unknown[]): void {
-  console.error(more.length > 0 ? format(error, ...more) : describeFault(error, true));
-}
+const report = (...fault: unknown[]): void => console.error(describeFault(fault, true));
 
-const node = shieldedConverter(false);
-let browser: Converter | undefined;
-const converters = {
-  node,
-  get browser() {
-    return (browser ??= shieldedConverter(true));
-  },
-  close: () => node.close(),
-};
-const executor = createExecutor(process.cwd(), converters, { log: console.log, error: report });
+const checker = typeChecker();
+// The checker does not survive being broken into.
+const executor = cellExecutor(process.cwd(), report, {
+  close: () => checker.close(),
+  convert: shielded(checker.convert.bind(checker)),
+  inspect: shielded(checker.inspect.bind(checker)),
+  complete: shielded(checker.complete.bind(checker)),
+  addModule: shielded(checker.addModule.bind(checker)),
+});
 
 /** What JupyterLab and VS Code send beside a cell's code. */
 const requestMetadata = z.object({

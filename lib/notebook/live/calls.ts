@@ -1,13 +1,13 @@
 // Which calls Node records for a page, how both sides name them, and which no page can make.
 import { isAbsolute } from "../../core/io/opened.js";
 import type { TaggerResources } from "../../core/tagging/resources.js";
-import type { Bundle } from "../files/ipynb.js";
+import type { Bundle } from "../notebook.js";
 
 /** The libraries that a page loads when a cell imports them, each with the name of its bundle. */
 export const LIBRARIES: Readonly<Record<string, string>> = {
-  "@tensorflow/tfjs": "tfjs",
-  "danfojs-node": "danfo",
-  "umap-js": "umap",
+  "@tensorflow/tfjs": "worker-tfjs",
+  "danfojs-node": "worker-danfo",
+  "umap-js": "worker-umap",
 };
 
 /** All that a cell can import on a page. */

@@ -1,17 +1,20 @@
-// `export --live`: a notebook as one page that can run its cells.
+// `export`: a notebook as one page, which with `--live` can run its cells.
 import { basename, dirname, resolve } from "node:path";
-import { count, InputError } from "../../core/io/errors.js";
-import type { DataCredit } from "../../web/protocol.js";
+import { warn } from "../../core/host.js";
+import { InputError } from "../../core/io/errors.js";
+import { claimOutputs } from "../../node/files/outputs.js";
+import { writeAtomic } from "../../node/files/write.js";
 import { compileCell } from "../compile-cell.js";
-import { type Notebook, otherLanguage } from "../files/ipynb.js";
+import { otherLanguage, readIpynb } from "../files/ipynb.js";
 import { executedOf, hasExecutedCode, provenanceOf } from "../files/provenance.js";
-import { executeAlone } from "../run/run.js";
+import type { Notebook } from "../notebook.js";
+import { executeNotebook } from "../run/execute.js";
+import { environment } from "../run/run.js";
 import { standalonePage } from "../site/page.js";
-import { withPictures } from "../site/pictures.js";
 import { NODE_GLOBALS } from "./calls.js";
-import { forPublic, isOpenLicence } from "./licences.js";
-import { liveManifest } from "./manifest.js";
-import { embeddedParts } from "./page-parts.js";
+import { liveAlone, liveManifest } from "./embed.js";
+import { creditsOf } from "./format.js";
+import { forSharing, isOpenLicence } from "./sharing.js";
 
 function refusal(path: string, causes: readonly string[]): InputError {
   return new InputError(
@@ -48,45 +51,56 @@ function isAsRecorded(notebook: Notebook): boolean {
   return run?.calls !== undefined && !stale && hasExecutedCode(notebook);
 }
 
-export interface LiveExport {
-  html: string;
-  data: DataCredit[];
-  /** The data in it that is not known to be free to pass on. */
-  closed: string[];
+export interface ExportOptions {
+  out: string;
+  live?: boolean;
+  public?: boolean;
+  /** Embed what the cells read from the user's own files. */
+  embedOwn?: boolean;
 }
 
-/** A notebook whose data is not at hand, such as one saved from Jupyter, is run first, after `onRun`. */
-export async function livePage(
+/** A notebook whose data is not at hand, such as one saved from Jupyter, is run first. */
+async function livePage(
   path: string,
-  given: Notebook,
-  options: { public?: boolean; onRun: () => void },
-): Promise<LiveExport> {
-  requirePortableCode(path, given);
+  options: ExportOptions,
+  note: (text: string) => void,
+): Promise<string> {
   const name = basename(path, ".ipynb");
-  const isReady = isAsRecorded(given) && liveManifest(name, given) !== undefined;
-  if (!isReady) options.onRun();
-  const ran = isReady ? given : await executeAlone(resolve(dirname(path), name), given);
-  const notebook = await withPictures(options.public ? forPublic(ran) : ran, dirname(path));
-  const causes = notebook.run?.calls?.flatMap(({ withheld, isLeftOut }) =>
+  let ran = await readIpynb(path);
+  requirePortableCode(path, ran);
+  if (!isAsRecorded(ran) || !liveManifest(name, ran, options.embedOwn)) {
+    note(`Running ${path}, to learn which data it needs.`);
+    ran = await executeNotebook(resolve(dirname(path), name), ran, { env: environment({}) });
+  }
+  const notebook = await forSharing(ran, dirname(path), options.public);
+  const manifest = liveManifest(name, notebook, options.embedOwn);
+  if (!manifest) throw new InputError(`${path}: its data has gone from the cache; try again`);
+  const causes = manifest.recordings.flatMap(({ withheld, isLeftOut }) =>
     withheld && !isLeftOut ? withheld : [],
   );
-  if (causes?.length) throw refusal(path, causes);
-  const live = liveManifest(name, notebook);
-  if (!live) throw new InputError(`${path}: its data has gone from the cache; try again`);
-  const html = standalonePage(name, notebook, await embeddedParts(notebook, live));
-  const { data } = live.manifest;
-  const closed = data.filter(({ included, licence }) => included && !isOpenLicence(licence));
-  return { html, data, closed: closed.map(({ title }) => title) };
+  if (causes.length > 0) throw refusal(path, causes);
+
+  const data = creditsOf(manifest);
+  const lines = data.map(
+    ({ title, credit, licence = "unknown", included }) =>
+      `\n  ${title}${credit ? ` (${credit})` : ""}; licence: ${licence}${included ? "" : "; left out"}`,
+  );
+  note(`${options.out} embeds ${data.length > 0 ? "this data:" : "no data."}${lines.join("")}`);
+  for (const { title, licence, included } of data)
+    if (included && licence && !isOpenLicence(licence))
+      warn(`you may lack the right to pass on ${title}; --public leaves it out`);
+  return liveAlone(manifest, notebook);
 }
 
-/** What the command says of the page that it wrote. */
-export function describeExport(out: string, { html, data }: LiveExport): string {
-  const lines = data.map(({ title, credit, licence = "unknown", included }) => {
-    const absence = included ? "" : "; left out";
-    return `  ${title}${credit ? ` (${credit})` : ""}; licence: ${licence}${absence}`;
-  });
-  const size = `${count(Math.ceil(Buffer.byteLength(html) / 1e6))} MB`;
-  return [`${out} (${size}) embeds ${data.length > 0 ? "this data:" : "no data."}`, ...lines].join(
-    "\n",
-  );
+export async function exportPage(
+  path: string,
+  options: ExportOptions,
+  note: (text: string) => void,
+): Promise<void> {
+  await claimOutputs([{ path: options.out, kind: "a notebook's page" }], [path]);
+  if (options.live) return writeAtomic(options.out, await livePage(path, options, note));
+  const notebook = await forSharing(await readIpynb(path), dirname(path), options.public);
+  await writeAtomic(options.out, standalonePage(basename(path, ".ipynb"), notebook));
+  const { stale } = provenanceOf(notebook);
+  if (stale) warn(`${path}: ${stale.warning}`);
 }

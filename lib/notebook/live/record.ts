@@ -1,9 +1,9 @@
 // While a notebook runs in Node, what its cells get from files and sweeps is packed for its page.
+import "../../node/host.js";
 import { existsSync } from "node:fs";
 import { constants } from "node:zlib";
-import { resources } from "../../node/tagging/train.js";
 import { count, InputError } from "../../core/io/errors.js";
-import { isAbsolute, opened } from "../../core/io/opened.js";
+import { opened } from "../../core/io/opened.js";
 import { range } from "../../core/numeric/arrays.js";
 import type { SequenceTagger } from "../../core/tagging/tagger.js";
 import type { Corpus } from "../../core/text/corpus.js";
@@ -12,21 +12,22 @@ import { WordVectors } from "../../core/vectors/word-vectors.js";
 import { manifest } from "../../node/datasets/manifest.js";
 import { textFiles } from "../../node/datasets/texts.js";
 import { packagePath } from "../../node/files/paths.js";
-import "../../node/host.js";
-import type { Bundle, RecordedCall } from "../files/ipynb.js";
-import { stage } from "../show/stage.js";
+import { resources } from "../../node/tagging/train.js";
+import { resultPaths } from "../files/results.js";
+import type { Bundle, RecordedCall } from "../notebook.js";
+import { frontend } from "../show/session.js";
 import {
   fileName,
-  NODE_RESOURCES,
   keyOf,
   NODE_ONLY,
+  NODE_RESOURCES,
   PAGE_MODULES,
   type Replay,
   sharedJson,
   trialsKey,
 } from "./calls.js";
+import { chunkName, ENGLISH_CHUNK, keepChunk } from "./chunks.js";
 import { BLOCK_WORDS, pack, packCorpus, packFiles, packVectors } from "./packs.js";
-import { ENGLISH_PART, keepPart, partName } from "./parts.js";
 
 /** The most that one call may give a page, before packing: 160,000 words of GloVe. */
 const MOST_BYTES = 64_000_000;
@@ -38,12 +39,12 @@ function requirePageSize(bytes: number): void {
 
 async function keep(label: string, bytes: Uint8Array): Promise<string[]> {
   requirePageSize(bytes.length);
-  return [await keepPart(partName(label, bytes), () => bytes)];
+  return [await keepChunk(chunkName(label, bytes), () => bytes)];
 }
 
 async function keepVectors({ words, dimensions, matrix }: WordVectors): Promise<string[]> {
   requirePageSize(matrix.byteLength);
-  const parts: string[] = [];
+  const chunks: string[] = [];
   for (const block of range(Math.ceil(words.length / BLOCK_WORDS))) {
     const start = block * BLOCK_WORDS;
     const end = start + BLOCK_WORDS;
@@ -52,10 +53,10 @@ async function keepVectors({ words, dimensions, matrix }: WordVectors): Promise<
     const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
     const content = (): Uint8Array => packVectors(new WordVectors(own, dimensions, values));
     // Digits repeat only by chance, so looking for repeats is wasted time.
-    const name = partName("vectors", JSON.stringify(own), bytes);
-    parts.push(await keepPart(name, content, { strategy: constants.Z_RLE }));
+    const name = chunkName("vectors", JSON.stringify(own), bytes);
+    chunks.push(await keepChunk(name, content, { strategy: constants.Z_RLE }));
   }
-  return parts;
+  return chunks;
 }
 
 async function keepTagger(tagger: SequenceTagger): Promise<string[]> {
@@ -68,46 +69,56 @@ async function keepTagger(tagger: SequenceTagger): Promise<string[]> {
 
 const isEnglish = (source: unknown): boolean => source === "english" && !existsSync(source);
 
-type Origin = Pick<RecordedCall, "files" | "own">;
+const isSample = (file: string): boolean => file.startsWith(packagePath("data", "samples"));
+/** A file on the user's disk takes the place of a data set of its name. */
+const isDataSet = (file: string): boolean => manifest.has(file) && !existsSync(file);
+const isUsersOwn = (source: string): boolean =>
+  !isSample(source) && !textFiles(source).every(isDataSet);
 
 /** Whose data some sources hold. One file stands for its whole data set. */
-function originOf(sources: readonly string[]): Origin {
-  const isOurs = (file: string): boolean =>
-    isAbsolute(file) && file.startsWith(packagePath("data", "samples"));
-  const isKnown = (file: string): boolean => manifest.has(file) && !existsSync(file);
-  const known = sources.flatMap(textFiles).filter(isKnown);
-  const own = sources.filter((source) => !isOurs(source) && !textFiles(source).every(isKnown));
+function originOf(sources: readonly string[]): Pick<RecordedCall, "files" | "own"> {
+  const known = sources.flatMap(textFiles).filter(isDataSet);
   return {
     files: [...new Map(known.map((file) => [manifest.get(file)?.title, file])).values()],
-    own: own.map(fileName),
+    own: [...new Set(sources.filter(isUsersOwn).map(fileName))],
   };
 }
 
-/** How one function's calls are recorded. By default, its first argument names its sources. */
-interface Recipe {
+/** How one function's calls are recorded. */
+interface Rule {
   keep: (value: never, args: unknown[], shown: Bundle[]) => Promise<string[]>;
   key?: (args: never, value: never) => string;
-  origin?: (sources: string[]) => Origin;
+  /** Where its data comes from. By default, the first argument says. */
+  sources?: (args: never) => string[];
   /** What it shows is recorded too. */
   shows?: boolean;
 }
 
-const plainData: Recipe = { keep: (value: unknown) => keep("data", pack(value)) };
-const noOrigin = (): Origin => ({ files: [], own: [] });
+const plainData: Rule = { keep: (value: unknown) => keep("data", pack(value)) };
 
-const withEnglishBible: Recipe = {
+const withEnglishBible: Rule = {
   ...plainData,
-  origin: (sources) =>
-    originOf([...sources, ...[...opened.keys()].filter((file) => file.startsWith("bible-en/"))]),
+  sources: ([sources]: [string[]]) => [
+    ...sources,
+    ...[...opened.keys()].filter((file) => file.startsWith("bible-en/")),
+  ],
 };
 
-const replayed: Recipe = {
+/** The paths of samples would tell where the package is installed. */
+function packWithoutPaths(value: unknown): Uint8Array {
+  const json = JSON.stringify(value, (_, inner: unknown) =>
+    typeof inner === "string" && isSample(inner) ? fileName(inner) : inner,
+  );
+  return pack(JSON.parse(json));
+}
+
+const replayed: Rule = {
   keep: (value: unknown, _, shown) => keep("shown", pack({ value, shown } satisfies Replay)),
-  origin: noOrigin,
+  sources: () => [],
   shows: true,
 };
 
-const RECIPES: Record<string, Recipe | undefined> = {
+const RULES: Record<string, Rule | undefined> = {
   openVectors: {
     keep: keepVectors,
     // All of a short file serves any limit.
@@ -129,10 +140,9 @@ const RECIPES: Record<string, Recipe | undefined> = {
   },
   openTagger: {
     keep: async (tagger: SequenceTagger, [source]) =>
-      isEnglish(source) ? [ENGLISH_PART] : keepTagger(tagger),
+      isEnglish(source) ? [ENGLISH_CHUNK] : keepTagger(tagger),
     key: ([source]: [string]) => keyOf(source),
-    origin: ([source]) =>
-      isEnglish(source) ? originOf(["english-tagger"]) : { files: [], own: [fileName(source)] },
+    sources: ([source]: [string]) => [isEnglish(source) ? "english-tagger" : source],
   },
   orSample: {
     ...replayed,
@@ -143,15 +153,16 @@ const RECIPES: Record<string, Recipe | undefined> = {
   collectClaims: replayed,
   runTrials: {
     keep: ({ live, stored }: Record<string, unknown>, [, plans]) =>
-      keep("trials", pack({ live, stored, plans: sharedJson(plans) })),
+      keep("trials", packWithoutPaths({ live, stored, plans: sharedJson(plans) })),
     key: ([experiment, plans]: [{ name: string }, { name: string }]) =>
       trialsKey(experiment, plans.name),
-    origin: noOrigin,
+    // Settings and results can hold words of any file that the notebook has read.
+    sources: () => [...opened.keys()].filter(isUsersOwn),
   },
   storedTrials: {
     keep: (results: unknown) => keep("trials", pack({ results })),
     key: ([experiment, name]: [{ name: string }, string]) => trialsKey(experiment, name),
-    origin: noOrigin,
+    sources: ([, name]: [unknown, string]) => resultPaths(name).slice(0, -1).filter(existsSync),
   },
 };
 
@@ -160,22 +171,23 @@ type Call = (...args: unknown[]) => unknown;
 
 /** Runs `work`, and adds what is shown meanwhile to `shown`. */
 async function watching(shown: Bundle[], work: () => unknown): Promise<unknown> {
-  const { display } = stage;
-  stage.display = (data, options) => {
+  const { display } = frontend;
+  frontend.display = (data, options) => {
     shown.push(data);
     display(data, options);
   };
   try {
     return await work();
   } finally {
-    stage.display = display;
+    frontend.display = display;
   }
 }
 
 export class Recorder {
   /** The running cell's number, or undefined if it is one that pages do not run. */
   cell?: number;
-  private readonly recorded = new Map<string, RecordedCall>();
+  /** Each call as JSON, so that it is there once. */
+  private readonly recorded = new Set<string>();
 
   constructor() {
     for (const [name, what] of Object.entries(NODE_RESOURCES)) {
@@ -186,7 +198,7 @@ export class Recorder {
 
   /** What has been recorded, in an order that does not depend on which file was read first. */
   calls(): RecordedCall[] {
-    return [...this.recorded].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, call]) => call);
+    return [...this.recorded].sort().map((text) => JSON.parse(text) as RecordedCall);
   }
 
   /** Makes the `require` that cells must use. */
@@ -206,14 +218,9 @@ export class Recorder {
   }
 
   private refuse(call: string, cause: string): void {
-    if (this.cell !== undefined)
-      this.add({
-        call,
-        key: "[]",
-        parts: [],
-        ...noOrigin(),
-        withheld: `cell ${this.cell} ${cause}`,
-      });
+    if (this.cell === undefined) return;
+    const withheld = `cell ${this.cell} ${cause}`;
+    this.recorded.add(JSON.stringify({ call, key: "[]", parts: [], ...originOf([]), withheld }));
   }
 
   /** A function that notes why a page cannot run the cell that calls it. */
@@ -224,30 +231,28 @@ export class Recorder {
     };
   }
 
-  private add(call: RecordedCall): void {
-    this.recorded.set(JSON.stringify(call), call);
-  }
-
   private watched(call: string, original: Call): Call {
     if (call in NODE_ONLY)
       return this.refusing(call, `calls ${call}, which ${NODE_ONLY[call]}`, original);
-    const recipe = RECIPES[call];
-    if (!recipe) return original;
+    const rule = RULES[call];
+    if (!rule) return original;
     return async (...args) => {
       if (this.cell === undefined) return original(...args);
       const shown: Bundle[] = [];
       const work = (): unknown => original(...args);
-      const value = (await (recipe.shows ? watching(shown, work) : work())) as never;
-      const key = recipe.key?.(args as never, value) ?? keyOf(...args);
-      const origin = (recipe.origin ?? originOf)([args[0]].flat() as string[]);
-      try {
-        this.add({ call, key, parts: await recipe.keep(value, args, shown), ...origin });
-      } catch (error) {
-        // The notebook must not fail for want of its live page, as with a cache that is read-only.
-        if (!(error instanceof InputError)) throw error;
-        const withheld = `${call}(${key.slice(1, -1)}) is not in the page: ${error.message}`;
-        this.add({ call, key, parts: [], ...origin, withheld });
-      }
+      const value = (await (rule.shows ? watching(shown, work) : work())) as never;
+      const key = rule.key?.(args as never, value) ?? keyOf(...args);
+      const kept = await rule.keep(value, args, shown).then(
+        (parts) => ({ parts }),
+        (error: unknown) => {
+          // The notebook must not fail for want of its live page, as with a cache that is read-only.
+          if (!(error instanceof InputError)) throw error;
+          const withheld = `${call}(${key.slice(1, -1)}) is not in the page: ${error.message}`;
+          return { parts: [], withheld };
+        },
+      );
+      const sources = rule.sources?.(args as never) ?? ([args[0]].flat() as string[]);
+      this.recorded.add(JSON.stringify({ call, key, ...kept, ...originOf(sources) }));
       return value;
     };
   }

@@ -1,28 +1,34 @@
-import { fork } from "node:child_process";
+import { fork, type StdioOptions } from "node:child_process";
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { InputError, quote } from "../../core/io/errors.js";
 import { packagePath } from "../../node/files/paths.js";
 import { IMPORTS } from "../files/copy.js";
-import type { Cell, Notebook, Output } from "../files/ipynb.js";
 import { executedOf, hasExecutedCode } from "../files/provenance.js";
-import { withStaticImages } from "../show/static-image.js";
+import {
+  appendOutput,
+  type Cell,
+  type Notebook,
+  type Output,
+  type RunRecord,
+} from "../notebook.js";
+import { addStaticImages } from "../show/static-image.js";
 import type { Job, Message } from "./kernel.js";
 
 export interface Execution {
   env: NodeJS.ProcessEnv;
-  /** Which code cells run. */
-  only: (cell: Cell) => boolean;
+  /** Which code cells run. By default, all do. */
+  only?: (cell: Cell) => boolean;
   /** Whether types are checked even in cells that have passed that check before. */
-  checkTypes: boolean;
-  onProgress: (text: string) => void;
-  signal: AbortSignal;
-  verdicts: Job["verdicts"];
+  checkTypes?: boolean;
+  onProgress?: (text: string) => void;
+  signal?: AbortSignal;
+  verdicts?: Job["verdicts"];
 }
 
-/** Cells that are modules, imports of local files or of tslab itself, and its `exports`. */
-const TSLAB_ONLY = /@module|@browser|\bexports\b|(from|import|require)\s*\(?\s*["'`](\.|tslab)/;
+/** Cells that are modules, and imports of local files. The type checker is what compiles these. */
+const LOCAL_MODULE = /@module|@browser|(from|import|require)\s*\(?\s*["'`]\./;
 
 /** Cells import from their own folder if what they need of ours is installed there, else from ours. */
 function importRoot(folder: string, cells: readonly Cell[]): string {
@@ -35,18 +41,15 @@ function importRoot(folder: string, cells: readonly Cell[]): string {
     : packagePath("notebooks");
 }
 
-/** Whether any cell differs from those of the notebook's stored run, or imports what only tslab can. */
-function needsTslab(notebook: Notebook): boolean {
-  return (
-    !hasExecutedCode(notebook) ||
-    notebook.cells.some(({ kind, source }) => kind === "code" && TSLAB_ONLY.test(source))
-  );
-}
+/** The check takes longer than most chapters' own work, so the code of a stored run is spared it. */
+const needsChecker = (notebook: Notebook): boolean =>
+  !hasExecutedCode(notebook) || notebook.cells.some(({ source }) => LOCAL_MODULE.test(source));
 
-function inKernel(
+/** Executes a notebook in a process of its own, and returns it with fresh outputs. */
+export async function executeNotebook(
   stem: string,
   notebook: Notebook,
-  { env, only, checkTypes, onProgress, signal, verdicts }: Execution,
+  { env, only = () => true, checkTypes, onProgress, signal, verdicts }: Execution,
 ): Promise<Notebook> {
   let count = 0;
   const cells = notebook.cells.map((cell): Cell => ({
@@ -54,11 +57,10 @@ function inKernel(
     outputs: [],
     executionCount: cell.kind === "code" ? ++count : undefined,
   }));
-  const displays = new Map<unknown, Output>();
   const job: Job = {
     root: importRoot(dirname(stem), cells),
     folder: dirname(stem),
-    checkTypes: checkTypes || needsTslab(notebook),
+    checkTypes: checkTypes === true || needsChecker(notebook),
     verdicts,
     cells: cells.flatMap((cell, index) =>
       cell.kind === "code" && only(cell)
@@ -66,60 +68,35 @@ function inKernel(
         : [],
     ),
   };
-  return new Promise((resolve, reject) => {
+  const run = await new Promise<RunRecord>((resolve, reject) => {
     let current = job.cells.at(0)?.index ?? 0;
     const fail = (cause: string): void => {
       const [firstLine] = (cells.at(current)?.source ?? "").split("\n");
-      reject(
-        new InputError(
-          `${basename(stem)}, cell ${current + 1} (${quote(firstLine)}) failed: ${cause}`,
-        ),
-      );
+      const place = `${basename(stem)}, cell ${current + 1} (${quote(firstLine)})`;
+      reject(new InputError(`${place} failed: ${cause}`));
     };
-    const kernel = fork(join(__dirname, "kernel.js"), {
-      env,
-      signal,
-      execArgv: [],
-      stdio: ["ignore", "ignore", "inherit", "ipc"],
-    });
+    const stdio: StdioOptions = ["ignore", "ignore", "inherit", "ipc"];
+    const kernel = fork(join(__dirname, "kernel.js"), { env, signal, execArgv: [], stdio });
     kernel.on("error", reject);
     kernel.on("close", (code, killedBy) =>
       fail(`the kernel stopped (${killedBy ?? `exit code ${String(code)}`})`),
     );
+    const displays = new Map<unknown, Output>();
     kernel.on("message", (message: Message) => {
-      if ("cell" in message) onProgress(`cell ${(current = message.cell) + 1} of ${cells.length}`);
-      else if ("progress" in message) onProgress(message.progress);
+      if ("cell" in message) {
+        current = message.cell;
+        onProgress?.(`cell ${current + 1} of ${cells.length}`);
+      } else if ("progress" in message) onProgress?.(message.progress);
       else if ("failure" in message) fail(message.failure);
-      else if ("run" in message)
-        resolve({
-          cells,
-          metadata: notebook.metadata,
-          run: message.run,
-          executed: executedOf(cells),
-        });
+      else if ("run" in message) resolve(message.run);
       else if (message.update) Object.assign(displays.get(message.displayId) ?? {}, message.output);
       else {
-        const { output, displayId } = message;
-        if (displayId) displays.set(displayId, output);
-        const last = cells[current].outputs.at(-1);
-        if (
-          last?.output_type === "stream" &&
-          output.output_type === "stream" &&
-          last.name === output.name
-        )
-          last.text += output.text;
-        else cells[current].outputs.push(output);
+        if (message.displayId) displays.set(message.displayId, message.output);
+        appendOutput(cells[current].outputs, message.output);
       }
     });
     kernel.send(job);
   });
-}
-
-/** Executes a notebook in a process of its own, and returns it with fresh outputs. */
-export async function executeNotebook(
-  stem: string,
-  notebook: Notebook,
-  execution: Execution,
-): Promise<Notebook> {
-  return withStaticImages(basename(stem), await inKernel(stem, notebook, execution));
+  await addStaticImages(basename(stem), cells);
+  return { cells, metadata: notebook.metadata, run, executed: executedOf(cells) };
 }

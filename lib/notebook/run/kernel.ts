@@ -2,15 +2,11 @@
 import { stripVTControlCharacters } from "node:util";
 import { dataUsed } from "../../node/datasets/provenance.js";
 import { startBackend } from "../../node/tfjs/backend.js";
-import type { ClaimSet } from "../files/extras.js";
-import type { Output, RunRecord } from "../files/ipynb.js";
-import { Recorder } from "../live/record.js";
-import { frontend } from "../node-stage.js";
-import { full, session } from "../show/session.js";
-import { stage } from "../show/stage.js";
-import { checkingExecutor, plainExecutor } from "./executors.js";
-import { describeFault, printWarnings } from "./faults.js";
-import { versions } from "./versions.js";
+import { Recorder, type Require } from "../live/record.js";
+import { runSoFar, tslabLink } from "../node-frontend.js";
+import type { ClaimSet, Output, RunRecord } from "../notebook.js";
+import { frontend, session } from "../show/session.js";
+import { cellExecutor, describeFault, printWarnings, typeChecker } from "./executor.js";
 
 export interface Job {
   /** Where `import "namesphere"` resolves from. */
@@ -20,7 +16,7 @@ export interface Job {
   /** What a cell reads is recorded if it `isLive`: one that a page runs too. */
   cells: { index: number; source: string; isLive: boolean }[];
   checkTypes: boolean;
-  verdicts: Record<string, ClaimSet | undefined>;
+  verdicts?: Record<string, ClaimSet | undefined>;
 }
 
 export type Message =
@@ -38,58 +34,49 @@ function finish(message: Message): void {
   process.send?.(message, () => process.exit());
 }
 
-function capture(name: "stdout" | "stderr"): void {
+for (const name of ["stdout", "stderr"] as const)
   process[name].write = (chunk: string | Uint8Array): boolean => {
-    send({
-      output: {
-        output_type: "stream",
-        name,
-        text: stripVTControlCharacters(Buffer.from(chunk).toString()),
-      },
-    });
+    const text = stripVTControlCharacters(Buffer.from(chunk).toString());
+    send({ output: { output_type: "stream", name, text } });
     return true;
   };
-}
 
 async function execute({ root, folder, cells, checkTypes, verdicts }: Job): Promise<Message> {
   session.verdicts = verdicts;
-  const recorder = new Recorder();
-  const executor = await (checkTypes ? checkingExecutor : plainExecutor)(root, recorder);
+  const faults: string[] = [];
+  const noteFault = (...fault: unknown[]): unknown => faults.push(describeFault(fault));
+  process.chdir(root);
+  const executor = cellExecutor(root, noteFault, checkTypes ? typeChecker() : undefined);
   process.chdir(folder);
+  // tslab leaves the `require` that it gives to cells in this global.
+  const { __tslab__: given } = globalThis as unknown as { __tslab__: { require: Require } };
+  const recorder = new Recorder();
+  given.require = recorder.wrap(given.require);
   for (const { index, source, isLive } of cells) {
     recorder.cell = isLive ? index + 1 : undefined;
     send({ cell: index });
-    const failure = await executor(source);
-    if (failure !== undefined) return { failure };
+    await executor.execute(source);
+    if (faults.length > 0) return { failure: faults.join("; ") };
     // A promise that the cell left to fail is reported on this turn, while the cell is current.
     await new Promise(setImmediate);
   }
-  const { seed, missing } = session;
-  return {
-    run: {
-      size: full ? "full" : "quick",
-      backend: await startBackend(),
-      versions: versions(),
-      seed,
-      data: await dataUsed(),
-      missing,
-      calls: recorder.calls(),
-    },
-  };
+  // Loading tfjs only to name its back end would take longer than a small notebook does.
+  if (Object.keys(require.cache).some((path) => path.includes("tfjs-core")))
+    session.backend = await startBackend();
+  const data = await dataUsed();
+  return { run: { ...runSoFar(), data, missing: session.missing, calls: recorder.calls() } };
 }
 
-capture("stdout");
-capture("stderr");
 session.report = (progress) => send({ progress });
 // The runner draws them, and so loads Plotly once for all notebooks.
-stage.staticForms = () => Promise.resolve({});
-frontend().lastWriteDisplayData = ({ data, metadata, transient }, update) =>
+frontend.staticForms = undefined;
+tslabLink().lastWriteDisplayData = ({ data, metadata, transient }, update) =>
   send({
     output: { output_type: "display_data", data, metadata },
     displayId: transient.display_id,
     update,
   });
 printWarnings();
-process.on("uncaughtException", (error) => finish({ failure: describeFault(error) }));
+process.on("uncaughtException", (error) => finish({ failure: describeFault([error]) }));
 process.on("disconnect", () => process.exit(1));
 process.once("message", (job: Job) => void execute(job).then(finish));

@@ -1,15 +1,12 @@
-import { basename, dirname, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { warn } from "../../core/host.js";
 import { InputError } from "../../core/io/errors.js";
 import { requireOutputFolder } from "../../node/files/write.js";
 import { cores } from "../../node/threads/cores.js";
 import { parseShard } from "../../research/experiments/sweep.js";
-import type { Cell, Notebook } from "../files/ipynb.js";
-import { claimsOf } from "../files/results.js";
 import { type Pair, readPair, slimmed, writePair } from "../files/sync.js";
-import { forPublic, requireEmpty } from "../live/licences.js";
-import { withPictures } from "../site/pictures.js";
-import { requireSiteFolder, type Site, writeSite } from "../site/site.js";
+import { type Cell, claimsOf, type Notebook } from "../notebook.js";
+import { requireSiteFolder, Site } from "../site/site.js";
 import { executeNotebook, type Execution } from "./execute.js";
 
 export interface RunOptions {
@@ -26,7 +23,7 @@ export interface RunOptions {
   threads?: number;
 }
 
-export interface Reporter {
+interface Reporter {
   /** The site can be read, though its pages may still be those of stored outputs. */
   readable: () => Promise<void>;
   progress: (name: string, text: string) => void;
@@ -35,27 +32,20 @@ export interface Reporter {
 }
 
 /** The kernels' environment. They run in the notebooks' folder, so paths are made absolute. */
-function environment(
+export function environment(
   { full, store, shard, trials }: Partial<RunOptions>,
   threads?: number,
 ): NodeJS.ProcessEnv {
-  const env = {
+  const whole = (path?: string): string | undefined => path && resolve(path);
+  return {
     ...process.env,
     NAMESPHERE_FULL: full ? "1" : "",
     NAMESPHERE_STORE: store ? "1" : "",
     NAMESPHERE_SHARD: shard ?? "",
     ...(threads && { NAMESPHERE_THREADS: String(threads) }),
-  };
-  const folders = {
-    NAMESPHERE_DATA: process.env.NAMESPHERE_DATA,
-    NAMESPHERE_CACHE: process.env.NAMESPHERE_CACHE,
-    NAMESPHERE_TRIALS: trials ?? process.env.NAMESPHERE_TRIALS,
-  };
-  return {
-    ...env,
-    ...Object.fromEntries(
-      Object.entries(folders).map(([key, path]) => [key, path && resolve(path)]),
-    ),
+    NAMESPHERE_DATA: whole(process.env.NAMESPHERE_DATA),
+    NAMESPHERE_CACHE: whole(process.env.NAMESPHERE_CACHE),
+    NAMESPHERE_TRIALS: whole(trials ?? process.env.NAMESPHERE_TRIALS),
   };
 }
 
@@ -68,21 +58,8 @@ async function requireRunnable(stems: readonly string[], options: RunOptions): P
   const clash = names.find((name, i) => name === "index" || names.indexOf(name) < i);
   if (clash) throw new InputError(`two pages would be called ${clash}.html; rename a notebook`);
   if (options.shard) parseShard(options.shard);
-  else await requireSiteFolder(options.out, stems);
-  if (options.public) await requireEmpty(options.out);
+  else await requireSiteFolder(options.out, stems, options.public);
   if (options.trials !== undefined) await requireOutputFolder(options.trials);
-}
-
-function forSite(stem: string, notebook: Notebook, options: RunOptions): Promise<Notebook> {
-  return withPictures(options.public ? forPublic(notebook) : notebook, dirname(stem));
-}
-
-/** Writes the site from the notebooks' stored outputs. */
-async function storedSite(options: RunOptions, pairs: readonly Pair[]): Promise<Site> {
-  const stored = new Map<string, Notebook>();
-  for (const { stem, notebook } of pairs)
-    stored.set(basename(stem), await forSite(stem, notebook, options));
-  return writeSite(options.out, new Map(), { stored });
 }
 
 /**
@@ -101,10 +78,10 @@ export async function runNotebooks(
   const all = await Promise.all(stems.map((stem) => readPair(stem)));
   const pairs = shard ? all.filter((pair) => hasTag(pair, "sweep")) : all;
   if (pairs.length === 0) throw new InputError("none of these notebooks has a sweep to shard");
-  const site = shard ? undefined : await storedSite(options, pairs);
+  const site = shard ? undefined : await Site.open(options.out, pairs, options.public);
   if (site) await reporter.readable();
 
-  const verdicts: Execution["verdicts"] = {};
+  const verdicts: NonNullable<Execution["verdicts"]> = {};
   const failures: string[] = [];
   const abort = new AbortController();
   async function runOne({ stem, notebook }: Pair, share?: number): Promise<void> {
@@ -114,7 +91,7 @@ export async function runNotebooks(
       env: environment(options, share),
       only,
       // Stored outputs vouch for their cells in later runs.
-      checkTypes: store === true,
+      checkTypes: store,
       onProgress: (text) => reporter.progress(name, text),
       signal: abort.signal,
       verdicts,
@@ -124,12 +101,12 @@ export async function runNotebooks(
     });
     if (executed instanceof InputError) {
       failures.push(executed.message);
-      await site?.update(new Map(), { failures: new Map([[name, executed.message]]) });
+      await site?.showFailure(stem, executed.message);
       reporter.failed(name);
       return;
     }
     verdicts[name] = claimsOf(executed);
-    await site?.update(new Map([[name, await forSite(stem, executed, options)]]));
+    await site?.showRun(stem, executed);
     if (site && store && !full) await storeOutputs(stem, executed);
     reporter.done(name, executed, (performance.now() - started) / 1000);
   }
@@ -147,18 +124,6 @@ export async function runNotebooks(
     .then(() => work(closing, threads))
     .finally(() => abort.abort());
   if (failures.length > 0) throw new InputError(failures.join("\nerror: "));
-}
-
-/** A quick run of one notebook, which writes nothing. */
-export function executeAlone(stem: string, notebook: Notebook): Promise<Notebook> {
-  return executeNotebook(stem, notebook, {
-    env: environment({}),
-    only: () => true,
-    checkTypes: false,
-    onProgress: () => undefined,
-    signal: new AbortController().signal,
-    verdicts: {},
-  });
 }
 
 /** Puts a run's outputs into the notebook as it is now, unless its cells were edited meanwhile. */

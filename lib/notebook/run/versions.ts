@@ -6,10 +6,7 @@ export function versions(): Record<string, string> {
   const { version, ...lists } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as {
     version: string;
   } & Record<"dependencies" | "optionalDependencies", Record<string, string>>;
-  const pinned = {
-    ...lists.dependencies,
-    ...lists.optionalDependencies,
-  };
+  const pinned = { ...lists.dependencies, ...lists.optionalDependencies };
   const libraries = [
     "tslab",
     "@tensorflow/tfjs",

@@ -1,8 +1,8 @@
 import { InputError, quote } from "../../core/io/errors.js";
-import { markup } from "../html.js";
+import { type Html, markup } from "../../core/io/html.js";
+import type { Bundle } from "../notebook.js";
 import { formatNumber } from "./numbers.js";
-import { display } from "./session.js";
-import { stage } from "./stage.js";
+import { display, richOutput } from "./session.js";
 
 /** A slider, a choice or a text box, with its starting `value`. Without a `label`, its key is shown. */
 export type Control = { label?: string } & (
@@ -16,7 +16,29 @@ export type ControlValues<Inputs extends Record<string, Control>> = {
   [Key in keyof Inputs]: Inputs[Key]["value"] extends number ? number : string;
 };
 
-export type Draw = (values: Record<string, number | string>) => unknown;
+export type Controls = Record<string, Control>;
+export type Values = Record<string, number | string>;
+export type Draw = (values: Values) => unknown;
+
+/** Only a live page has this. It shows the controls, and draws at once and at each change. */
+export const workingControls: {
+  show?: (inputs: Controls, values: Values, draw: Draw) => Promise<void>;
+} = {};
+
+/** Controls as an output that only states their values. */
+export function controlsAtRest(
+  inputs: Controls,
+  textOf: (control: Control, key: string) => string,
+  note: Html | "" = "",
+): Bundle {
+  const states = Object.entries(inputs).map(([key, input]) => [
+    input.label ?? key,
+    textOf(input, key),
+  ]);
+  const lines = states.map(([label, text]) => markup`${label}: <strong>${text}</strong><br>`);
+  const plain = states.map((state) => state.join(": ")).join("\n");
+  return richOutput(markup`<p class="controls-at-rest">${lines}${note}</p>`, plain);
+}
 
 function requireSound(key: string, input: Control): void {
   const fits =
@@ -36,17 +58,15 @@ export async function controls<Inputs extends Record<string, Control>>(
 ): Promise<void> {
   const entries = Object.entries(inputs);
   for (const [key, input] of entries) requireSound(key, input);
-  if (stage.controls) return stage.controls(inputs, draw as Draw);
-  const states = entries.map(([key, { label = key, value }]) => ({
-    label,
-    text: typeof value === "number" ? formatNumber(value) : value,
-  }));
-  const shown = states.map(({ label, text }) => markup`${label}: <strong>${text}</strong><br>`);
-  display({
-    "text/html":
-      markup`<p class="controls-at-rest">${shown}<small>On a live page, you can change ${states.length > 1 ? "these" : "this"}.</small></p>`
-        .markup,
-    "text/plain": states.map(({ label, text }) => `${label}: ${text}`).join("\n"),
-  });
-  await (draw as Draw)(Object.fromEntries(entries.map(([key, { value }]) => [key, value])));
+  const values = Object.fromEntries(entries.map(([key, { value }]) => [key, value]));
+  if (workingControls.show) return workingControls.show(inputs, values, draw as Draw);
+  const note = markup`<small>On a live page, you can change ${entries.length > 1 ? "these" : "this"}.</small>`;
+  display(
+    controlsAtRest(
+      inputs,
+      ({ value }) => (typeof value === "number" ? formatNumber(value) : value),
+      note,
+    ),
+  );
+  await (draw as Draw)(values);
 }

@@ -22,6 +22,8 @@ export const group = (value: unknown): Layout => (typeof value === "object" ? { 
 export const list = <Item = unknown>(value: unknown): Item[] =>
   Array.isArray(value) ? (value as Item[]) : [];
 
+export const isSolid = ({ data }: Figure): boolean => data.some(({ type }) => type === "scatter3d");
+
 /** The key in the layout of a trace's axis, such as `xaxis2`. */
 export function axisKey(trace: Trace, letter: "x" | "y"): string {
   const id = trace[`${letter}axis`];

@@ -6,14 +6,57 @@ import {
   type Figure,
   FIGURE_MARGIN,
   group,
+  isSolid,
   type Layout,
   list,
   type Margin,
   titleText,
   type Trace,
 } from "./figure.js";
-import { canTurn, sideways } from "./sideways.js";
 import { LINE_HEIGHT, tallest, textWidth, widest, wrapped } from "./text-size.js";
+
+const AXIS_KEY = /^[xy](?=$|[01]$|ref$|axis$)|(?<=^error_|^a)[xy]$/;
+const other = (letter: string): string => (letter === "x" ? "y" : "x");
+
+/** Attributes with x and y exchanged, in their names and where they refer to an axis. */
+function exchanged(attributes: Layout): Layout {
+  return Object.fromEntries(
+    Object.entries(attributes).map(([key, value]) => {
+      const letters = key.endsWith("template") ? /(?<=%\{)[xy](?=[:}])/g : /^[xy]/;
+      const refers = typeof value === "string" && /template$|^[xy](ref|axis)$/.test(key);
+      return [key.replace(AXIS_KEY, other), refers ? value.replace(letters, other) : value];
+    }),
+  );
+}
+
+const isUpright = ({ type, orientation, y }: Trace): boolean =>
+  (type === "bar" || type === "box") && orientation !== "h" && y !== undefined;
+
+function canTurn({ data }: Figure): boolean {
+  const onFirstAxes = (trace: Trace): boolean =>
+    axisKey(trace, "x") === "xaxis" && axisKey(trace, "y") === "yaxis";
+  const turns = (trace: Trace): boolean =>
+    isUpright(trace) || (String(trace.mode).startsWith("markers") && trace.type !== "scatter3d");
+  return data.every((trace) => onFirstAxes(trace) && turns(trace));
+}
+
+/** A chart of bars or boxes, turned on its side so that each label has a line to itself. */
+function sideways({ data, layout }: Figure): Figure {
+  const turned = exchanged(layout);
+  return {
+    data: data.map((trace) => ({
+      ...exchanged(trace),
+      orientation: "h",
+      ...(trace.type === "bar" && { textangle: 0, cliponaxis: false }),
+    })),
+    layout: {
+      ...turned,
+      yaxis: { ...group(turned.yaxis), autorange: "reversed", tickangle: 0 },
+      shapes: list<Layout>(layout.shapes).map(exchanged),
+      annotations: list<Layout>(layout.annotations).map(exchanged),
+    },
+  };
+}
 
 type Letter = "x" | "y";
 
@@ -171,7 +214,6 @@ export function fitted(given: Figure, pageWidth: number, headroom = 0): Figure {
     const pixels = Number(group(layout.margin)[side] ?? 0);
     return pixels === FIGURE_MARGIN[side] || (side === "l" && width < NARROW) ? 0 : pixels;
   };
-  const isSolid = data.some(({ type }) => type === "scatter3d");
   const usualHeight = Number(layout.height ?? 400) - FIGURE_MARGIN.t - FIGURE_MARGIN.b;
   const isStacked = keysOf(figure, "y").length > 1;
   const plotHeight = Math.max(
@@ -184,7 +226,7 @@ export function fitted(given: Figure, pageWidth: number, headroom = 0): Figure {
     (trace) => (isHeatMap(trace) && trace.showscale !== false) || group(trace.marker).showscale,
   );
   const secondY = ys.find(([, { axis }]) => axis.side === "right")?.[1].room ?? 0;
-  const l = Math.max(asked("l"), isSolid ? 0 : ys[0][1].room + 8);
+  const l = Math.max(asked("l"), isSolid(given) ? 0 : ys[0][1].room + 8);
   const r = Math.max(asked("r"), secondY + (hasBar ? 66 : turns ? 36 : 18));
   const length = width - l - r;
   const xKeys = keysOf(figure, "x");
@@ -201,7 +243,7 @@ export function fitted(given: Figure, pageWidth: number, headroom = 0): Figure {
   const underLegend = roomOn("top") + (hasHeadings ? 22 : 0);
   const above = legendHeight(figure, startsLeft ? l + length : length) + (layout.title ? 40 : 0);
   const t = headroom + Math.max(asked("t"), underLegend + above + 12);
-  const b = Math.max(asked("b"), isSolid ? 0 : roomOn("bottom") + 12);
+  const b = Math.max(asked("b"), isSolid(given) ? 0 : roomOn("bottom") + 12);
   // Far enough for all the axes' numbers to be in view.
   const eye = { x: 1.55, y: 1.55, z: 0.9 };
   return {
@@ -216,7 +258,7 @@ export function fitted(given: Figure, pageWidth: number, headroom = 0): Figure {
         ...(legend.yanchor === "bottom" &&
           Number(legend.y) >= 1 && { y: 1 + (underLegend + 4) / plotHeight }),
       },
-      ...(isSolid && { scene: { camera: { eye }, ...group(layout.scene) } }),
+      ...(isSolid(given) && { scene: { camera: { eye }, ...group(layout.scene) } }),
       margin: { l, r, t, b },
       width,
       height: Math.round(t + plotHeight + b),

@@ -1,9 +1,9 @@
-// Without a browser plotly.js draws neither WebGL nor canvas, so static images get flat stand-ins.
+// Without a browser plotly.js has no WebGL and can measure nothing, so static images get stand-ins.
 import {
-  axisKey,
   extent,
   type Figure,
   group,
+  isSolid,
   type Layout,
   list,
   type Margin,
@@ -39,23 +39,12 @@ function ticksIn([least, most]: [number, number]): number[] {
 /** The three far walls of the cube: their grid, and an axis along one edge of each. */
 function walls(ranges: [number, number][], scene: Layout): Trace[] {
   // A grid line runs from its axis to the far edge of one wall, and on across the next.
-  const paths = [
-    (at: number) => [
-      [at, 1, 0],
-      [at, 0, 0],
-      [at, 0, 1],
-    ],
-    (at: number) => [
-      [1, at, 0],
-      [0, at, 0],
-      [0, at, 1],
-    ],
-    (at: number) => [
-      [1, 0, at],
-      [0, 0, at],
-      [0, 1, at],
-    ],
-  ];
+  const gridLine = (k: number, at: number): number[][] =>
+    [
+      [1, 0],
+      [0, 0],
+      [0, 1],
+    ].map((corner) => corner.toSpliced(k, 0, at));
   const outside = [
     (at: number, gap: number) => [at, 1 + gap, 0],
     (at: number, gap: number) => [1 + gap, at, 0],
@@ -65,15 +54,16 @@ function walls(ranges: [number, number][], scene: Layout): Trace[] {
   return ranges.flatMap(([least, most], k) => {
     const ticks = ticksIn([least, most]);
     const places = ticks.map((tick) => (tick - least) / (most - least));
-    const grid = [0, ...places, 1].flatMap((at) => [...paths[k](at), undefined]);
-    const lines = { ...quiet, mode: "lines" };
+    const grid = [0, ...places, 1].flatMap((at) => [...gridLine(k, at), undefined]);
+    const line = (points: typeof grid, color: string): Trace => ({
+      ...flatPoints(points),
+      ...quiet,
+      mode: "lines",
+      line: { color, width: 1 },
+    });
     return [
-      { ...flatPoints(grid), ...lines, line: { color: "#dfe2e8", width: 1 } },
-      {
-        ...flatPoints([outside[k](0, 0), outside[k](1, 0)]),
-        ...lines,
-        line: { color: "#565e6b", width: 1 },
-      },
+      line(grid, "#dfe2e8"),
+      line([outside[k](0, 0), outside[k](1, 0)], "#565e6b"),
       {
         ...flatPoints([...places.map((at) => outside[k](at, 0.09)), outside[k](0.5, 0.22)]),
         ...quiet,
@@ -117,91 +107,6 @@ function oblique({ data, layout }: Figure): Figure {
   };
 }
 
-/** A heat map as bars of height 1, on axes that count its columns and rows. */
-function tiles(trace: Trace): Trace {
-  const { z, text, texttemplate, textfont, xaxis, yaxis } = trace;
-  const cells = list(z).flatMap((row, i) =>
-    list<number | null>(row).flatMap((value, j) => (value === null ? [] : [{ i, j, value }])),
-  );
-  const values = cells.map(({ value }) => value);
-  const { colorscale, reversescale, colorbar, showscale = true } = trace;
-  return {
-    type: "bar",
-    xaxis,
-    yaxis,
-    width: 1,
-    showlegend: false,
-    x: cells.map(({ j }) => j),
-    y: cells.map(() => 1),
-    base: cells.map(({ i }) => i - 0.5),
-    ...(typeof texttemplate === "string" && {
-      customdata: values,
-      text: cells.map(({ i, j }) => list(list(text)[i])[j] ?? ""),
-      texttemplate: texttemplate.replaceAll("%{z", "%{customdata"),
-    }),
-    textposition: "inside",
-    textangle: 0,
-    insidetextanchor: "middle",
-    textfont,
-    marker: {
-      color: values,
-      colorscale,
-      reversescale,
-      colorbar: { ticklabeloverflow: "allow", ...group(colorbar) },
-      showscale,
-      cmin: trace.zmin,
-      cmid: trace.zmid,
-      cmax: trace.zmax,
-    },
-  };
-}
-
-/** Heat maps as tiles. Other traces on their axes are moved to the same columns and rows. */
-function tiled({ data, layout }: Figure): Figure {
-  const places = new Map<string, unknown[]>();
-  for (const map of data.filter(({ type }) => type === "heatmap")) {
-    const counted = { x: list(list(map.z)[0]), y: list(map.z) };
-    for (const letter of ["x", "y"] as const)
-      places.set(
-        axisKey(map, letter),
-        counted[letter].map((_, i) => list(map[letter])[i] ?? i),
-      );
-  }
-  const axes = Array.from(places, ([key, labels]) => {
-    const axis = group(layout[key]);
-    const every = Math.ceil(labels.length / 40);
-    const ticks = axis.ticktext ? list(axis.tickvals) : labels.filter((_, i) => i % every === 0);
-    const aliases = new Map(Object.entries(group(axis.labelalias)));
-    const range = [-0.5, labels.length - 0.5];
-    return [
-      key,
-      {
-        ...axis,
-        type: "linear",
-        showgrid: false,
-        autorange: false,
-        range: axis.autorange === "reversed" ? range.reverse() : range,
-        tickvals: ticks.map((tick) => labels.indexOf(tick)),
-        ticktext: axis.ticktext ?? ticks.map((tick) => aliases.get(String(tick)) ?? tick),
-      },
-    ] as const;
-  });
-  const moved = (trace: Trace, letter: "x" | "y"): unknown[] => {
-    const labels = places.get(axisKey(trace, letter));
-    return list(trace[letter]).map((value) =>
-      labels?.includes(value) ? labels.indexOf(value) : value,
-    );
-  };
-  return {
-    data: data.map((trace) =>
-      trace.type === "heatmap"
-        ? tiles(trace)
-        : { ...trace, x: moved(trace, "x"), y: moved(trace, "y") },
-    ),
-    layout: { ...layout, ...Object.fromEntries(axes), barmode: "overlay" },
-  };
-}
-
 /** Plotly places an axis's title, and widens margins, by measuring the page. Here neither can be. */
 function unmeasured({ data, layout }: Figure): Figure {
   const margin = layout.margin as Margin;
@@ -214,51 +119,27 @@ function unmeasured({ data, layout }: Figure): Figure {
     const isFar = /top|right/.test(String(group(layout[key]).side));
     // The only title in its direction speaks for all the panels.
     const isAlone = titled.filter((other) => other[0] === key[0]).length === 1;
-    const panel = `${key.replace("axis", "")} domain`;
-    const note = { text, showarrow: false, font: { size: 13 } };
+    const along = isAlone ? "paper" : `${key.replace("axis", "")} domain`;
+    const note = { text, showarrow: false, font: { size: 13 }, xref: "paper", yref: "paper" };
     if (key.startsWith("x")) {
-      const shift = isFar ? 20 : 4 - margin.b;
-      const xref = isAlone ? "paper" : panel;
-      return {
-        ...note,
-        xref,
-        x: 0.5,
-        yref: "paper",
-        y: Number(isFar),
-        yanchor: "bottom",
-        yshift: shift,
-      };
+      const yshift = isFar ? 20 : 4 - margin.b;
+      return { ...note, xref: along, x: 0.5, y: Number(isFar), yanchor: "bottom", yshift };
     }
     const middle = tallest([text]) / 2 + 4;
-    const shift = isFar ? margin.r - middle : middle - margin.l;
-    const yref = isAlone ? "paper" : panel;
-    return {
-      ...note,
-      yref,
-      y: 0.5,
-      xref: "paper",
-      x: Number(isFar),
-      xanchor: "center",
-      xshift: shift,
-      textangle: -90,
-    };
+    const xshift = isFar ? margin.r - middle : middle - margin.l;
+    const upright = { xanchor: "center", textangle: -90 };
+    return { ...note, ...upright, yref: along, y: 0.5, x: Number(isFar), xshift };
   });
   const plain = axes.map(
     (key) => [key, { ...group(layout[key]), title: undefined, automargin: false }] as const,
   );
-  return {
-    data,
-    layout: {
-      ...layout,
-      ...Object.fromEntries(plain),
-      annotations: [...list(layout.annotations), ...titles],
-    },
-  };
+  const annotations = [...list(layout.annotations), ...titles];
+  // Nor can it smooth a heat map.
+  const traces = data.map((trace) => ({ ...trace, zsmooth: false }));
+  return { data: traces, layout: { ...layout, ...Object.fromEntries(plain), annotations } };
 }
 
 /** A fitted figure in traces that draw as plain SVG. */
 export function flatten(figure: Figure): Figure {
-  const types = figure.data.map(({ type }) => type);
-  if (types.includes("scatter3d")) return oblique(figure);
-  return unmeasured(types.includes("heatmap") ? tiled(figure) : figure);
+  return isSolid(figure) ? oblique(figure) : unmeasured(figure);
 }

@@ -1,9 +1,11 @@
 // What danfo lacks between a sweep's trials and a table or a figure.
 import { InputError, quote } from "../../core/io/errors.js";
+import { addTo } from "../../core/numeric/groups.js";
 import { mean } from "../../core/numeric/statistics.js";
 import { margin } from "../../research/margin.js";
 import type { Trace } from "./figure.js";
-import { type Frame, spread } from "./table.js";
+import { spread } from "./numbers.js";
+import type { Frame } from "./table.js";
 
 type Scalar = string | number | boolean | null;
 
@@ -35,17 +37,16 @@ function reader({ columns }: Frame, name: string): (row: unknown) => unknown {
 }
 
 /** A frame's rows, grouped by their values in some columns, in the order in which they first occur. */
-function groups(frame: Frame, by: readonly string[]): { key: unknown[]; part: Frame }[] {
+function groups(frame: Frame, by: readonly string[]): { key: unknown[]; subset: Frame }[] {
   const readers = by.map((name) => reader(frame, name));
-  const found = new Map<string, { key: unknown[]; part: Frame }>();
+  const keyOf = (row: unknown): unknown[] => readers.map((read) => read(row));
+  const found = new Map<string, unknown[]>();
+  for (const row of frame.values) addTo(found, JSON.stringify(keyOf(row)), row);
   const { columns } = frame;
-  for (const row of frame.values) {
-    const key = readers.map((read) => read(row));
-    const group = found.get(JSON.stringify(key)) ?? { key, part: { columns, values: [] } };
-    group.part.values.push(row);
-    found.set(JSON.stringify(key), group);
-  }
-  return [...found.values()];
+  return Array.from(found.values(), (values) => ({
+    key: keyOf(values[0]),
+    subset: { columns, values },
+  }));
 }
 
 const numbersIn = (frame: Frame, name: string): number[] =>
@@ -75,10 +76,10 @@ export function pivot(
     [...key, ...(key.length === 0 || measures.length > 1 ? [measure] : [])].join(", "),
   );
   const values = groups(frame, rows).map((row) => {
-    const parts = groups(row.part, split);
+    const subsets = groups(row.subset, split);
     const cells = heads.map(({ key, measure }) => {
-      const part = parts.find((group) => group.key[0] === key[0])?.part;
-      const numbers = part ? numbersIn(part, measure) : [];
+      const subset = subsets.find((group) => group.key[0] === key[0])?.subset;
+      const numbers = subset ? numbersIn(subset, measure) : [];
       return numbers.length > 0 ? summary(numbers) : undefined;
     });
     return [...row.key, ...cells];
@@ -92,9 +93,9 @@ export function pivot(
  */
 export function curves(frame: Frame, options: { x: string; y: string; by?: string }): Trace[] {
   const { x, y, by } = options;
-  return groups(frame, by === undefined ? [] : [by]).map(({ key, part }) => {
-    const points = groups(part, [x])
-      .map((group) => ({ place: group.key[0], numbers: numbersIn(group.part, y) }))
+  return groups(frame, by === undefined ? [] : [by]).map(({ key, subset }) => {
+    const points = groups(subset, [x])
+      .map((group) => ({ place: group.key[0], numbers: numbersIn(group.subset, y) }))
       .filter(({ numbers }) => numbers.length > 0);
     const isLine = points.every(({ place }) => typeof place === "number");
     if (isLine) points.sort((a, b) => Number(a.place) - Number(b.place));

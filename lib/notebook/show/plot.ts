@@ -1,5 +1,5 @@
-import { markup } from "../html.js";
-import { PLOTLY } from "../mime.js";
+import { markup } from "../../core/io/html.js";
+import { PLOTLY } from "../notebook.js";
 import { coloursFor, heat } from "./colours.js";
 import {
   extent,
@@ -12,8 +12,7 @@ import {
   type Trace,
 } from "./figure.js";
 import { formatDate, withDecimals } from "./numbers.js";
-import { display, sized } from "./session.js";
-import { stage } from "./stage.js";
+import { display, frontend, richOutput, sized } from "./session.js";
 
 export interface PlotOptions {
   caption: string;
@@ -126,9 +125,6 @@ export function figureOf(
 export async function plot(traces: readonly Trace[], options: PlotOptions): Promise<void> {
   const figure = figureOf(traces, options);
   const caption = sized(options.caption, options.size);
-  display({ [PLOTLY]: figure, "text/plain": caption, ...(await stage.staticForms(figure)) });
-  display({
-    "text/html": markup`<p class="caption"><small>${caption}</small></p>`.markup,
-    "text/plain": caption,
-  });
+  display({ [PLOTLY]: figure, "text/plain": caption, ...(await frontend.staticForms?.(figure)) });
+  display(richOutput(markup`<p class="caption"><small>${caption}</small></p>`, caption));
 }

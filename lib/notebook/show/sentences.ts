@@ -1,8 +1,20 @@
+import { type Html, markup } from "../../core/io/html.js";
 import type { Sentence } from "../../core/text/corpus.js";
-import { highlighted } from "../highlight.js";
-import { markup } from "../html.js";
-import { EXTRAS } from "../mime.js";
-import { display, sized } from "./session.js";
+import { colour } from "./colours.js";
+import { display, richOutput, sized } from "./session.js";
+import { rowHtml, tableHtml } from "./table.js";
+
+const EVEN_COLUMNS = "table-layout: fixed; width: 100%";
+
+/** A sentence with its entities in their colours. */
+function highlighted({ tokens, spans }: Sentence): Html {
+  const text = (start: number, end?: number): string => tokens.slice(start, end).join(" ");
+  const pieces = spans.map(({ start, end, type }, k) => {
+    const look = `color: inherit; background: ${colour(type)}33; border-bottom: 2px solid ${colour(type)}`;
+    return markup`${text(k > 0 ? spans[k - 1].end : 0, start)} <mark style="${look}">${text(start, end)}<sub style="font-size: 65%">&nbsp;${type}</sub></mark> `;
+  });
+  return markup`<div dir="auto" style="text-align: start">${pieces}${text(spans.at(-1)?.end ?? 0)}</div>`;
+}
 
 /** A sentence as text, with each entity in brackets: `[Mary PER] left`. */
 function bracketed({ tokens, spans }: Sentence): string {
@@ -21,22 +33,10 @@ export function sentences(
 ): void {
   const sides = Object.values(columns);
   const rows = sides[0].map((_, i) => sides.map((side) => side[i]));
-  const head = Object.keys(columns).map(
-    (name) => markup`<th style="text-align: left">${name}</th>`,
-  );
-  const body = rows.map(
-    (row) =>
-      markup`<tr>${row.map((sentence) => markup`<td style="text-align: start">${highlighted(sentence)}</td>`)}</tr>\n`,
-  );
+  const names = Object.keys(columns);
   const caption = sized(options.caption);
-  const shown = rows.map((row) => row.map(bracketed));
-  display({
-    "text/html":
-      markup`<table class="dataframe" style="table-layout: fixed; width: 100%"><caption>${caption}</caption>
-<thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`.markup,
-    "text/plain": rows
-      .map((row) => row.map(({ tokens }) => tokens.join(" ")).join("\t"))
-      .join("\n"),
-    [EXTRAS]: { table: { caption, columns: Object.keys(columns), shown } },
-  });
+  const body = rows.map((row) => rowHtml(row.map(highlighted)));
+  const text = rows.map((row) => row.map(({ tokens }) => tokens.join(" ")).join("\t")).join("\n");
+  const table = { caption, columns: names, shown: rows.map((row) => row.map(bracketed)) };
+  display(richOutput(tableHtml(caption, names, body, { style: EVEN_COLUMNS }), text, { table }));
 }

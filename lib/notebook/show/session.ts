@@ -1,6 +1,6 @@
-import type { ClaimSet } from "../files/extras.js";
-import type { Bundle } from "../files/ipynb.js";
-import { type DisplayOptions, stage } from "./stage.js";
+import type { Html } from "../../core/io/html.js";
+import { type Bundle, type ClaimSet, EXTRAS } from "../notebook.js";
+import type { Figure } from "./figure.js";
 
 /** What the running notebook has declared and met so far. The runner records it at the end. */
 export const session: {
@@ -22,9 +22,28 @@ export const session: {
 /** Whether this is a `--full` run of the papers' whole protocols, or a quick one. */
 export const full: boolean = process.env.NAMESPHERE_FULL === "1";
 
-/** Shows one output. With `id` and `update`, it replaces the earlier output of that id. */
+/** With `id` and `update`, an output replaces the earlier one of that id. */
+interface DisplayOptions {
+  id?: string;
+  update?: boolean;
+}
+
+/** What showing a result asks of the place where cells run: Node's kernel, or a page's worker. */
+export const frontend: {
+  display: (data: Bundle, options: DisplayOptions) => void;
+  /** Any value, on one line. */
+  inspect: (value: unknown) => string;
+  /** A figure's forms for where no script runs. */
+  staticForms?: (figure: Figure) => Promise<Bundle>;
+} = { display: (data) => console.log(data["text/plain"]), inspect: JSON.stringify };
+
 export function display(data: Bundle, options: DisplayOptions = {}): void {
-  stage.display(data, options);
+  frontend.display(data, options);
+}
+
+/** An output as markup and as plain text, and perhaps with its data for downloads and the scorecard. */
+export function richOutput(html: Html, text: string, extras?: object): Bundle {
+  return { "text/html": html.markup, "text/plain": text, ...(extras && { [EXTRAS]: extras }) };
 }
 
 /** A caption with the size of the run that the result came from. */

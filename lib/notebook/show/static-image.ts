@@ -4,8 +4,8 @@ import { Script } from "node:vm";
 import type * as resvg from "@resvg/resvg-js";
 import type * as jsdom from "jsdom";
 import { InputError } from "../../core/io/errors.js";
-import type { Bundle, Cell, Notebook, Output } from "../files/ipynb.js";
-import { EXTRAS, PLOTLY } from "../mime.js";
+import { type Bundle, type Cell, EXTRAS, formsOf, PLOTLY } from "../notebook.js";
+import { pictureUrl } from "../site/markdown.js";
 import { type Figure, FIGURE_FONT, FIGURE_WIDTH } from "./figure.js";
 import { fitted } from "./fit-figure.js";
 import { flatten } from "./flatten.js";
@@ -28,11 +28,12 @@ function estimateBox(this: Element): Partial<DOMRect> {
   const width = text ? widest(lines.length > 0 ? lines : [text.textContent], size) : 0;
   const height = text ? 1.25 * size * Math.max(1, lines.length) : 0;
   const left = -width * ({ middle: 0.5, end: 1 }[text?.getAttribute("text-anchor") ?? ""] ?? 0);
+  const top = text ? -size : 0;
   return {
     x: left,
     y: -size,
     left,
-    top: text ? -size : 0,
+    top,
     width,
     height,
     right: left + width,
@@ -40,10 +41,30 @@ function estimateBox(this: Element): Partial<DOMRect> {
   };
 }
 
+/** jsdom has no canvas. A heat map only fills rectangles on one, so those are kept as SVG. */
+function rectangleContext(this: HTMLCanvasElement): object {
+  const rectangles: string[] = [];
+  this.toDataURL = () => {
+    const svg = `<svg width="${this.width}" height="${this.height}" shape-rendering="crispEdges">${rectangles.join("")}</svg>`;
+    return pictureUrl({ "image/svg+xml": svg }) ?? "";
+  };
+  const context = {
+    fillStyle: "",
+    fillRect: (x: number, y: number, width: number, height: number) =>
+      rectangles.push(
+        `<path d="M${x} ${y}h${width}v${height}H${x}z" fill="${context.fillStyle}"/>`,
+      ),
+  };
+  return context;
+}
+
 function openPage(): NonNullable<typeof page> {
   const { JSDOM, VirtualConsole } = load("jsdom") as typeof jsdom;
   const dom = new JSDOM("", { runScripts: "outside-only", virtualConsole: new VirtualConsole() });
   Object.assign(dom.window.URL, { createObjectURL: () => "" });
+  // Plotly would otherwise set single pixels, and have them enlarged.
+  Object.assign(dom.window, { CSS: { supports: () => false } });
+  Object.assign(dom.window.HTMLCanvasElement.prototype, { getContext: rectangleContext });
   Object.assign(dom.window.SVGElement.prototype, {
     getBBox: estimateBox,
     getBoundingClientRect: estimateBox,
@@ -93,23 +114,18 @@ export async function staticForms(figure: Figure): Promise<Bundle> {
   return { "image/png": svgToPng(svg).toString("base64"), [EXTRAS]: { svg } };
 }
 
-async function withStaticImage(output: Output): Promise<Output> {
-  if (!("data" in output) || !output.data[PLOTLY] || output.data["image/png"]) return output;
-  const forms = await staticForms(output.data[PLOTLY] as Figure);
-  return { ...output, data: { ...output.data, ...forms } };
-}
-
 /**
- * The notebook with static forms for the figures that lack them. Loading Plotly costs more than
- * drawing a chapter's figures, so a run draws those of all its notebooks in one process.
+ * Gives static forms to the figures that lack them. Loading Plotly costs more than drawing a
+ * chapter's figures, so a run draws those of all its notebooks in one process.
  */
-export async function withStaticImages(name: string, notebook: Notebook): Promise<Notebook> {
-  const cells: Cell[] = [];
-  for (const [i, cell] of notebook.cells.entries()) {
-    const outputs = await Promise.all(cell.outputs.map(withStaticImage)).catch((cause: unknown) => {
-      throw new InputError(`${name}, cell ${i + 1}: its figure cannot be drawn: ${String(cause)}`);
-    });
-    cells.push({ ...cell, outputs });
-  }
-  return { ...notebook, cells };
+export async function addStaticImages(name: string, cells: readonly Cell[]): Promise<void> {
+  for (const [i, { outputs }] of cells.entries())
+    for (const forms of outputs.map(formsOf).filter((data) => data[PLOTLY] && !data["image/png"])) {
+      const added = await staticForms(forms[PLOTLY] as Figure).catch((cause: unknown) => {
+        throw new InputError(
+          `${name}, cell ${i + 1}: its figure cannot be drawn: ${String(cause)}`,
+        );
+      });
+      Object.assign(forms, added);
+    }
 }

@@ -1,9 +1,10 @@
+import { type Html, markup } from "../../core/io/html.js";
 import { isAbsolute, opened } from "../../core/io/opened.js";
 import { verdictOf } from "../../research/experiments/evidence.js";
-import { type ClaimSet } from "../files/extras.js";
-import { EXTRAS } from "../mime.js";
-import { anchor, type Html, markup } from "../html.js";
-import { display, full, session, sized } from "./session.js";
+import { anchor } from "../book.js";
+import type { ClaimSet } from "../notebook.js";
+import { display, full, richOutput, session, sized } from "./session.js";
+import { rowHtml, tableHtml } from "./table.js";
 
 /** A claim, of a paper or of ours, and what a notebook measured about it. */
 export interface Claim {
@@ -37,13 +38,8 @@ export function claimTexts({ claim, published, source, measured, holds }: Claim)
 
 export function claimRow(tested: Claim, href: string): Html {
   const [claim, published, measured, verdict] = claimTexts(tested);
-  const cells = [
-    markup`<a href="${href}">${claim}</a>`,
-    published,
-    measured,
-    markup`<strong>${SIGNS[verdictOf(tested.holds)]}&nbsp;${verdict}</strong>`,
-  ];
-  return markup`<tr>${cells.map((cell) => markup`<td style="text-align: left">${cell}</td>`)}</tr>\n`;
+  const signed = markup`<strong>${SIGNS[verdictOf(tested.holds)]}&nbsp;${verdict}</strong>`;
+  return rowHtml([markup`<a href="${href}">${claim}</a>`, published, measured, signed]);
 }
 
 /** Shows a claim beside its evidence, and returns it for the table of `verdicts`. */
@@ -52,20 +48,13 @@ export function finding(tested: Claim): Claim {
   const [claim, published, measured, verdict] = claimTexts({ ...tested, holds });
   const stated = tested.source ? ` Published: ${published}.` : "";
   const style = "border-left: 4px solid #888; padding: 2px 12px";
-  display({
-    "text/html":
-      markup`<p class="finding" style="${style}"><strong>${claim}: ${SIGNS[verdictOf(holds)]}&nbsp;${verdict}.</strong> Measured: ${measured}.${stated}</p>`
-        .markup,
-    "text/plain": `${claim}: ${verdict}. Measured: ${measured}.${stated}`,
-  });
+  const html = markup`<p class="finding" style="${style}"><strong>${claim}: ${SIGNS[verdictOf(holds)]}&nbsp;${verdict}.</strong> Measured: ${measured}.${stated}</p>`;
+  display(richOutput(html, `${claim}: ${verdict}. Measured: ${measured}.${stated}`));
   return tested;
 }
 
-export function claimTable(caption: string, rows: Html[]): string {
-  const head = CLAIM_COLUMNS.map((name) => markup`<th style="text-align: left">${name}</th>`);
-  return markup`<table class="dataframe verdicts"><caption>${caption}</caption>
-<thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table>`.markup;
-}
+export const claimTable = (caption: string, rows: Html[]): Html =>
+  tableHtml(caption, CLAIM_COLUMNS, rows, { kind: "verdicts" });
 
 /** A data set's files are named by their folder. The reader's own folders are their own business. */
 function setOf(file: string): string {
@@ -84,14 +73,8 @@ export function verdicts(claims: readonly Claim[], options: { size?: string } = 
   };
   const caption = sized("Verdicts, computed from the results above", options.size);
   const shown = set.claims.map(claimTexts);
-  display({
-    "text/html": claimTable(
-      caption,
-      set.claims.map((claim) => claimRow(claim, anchor(claim.section))),
-    ),
-    "text/plain": shown
-      .map(([claim, , measured, verdict]) => `${claim}: ${verdict} (${measured})`)
-      .join("\n"),
-    [EXTRAS]: { claims: set, table: { caption, columns: CLAIM_COLUMNS, shown } },
-  });
+  const rows = set.claims.map((claim) => claimRow(claim, anchor(claim.section)));
+  const lines = shown.map(([claim, , measured, verdict]) => `${claim}: ${verdict} (${measured})`);
+  const extras = { claims: set, table: { caption, columns: CLAIM_COLUMNS, shown } };
+  display(richOutput(claimTable(caption, rows), lines.join("\n"), extras));
 }

@@ -1,9 +1,54 @@
 // What surrounds the text of every page: the document, the bar at its top, and the navigation.
-import { numberOf, PARTS, partOf } from "../book.js";
-import { headingOf, type Notebook } from "../files/ipynb.js";
-import { anchor, type Html, markup } from "../html.js";
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Html, markup } from "../../core/io/html.js";
+import { packagePath } from "../../node/files/paths.js";
+import { anchor, numberOf, partOf } from "../book.js";
+import { headingOf, type Notebook } from "../notebook.js";
 import { inlineHtml, sectionsIn } from "./markdown.js";
-import type { Page } from "./pages.js";
+
+const read = (path: string): string => readFileSync(path, "utf8");
+/** One of the browser's bundles. */
+export const bundled = (name: string): string => read(packagePath("dist", "lib", "web", name));
+
+/** KaTeX's styles with the fonts inside them, so that they load from `file://` in every browser. */
+function katexStyles(): string {
+  const path = require.resolve("katex/dist/katex.min.css");
+  return read(path).replace(/src:url\((fonts\/[^)]+\.woff2)\)[^;}]*/g, (_, font: string) => {
+    const bytes = readFileSync(join(dirname(path), font), "base64");
+    return `src:url(data:font/woff2;base64,${bytes}) format("woff2")`;
+  });
+}
+
+/** The files of a site's `assets` folder, by name. */
+export const ASSETS = {
+  "katex.css": katexStyles,
+  "site.css": () => read(join(__dirname, "assets", "site.css")),
+  "site.js": () => bundled("site.js"),
+  "search.js": () => bundled("search.js"),
+  "plotly.js": () => read(require.resolve("plotly.js-dist-min")),
+};
+
+/** The script is not deferred, since it sets the theme. It loads the other scripts when they are needed. */
+export const LINKED_ASSETS: Html = markup`<link rel="stylesheet" href="assets/katex.css">
+<link rel="stylesheet" href="assets/site.css"><script src="assets/site.js"></script>`;
+
+/** A tag that holds an asset itself. */
+export function inlineAsset(name: keyof typeof ASSETS): Html {
+  const text = ASSETS[name]();
+  return name.endsWith(".css")
+    ? markup`<style data-asset="${name}">${new Html(text)}</style>`
+    : markup`<script data-asset="${name}">${new Html(text.replace(/<(?=\/script|!--)/gi, "\\x3c"))}</script>`;
+}
+
+export interface Page {
+  name: string;
+  notebook: Notebook;
+  /** Whether the outputs are those stored with the notebook, and not those of a run for this site. */
+  stored?: boolean;
+  /** Why the latest run of the notebook failed. */
+  failure?: string;
+}
 
 export function documentText(title: string, head: Html | Html[], body: Html): string {
   return markup`<!doctype html>
@@ -17,8 +62,11 @@ export const hrefOf = (name: string): string => `${encodeURIComponent(name)}.htm
 export const titleOf = ({ name, notebook }: Page): string => headingOf(notebook).title ?? name;
 
 /** The notebook's number, and its title. */
-export const labelOf = (page: Page): Html =>
+const labelOf = (page: Page): Html =>
   markup`<span class="number">${numberOf(page.name)}</span> <span>${titleOf(page)}</span>`;
+
+export const linkOf = (page: Page): Html =>
+  markup`<a href="${hrefOf(page.name)}">${labelOf(page)}</a>`;
 
 const icon = (path: string): Html =>
   markup`<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${path}"/></svg>`;
@@ -41,17 +89,11 @@ export function topBar({ alone = false, hasCode = true } = {}): Html {
 export function byPart(pages: readonly Page[]): { part?: string; pages: Page[] }[] {
   const runs: { part?: string; pages: Page[] }[] = [];
   for (const page of pages) {
-    const part = partLabel(page.name);
+    const part = partOf(page.name);
     if (runs.length === 0 || runs.at(-1)?.part !== part) runs.push({ part, pages: [] });
     runs.at(-1)?.pages.push(page);
   }
   return runs;
-}
-
-/** Such as "Part 1 · Hypersphere fitting". */
-export function partLabel(name: string): string | undefined {
-  const part = [...PARTS].find(([, title]) => title === partOf(name));
-  return part && `Part ${part[0]} · ${part[1]}`;
 }
 
 function sectionLinks({ cells }: Notebook): Html[] {
@@ -73,7 +115,7 @@ export function navigation(pages: readonly Page[], current?: Page): Html {
   const item = (page: Page): Html =>
     page === current
       ? markup`<li><a href="${hrefOf(page.name)}" aria-current="page">${labelOf(page)}</a><ul>${sectionLinks(page.notebook)}</ul></li>`
-      : markup`<li><a href="${hrefOf(page.name)}">${labelOf(page)}</a></li>`;
+      : markup`<li>${linkOf(page)}</li>`;
   const lists = byPart(pages).map(
     ({ part, pages: chapters }) =>
       markup`${part ? markup`<p class="part">${part}</p>` : ""}<ol>${chapters.map(item)}</ol>`,

@@ -1,15 +1,11 @@
 // The book's main results, for the front page. Every number is read from a chapter's table.
 import { existsSync, readFileSync } from "node:fs";
 import { packagePath } from "../../node/files/paths.js";
-import { extrasOf } from "../files/extras.js";
-import type { Page } from "./pages.js";
+import { type Cell, extrasIn } from "../notebook.js";
+import type { Page } from "./frame.js";
 
-export interface Bar {
-  label: string;
-  /** The number as its table shows it, with any interval. */
-  shown: string;
-  whose: "paper" | "control" | "ours";
-}
+/** The number is as its table shows it, with any interval. */
+type Bar = [label: string, shown: string, whose: "paper" | "control" | "ours"];
 
 export interface Headline {
   chapter: string;
@@ -23,33 +19,45 @@ export interface Headline {
 }
 
 /** A cell of a chapter's table, without its deviation: by the start of its caption, its row and its column. */
-type CellReader = (chapter: string, caption: string) => (row: string, column: string) => string;
+export type CellReader = (
+  chapter: string,
+  caption: string,
+) => (row: string, column: string) => string;
 
 class MissingFigure extends Error {}
 
-const list = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+/** Reads the tables of the chapters whose cells `cellsOf` gives. The README's figures come this way too. */
+export function cellReader(cellsOf: (chapter: string) => Cell[]): CellReader {
+  return (chapter, caption) => (row, column) => {
+    const { table } =
+      extrasIn(cellsOf(chapter)).findLast((extras) => extras.table?.caption.startsWith(caption)) ??
+      {};
+    const cells = table?.shown.find((line) => `${line.join(", ")}, `.startsWith(`${row}, `));
+    const cell = cells?.[table?.columns.indexOf(column) ?? -1] ?? "";
+    if (/\d/.test(cell)) return cell.split(" ±")[0];
+    throw new MissingFigure(`"${caption}" of chapter ${chapter} lacks ${row}: ${column}`);
+  };
+}
+
+const inWords = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
 const centre = (shown: string): string => shown.split(" (")[0];
 
 function spheres(read: CellReader): Headline {
   const chapter = "1.2-the-papers-sphere";
   const cell = read(chapter, "Where each curve peaks");
-  const types = { PER: "people", LOC: "places", ORG: "organisations" };
-  const barsOf = (whose: "paper" | "ours", column: string): Bar[] =>
-    Object.entries(types).map(([type, kind]) => ({
-      label: `${kind}, ${whose === "ours" ? whose : "the paper’s"}`,
-      shown: cell(`English, ${type}`, column),
-      whose,
-    }));
-  const paper = barsOf("paper", "F1 at the published D");
-  const ours = barsOf("ours", "ours at the published D");
-  const scores = (bars: Bar[]): string => list(bars.map(({ shown }) => shown));
+  const [paper, ours] = ["F1 at the published D", "ours at the published D"].map((column) =>
+    ["PER", "LOC", "ORG"].map((type) => cell(`English, ${type}`, column)),
+  );
   return {
     chapter,
     question: "Does one sphere hold the names of a type?",
-    answer: `For people, places and organisations, the paper’s sphere reaches an F1 of ${scores(paper)}. Ours, which learns which directions matter, reaches ${scores(ours)}.`,
+    answer: `For people, places and organisations, the paper’s sphere reaches an F1 of ${inWords(paper)}. Ours, which learns which directions matter, reaches ${inWords(ours)}.`,
     measure: "F1 on held-out English words",
     most: 1,
-    bars: paper.flatMap((bar, i) => [bar, ours[i]]),
+    bars: ["people", "places", "organisations"].flatMap((kind, i): Bar[] => [
+      [`${kind}, the paper’s`, paper[i], "paper"],
+      [`${kind}, ours`, ours[i], "ours"],
+    ]),
     caveat: "In the paper’s dimensions, on WordNet’s names, on which ours was tuned.",
   };
 }
@@ -67,9 +75,9 @@ function mapping(read: CellReader): Headline {
     measure: "Mean F1 on Chinese words",
     most: 1,
     bars: [
-      { label: "the paper’s mapping", shown: paper, whose: "paper" },
-      { label: "no mapping", shown: none, whose: "control" },
-      { label: "ours", shown: ours, whose: "ours" },
+      ["the paper’s mapping", paper, "paper"],
+      ["no mapping", none, "control"],
+      ["ours", ours, "ours"],
     ],
     caveat:
       "From model-labelled pairs of names. Ours was tuned on the other half of the Chinese words.",
@@ -91,9 +99,9 @@ function projection(read: CellReader): Headline {
     measure,
     most: 100,
     bars: [
-      { label: "the paper’s network", shown: paper, whose: "paper" },
-      { label: "nearest word", shown: nearest, whose: "control" },
-      { label: "ours", shown: ours, whose: "ours" },
+      ["the paper’s network", paper, "paper"],
+      ["nearest word", nearest, "control"],
+      ["ours", ours, "ours"],
     ],
     caveat: `Ewondo was in view while ours was designed. German was not, and there its F1 by span is ${german}.`,
   };
@@ -110,9 +118,9 @@ function enhancement(read: CellReader): Headline {
     answer: `With only 200 training sentences, the paper’s feature changes F1 by ${centre(paper)}. Swapping listed names into the sentences gives ${centre(swaps)}, and our feature with swapped names ${centre(ours)}.`,
     measure: "Gain in F1 on English web text, with 95% intervals",
     bars: [
-      { label: "the paper’s feature", shown: paper, whose: "paper" },
-      { label: "swapped names", shown: swaps, whose: "control" },
-      { label: "ours", shown: ours, whose: "ours" },
+      ["the paper’s feature", paper, "paper"],
+      ["swapped names", swaps, "control"],
+      ["ours", ours, "ours"],
     ],
     caveat:
       "Ours was tuned on this corpus’s dev part, and gains most here. With all of a corpus it mostly adds nothing.",
@@ -132,8 +140,8 @@ function ownLanguage(read: CellReader): Headline {
     measure: "Mean F1 of four languages",
     most: 100,
     bars: [
-      { label: "capital letters", shown: capitals, whose: "control" },
-      { label: "ours", shown: ours, whose: "ours" },
+      ["capital letters", capitals, "control"],
+      ["ours", ours, "ours"],
     ],
     caveat:
       "It has BERT as teacher and a frozen XLM-R, and was tuned on these languages’ dev and training tags.",
@@ -150,18 +158,10 @@ function isAsReleased({ name, notebook }: Page): boolean {
 
 /** The headlines for which a site has all the figures. */
 export function headlinesOf(pages: readonly Page[]): Headline[] {
-  const read: CellReader = (chapter, caption) => {
-    const page = pages.find(({ name }) => name === chapter);
-    const table = (page && isAsReleased(page) ? page.notebook.cells : [])
-      .flatMap(({ outputs }) => outputs.flatMap((output) => extrasOf(output).table ?? []))
-      .findLast((candidate) => candidate.caption.startsWith(caption));
-    return (row, column) => {
-      const cells = table?.shown.find((line) => `${line.join(", ")}, `.startsWith(`${row}, `));
-      const cell = cells?.[table?.columns.indexOf(column) ?? -1];
-      if (!cell || !/\d/.test(cell)) throw new MissingFigure();
-      return cell.split(" ±")[0];
-    };
-  };
+  const released = pages.filter(isAsReleased);
+  const read = cellReader(
+    (chapter) => released.find(({ name }) => name === chapter)?.notebook.cells ?? [],
+  );
   return [spheres, mapping, projection, enhancement, ownLanguage].flatMap((headline) => {
     try {
       return headline(read);

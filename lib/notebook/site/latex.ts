@@ -42,7 +42,7 @@ const CHINESE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 const BEYOND_PDFLATEX = /[^\n -ÿ–—‘’“”…]/u;
 
 /** Text that LaTeX prints as it is. */
-export function latexText(text: string): string {
+function latexText(text: string): string {
   return text
     .replace(/[\s\p{Cc}]+/gu, " ")
     .replace(/./gu, (char) => COMMANDS[char] ?? ("&%$#_{}".includes(char) ? `\\${char}` : char));
@@ -88,15 +88,15 @@ function sharedWidths(columns: Column[], style: Style): number[] {
 }
 
 /** The columns in as few tables as fit the page. Each starts with the first column. */
-function parted([first, ...others]: Column[]): Column[][] {
-  const parts = [[first]];
+function splitColumns([first, ...others]: Column[]): Column[][] {
+  const tables = [[first]];
   for (const column of others) {
-    const last = parts[parts.length - 1];
+    const last = tables[tables.length - 1];
     const widths = [...last, column].map((each) => leastWidth(each, STYLES.small));
     if (last.length === 1 || spare(widths, STYLES.small) >= 0) last.push(column);
-    else parts.push([first, column]);
+    else tables.push([first, column]);
   }
-  return parts;
+  return tables;
 }
 
 function environment(caption: string, columns: Column[]): string[] {
@@ -173,8 +173,8 @@ export function latexTable(caption: string, names: string[], rows: string[][]): 
     cells: [name, ...rows.map((row) => row[j])],
     isNumeric: rows.every((row) => NUMERIC.test(row[j])),
   }));
-  const lines = (columns.length > 0 ? parted(columns) : []).flatMap((part, i) =>
-    environment(i > 0 ? `${caption}, continued` : caption, part),
+  const lines = (columns.length > 0 ? splitColumns(columns) : []).flatMap((table, i) =>
+    environment(i > 0 ? `${caption}, continued` : caption, table),
   );
   return [...fontNotes(lines.join("\n")), ...lines, ""].join("\n");
 }

@@ -1,20 +1,13 @@
-import {
-  headingOf,
-  ipynbText,
-  type Notebook,
-  type Output,
-  type RunRecord,
-} from "../files/ipynb.js";
+import { createHash } from "node:crypto";
+import { type Html, markup } from "../../core/io/html.js";
+import { partOf } from "../book.js";
 import { provenanceOf } from "../files/provenance.js";
-import { type Html, markup } from "../html.js";
-import type { LiveParts } from "../live/page-parts.js";
-import { bannerHtml } from "../show/text.js";
-import { inlineAsset } from "./assets.js";
-import { cellHtml } from "./cells.js";
-import { dataUrlOf, type Download, downloadsOf } from "./downloads.js";
-import { documentText, partLabel, sectionList, topBar } from "./frame.js";
+import { BUTTONS, policy } from "../live/format.js";
+import { headingOf, ipynbText, type Notebook, type RunRecord } from "../notebook.js";
+import { type CellContext, cellHtml } from "./cells.js";
+import { type Download, download, downloadLink, numberedDownloads } from "./downloads.js";
+import { documentText, inlineAsset, type Page, sectionList, topBar } from "./frame.js";
 import type { Linker } from "./markdown.js";
-import type { Page } from "./pages.js";
 
 /** One line for the files that share a credit, which opens to show their hashes. */
 function sources(data: RunRecord["data"]): Html[] {
@@ -65,33 +58,23 @@ function notices({ name, notebook, stored, failure }: Page): Html[] {
   ];
 }
 
-export interface ArticleOptions {
-  /** Where a download is. */
-  hrefOf: (file: Download) => string;
+interface ArticleOptions {
   linkTo: Linker;
-  live?: LiveParts;
+  filesOf: CellContext["filesOf"];
+  /** The notebook's own file. */
+  ipynb: Download;
+  isLive: boolean;
 }
 
 /** A notebook's cells and the record of its run. */
-export function articleHtml(page: Page, { hrefOf, linkTo, live }: ArticleOptions): Html {
+export function articleHtml(page: Page, { ipynb, isLive, ...context }: ArticleOptions): Html {
   const { name, notebook, stored } = page;
   const { run, stale } = provenanceOf(notebook);
-  const link = (file: Download): Html =>
-    markup`<a class="download" href="${hrefOf(file)}" download="${file.name}">${file.label} ↓</a>`;
-  const files = downloadsOf(name, notebook);
-  const filesOf = (output: Output): Html[] => files.get(output)?.map(link) ?? [];
-  const ipynb: Download = {
-    name: `${name}.ipynb`,
-    label: "Notebook",
-    mime: "application/x-ipynb+json",
-    // The record of an earlier run must not travel with the outputs of a later one.
-    get content() {
-      return Buffer.from(ipynbText({ ...notebook, run: notebook.run && run }));
-    },
-  };
   const cells = notebook.cells.map((cell, i) => [
-    i === stale?.cell ? bannerHtml("Out of date.", stale.warning) : "",
-    cellHtml(cell, i, { linkTo, filesOf, stored }),
+    i === stale?.cell
+      ? markup`<p class="banner"><strong>Out of date.</strong> ${stale.warning}</p>`
+      : "",
+    cellHtml(cell, i, { ...context, stored }),
   ]);
   const badges = [
     run ? markup`<a class="badge" href="#run">${stored ? "stored " : ""}${run.size} run</a>` : "",
@@ -102,20 +85,40 @@ export function articleHtml(page: Page, { hrefOf, linkTo, live }: ArticleOptions
       ? markup`<a class="badge warning" href="#cell-${stale.cell + 1}">results out of date</a>`
       : "",
   ];
-  return markup`<div class="toolbar"><span class="part">${partLabel(name) ?? ""}</span>${badges}${link(ipynb)}${live?.button ?? ""}</div>
+  return markup`<div class="toolbar"><span class="part">${partOf(name) ?? ""}</span>${badges}${downloadLink(ipynb)}${isLive ? BUTTONS : ""}</div>
 ${notices(page)}${sectionList(notebook)}
 <article>${cells}</article><div id="run">${run ? provenance(run, stored) : ""}</div>`;
 }
 
-/** One page that needs no other file. It holds its own notebook, tables and figures. */
-export function standalonePage(name: string, notebook: Notebook, live?: LiveParts): string {
+/** A policy that lets no script run but these, whatever a page's outputs hold. */
+function policyTag(scripts: readonly Html[]): Html {
+  const hashes = scripts.map(({ markup: tag }) => {
+    const script = tag.slice(tag.indexOf(">") + 1, -"</script>".length);
+    return `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+  });
+  const content = policy({ scripts: hashes.join(" "), styles: "" });
+  return markup`<meta http-equiv="Content-Security-Policy" content="${content}">`;
+}
+
+/** One page that needs no other file. It holds its own notebook, tables and figures, and any `liveData`. */
+export function standalonePage(name: string, notebook: Notebook, liveData?: Html): string {
+  const files = numberedDownloads(name, notebook);
+  // The record of an earlier run must not travel with the outputs of a later one.
+  const run = notebook.run && provenanceOf(notebook).run;
   const article = articleHtml(
     { name, notebook },
-    { hrefOf: dataUrlOf, linkTo: () => undefined, live },
+    {
+      linkTo: () => undefined,
+      filesOf: (output) => files.get(output) ?? [],
+      ipynb: download(name, "ipynb", ipynbText({ ...notebook, run })),
+      isLive: liveData !== undefined,
+    },
   );
+  const [script, plotly] = [inlineAsset("site.js"), inlineAsset("plotly.js")];
+  const styles = [inlineAsset("katex.css"), inlineAsset("site.css")];
   return documentText(
     headingOf(notebook).title ?? name,
-    [...(live?.head ?? []), ...(["katex.css", "site.css", "site.js"] as const).map(inlineAsset)],
-    markup`${topBar({ alone: true })}<div class="columns alone"><main id="main">${article}</main></div>${inlineAsset("plotly.js")}${live?.tags ?? []}`,
+    markup`${liveData ? policyTag([script, plotly]) : ""}${styles}${script}`,
+    markup`${topBar({ alone: true })}<div class="columns alone"><main id="main">${article}</main></div>${plotly}${liveData ?? ""}`,
   );
 }

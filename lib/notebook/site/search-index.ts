@@ -1,11 +1,8 @@
 // What the site's search looks through: each section of each page, as plain text.
-import { numberOf } from "../book.js";
-import { extrasOf } from "../files/extras.js";
-import type { Cell } from "../files/ipynb.js";
-import { anchor } from "../html.js";
-import { hrefOf, titleOf } from "./frame.js";
-import { isCaption } from "./outputs.js";
-import type { Page } from "./pages.js";
+import { anchor, numberOf } from "../book.js";
+import { type Cell, extrasOf } from "../notebook.js";
+import { isCaption } from "./cells.js";
+import { hrefOf, type Page, titleOf } from "./frame.js";
 
 export interface Passage {
   href: string;
@@ -43,42 +40,34 @@ function saidBy({ tags, outputs }: Cell): string[] {
 
 export function passagesOf(page: Page): Passage[] {
   const chapter = `${numberOf(page.name)} ${titleOf(page)}`.trim();
-  const href = hrefOf(page.name);
-  let section: Passage = { href, chapter, heading: titleOf(page), text: "", code: "" };
+  const pageHref = hrefOf(page.name);
+  const passage = (href: string, heading: string, text = ""): Passage => ({
+    href,
+    chapter,
+    heading,
+    text,
+    code: "",
+  });
+  let section = passage(pageHref, titleOf(page));
   const passages = [section];
+  function define(_: string, term: string, meaning: string): string {
+    const words = encodeURIComponent(plainText(`**${term}**`)).replaceAll("-", "%2D");
+    const place = `${section.href}${section.href.includes("#") ? "" : "#"}:~:text=${words}`;
+    passages.push(passage(place, plainText(term), plainText(meaning)));
+    return "";
+  }
   for (const cell of page.notebook.cells) {
     if (cell.kind !== "markdown") {
       section.code += `${cell.source.replace(/\s+/g, " ")} `;
       section.text += `${saidBy(cell).join(" ")} `;
       continue;
     }
-    for (const part of cell.source.replace(/^# .*/m, "").split(/^(?=###? )/m)) {
-      const heading = /^###? (.*\S)/.exec(part)?.[1];
-      if (heading) {
-        const place = href + anchor(heading);
-        section = { href: place, chapter, heading: plainText(heading), text: "", code: "" };
-        passages.push(section);
-      }
-      const prose = part
-        .replace(/^###? .*/, "")
-        .replace(DEFINITION, (_, term: string, meaning: string) => {
-          const words = encodeURIComponent(plainText(`**${term}**`)).replaceAll("-", "%2D");
-          const place = `${section.href}${section.href.includes("#") ? "" : "#"}:~:text=${words}`;
-          passages.push({
-            href: place,
-            chapter,
-            heading: plainText(term),
-            text: plainText(meaning),
-            code: "",
-          });
-          return "";
-        });
-      section.text += `${plainText(prose)} `;
+    for (const prose of cell.source.replace(/^# .*/m, "").split(/^(?=###? )/m)) {
+      const heading = /^###? (.*\S)/.exec(prose)?.[1];
+      if (heading)
+        passages.push((section = passage(pageHref + anchor(heading), plainText(heading))));
+      section.text += `${plainText(prose.replace(/^###? .*/, "").replace(DEFINITION, define))} `;
     }
   }
   return passages;
 }
-
-/** The script that the search loads. A page at `file://` could not fetch a file of JSON. */
-export const searchIndexText = (passages: readonly Passage[]): string =>
-  `window.namespherePassages = ${JSON.stringify(passages)};\n`;

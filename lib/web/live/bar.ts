@@ -1,7 +1,11 @@
+// The bar at the bottom of a live page, and its Reset.
+import { counted } from "../../core/io/errors.js";
 import { markup } from "../../core/io/html.js";
-import { button, elementOf, find } from "./dom.js";
+import { button, elementOf, find, showDialog } from "../site/dom.js";
+import { storeText } from "../site/live-data.js";
+import { isChanged, type WorkCell, workText } from "./work.js";
 
-export type BarActions = Record<"runAll" | "stop" | "files" | "download" | "reset", () => unknown>;
+type BarActions = Record<"runAll" | "stop" | "files" | "download" | "reset", () => unknown>;
 
 const warnOfLoss = (event: Event): void => event.preventDefault();
 
@@ -32,12 +36,10 @@ export class Bar {
 
   /** Shows the share of the cells that have run, or with none hides it. */
   setProgress(share?: number): void {
-    Object.assign(find(this.element, "progress"), {
-      value: share ?? 0,
-      hidden: share === undefined,
-    });
+    const hidden = share === undefined;
+    Object.assign(find(this.element, "progress"), { value: share ?? 0, hidden });
     // A screen reader then waits for the outcome, and does not read out every cell.
-    find(this.element, "[role=status]").ariaBusy = share === undefined ? null : "true";
+    find(this.element, "[role=status]").ariaBusy = hidden ? null : "true";
   }
 
   setStoppable(isStoppable: boolean): void {
@@ -49,4 +51,47 @@ export class Bar {
     if (isUnsaved) addEventListener("beforeunload", warnOfLoss);
     else removeEventListener("beforeunload", warnOfLoss);
   }
+}
+
+/** Brings the page back by loading it again. It asks first, if that would lose anything of the reader's. */
+export function offerReset(work: readonly WorkCell[], fileCount: number, bar: Bar): void {
+  const isAdded = ({ original }: WorkCell): boolean => original === undefined;
+  const changed = work.filter(isChanged);
+  const added = changed.filter(isAdded).length;
+  const edited = changed.length - added;
+  function reloadWith(kept: readonly WorkCell[]): void {
+    const text = workText(kept);
+    if (storeText(text) || text === undefined) {
+      bar.setUnsaved(false);
+      location.reload();
+      return;
+    }
+    find(form, "[role=alert]").textContent =
+      "This browser will not keep your notes, so nothing was reset. Download them first.";
+  }
+  const losses = [
+    edited > 0 ? `undoes your edits to ${counted(edited, "cell")}` : "",
+    fileCount > 0 ? `forgets ${counted(fileCount, "file")} of yours` : "",
+  ].filter(Boolean);
+  const effects = new Intl.ListFormat("en-GB").format([
+    "brings back the page’s own outputs",
+    ...losses,
+  ]);
+  const form = elementOf(
+    markup`<div><p>A reset ${effects}.${added > 0 ? ` Notes and cells that you added: ${added}.` : ""}</p><p class="row"></p><p role="alert"></p></div>`,
+  );
+  if (changed.length + fileCount === 0) {
+    reloadWith([]);
+    return;
+  }
+  const unedited = work.map((cell) => ({ ...cell, source: cell.original ?? cell.source }));
+  const choices =
+    added > 0
+      ? [
+          button("Reset, and keep what I added", () => reloadWith(unedited), "primary"),
+          button("Reset, and delete what I added", () => reloadWith([])),
+        ]
+      : [button("Reset the page", () => reloadWith([]), "primary")];
+  find(form, ".row").append(...choices);
+  showDialog("Reset", form);
 }

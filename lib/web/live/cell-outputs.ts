@@ -1,6 +1,7 @@
-import type { Output } from "../../notebook/files/ipynb.js";
-import type { Control } from "../../notebook/show/controls.js";
-import { OutputList } from "./output-list.js";
+import { appendOutput, type Output } from "../../notebook/notebook.js";
+import type { Controls } from "../../notebook/show/controls.js";
+import { create } from "../site/dom.js";
+import { OutputList } from "./outputs.js";
 import { Panel } from "./panel.js";
 
 /** How often a running cell's outputs are shown, in milliseconds. A quick cell's come all at once. */
@@ -11,12 +12,11 @@ const LONGEST_STREAM = 50_000;
 /** What is under a code cell: the outputs that came with the page, until a run replaces them. */
 export class CellOutputs {
   private readonly storedNodes: Node[];
-  private readonly list: OutputList;
+  private readonly list = new OutputList(create("div"));
   /** Those of the latest run, if there was one. */
   private items?: (Output | Panel)[];
   private isComplete = true;
   private earlierPanels: Panel[] = [];
-  private readonly placeOfId = new Map<string, number>();
   private timer?: number;
 
   constructor(
@@ -24,7 +24,6 @@ export class CellOutputs {
     private readonly stored: Output[],
   ) {
     this.storedNodes = Array.from(element.childNodes);
-    this.list = new OutputList(document.createElement("div"));
   }
 
   get panels(): Panel[] {
@@ -42,26 +41,20 @@ export class CellOutputs {
     for (const panel of this.earlierPanels) panel.disconnect();
     this.items = [];
     this.isComplete = false;
-    this.placeOfId.clear();
   }
 
-  add(output: Output, { id, update }: { id?: string; update?: boolean } = {}): void {
-    const items = this.items;
-    if (!items) return;
-    const place = id && update ? this.placeOfId.get(id) : undefined;
-    const last = items.at(-1);
-    if (place !== undefined) items[place] = output;
-    else if (isStream(output) && isStream(last) && last.name === output.name)
-      items[items.length - 1] = { ...last, text: shortened(last.text + output.text) };
-    else {
-      if (id) this.placeOfId.set(id, items.length);
-      items.push(isStream(output) ? { ...output, text: shortened(output.text) } : output);
-    }
+  add(output: Output): void {
+    if (!this.items) return;
+    appendOutput(this.items, output);
+    const last = this.items[this.items.length - 1];
+    // A long stream keeps its end, which is the latest news.
+    if ("text" in last && last.text.length > 2 * LONGEST_STREAM)
+      last.text = `…${last.text.slice(-LONGEST_STREAM)}`;
     this.refreshSoon();
   }
 
   /** A panel that the cell had before is used again, so that it keeps its values and its focus. */
-  addPanel(inputs: Record<string, Control>, revive: () => void): Panel {
+  addPanel(inputs: Controls, revive: () => void): Panel {
     const earlier = this.earlierPanels.shift();
     const isSame = earlier && JSON.stringify(earlier.inputs) === JSON.stringify(inputs);
     const panel = isSame ? earlier : new Panel(inputs, revive);
@@ -99,10 +92,3 @@ export class CellOutputs {
     await shown;
   }
 }
-
-type Stream = Extract<Output, { output_type: "stream" }>;
-const isStream = (item?: Output | Panel): item is Stream => item !== undefined && "text" in item;
-
-/** A long stream keeps its end, which is the latest news. */
-const shortened = (text: string): string =>
-  text.length > 2 * LONGEST_STREAM ? `…${text.slice(-LONGEST_STREAM)}` : text;

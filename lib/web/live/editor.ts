@@ -32,7 +32,7 @@ const FOR_NOTES = [
   placeholder("Your note, in Markdown. Shift+Enter shows it."),
 ];
 
-export interface EditorOptions {
+interface EditorOptions {
   source: string;
   isCode: boolean;
   /** What a screen reader calls it. */
@@ -42,43 +42,27 @@ export interface EditorOptions {
 }
 
 /** An editor. Tab is left to the browser, so that the keyboard can always leave. */
-export class Editor {
-  private readonly view: EditorView;
-
-  constructor({ source, isCode, label, onEdit, onSubmit }: EditorOptions) {
-    function submit(): boolean {
-      onSubmit();
-      return true;
-    }
-    const submitKeys = ["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run: submit }));
-    this.view = new EditorView({
-      doc: source,
-      extensions: [
-        keymap.of([...submitKeys, ...defaultKeymap, ...historyKeymap]),
-        history(),
-        EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": label }),
-        EditorView.updateListener.of(({ docChanged, state }) => {
-          if (docChanged) onEdit(state.doc.toString());
-        }),
-        isCode ? FOR_CODE : FOR_NOTES,
-      ],
-    });
+export function newEditor({ source, isCode, label, onEdit, onSubmit }: EditorOptions): EditorView {
+  function submit(): boolean {
+    onSubmit();
+    return true;
   }
+  const submitKeys = ["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run: submit }));
+  return new EditorView({
+    doc: source,
+    extensions: [
+      keymap.of([...submitKeys, ...defaultKeymap, ...historyKeymap]),
+      history(),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged) onEdit(state.doc.toString());
+      }),
+      isCode ? FOR_CODE : FOR_NOTES,
+    ],
+  });
+}
 
-  get element(): HTMLElement {
-    return this.view.dom;
-  }
-
-  replace(source: string): void {
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: source } });
-  }
-
-  focus(): void {
-    this.view.focus();
-  }
-
-  destroy(): void {
-    this.view.destroy();
-  }
+export function replaceText(editor: EditorView, text: string): void {
+  editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text } });
 }

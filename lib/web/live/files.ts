@@ -1,10 +1,10 @@
 // The reader's own files: dropped on the page or picked, read by the worker, and named in a setting.
 import { markup } from "../../core/io/html.js";
-import type { DroppedFile, DropKind } from "../protocol.js";
-import type { CodeView } from "./code-view.js";
-import { button, elementOf, find, messageOf, showDialog } from "./dom.js";
-import type { DropRequest } from "./kernel.js";
-import type { Drop, Runner } from "./runner.js";
+import type { DropKind } from "../../notebook/live/format.js";
+import type { Drop, DroppedFile } from "../protocol.js";
+import { button, elementOf, find, messageOf, showDialog } from "../site/dom.js";
+import { CodeView } from "./cell-view.js";
+import type { AcceptedDrop, Runner } from "./runner.js";
 import { textSettings, withSetting } from "./settings.js";
 
 const KINDS: Record<Exclude<DropKind, "tagger">, string> = {
@@ -16,7 +16,7 @@ const KINDS: Record<Exclude<DropKind, "tagger">, string> = {
   text: "plain text",
 };
 
-const fileRequest = (file: File): DropRequest => ({
+const fileRequest = (file: File): Drop => ({
   name: file.name,
   files: [{ path: file.name, content: file }],
 });
@@ -41,8 +41,8 @@ async function filesIn(folder: FileSystemDirectoryEntry, prefix = ""): Promise<D
 }
 
 /** The items must be taken at once, since they are gone when the event has been handled. */
-function droppedRequests({ items }: DataTransfer): Promise<DropRequest[]> {
-  const requests = Array.from(items).flatMap((item): Promise<DropRequest>[] => {
+function droppedRequests({ items }: DataTransfer): Promise<Drop[]> {
+  const requests = Array.from(items).flatMap((item): Promise<Drop>[] => {
     const entry = item.webkitGetAsEntry();
     const file = item.getAsFile();
     if (!entry?.isDirectory) return file ? [Promise.resolve(fileRequest(file))] : [];
@@ -52,7 +52,7 @@ function droppedRequests({ items }: DataTransfer): Promise<DropRequest[]> {
   return Promise.all(requests);
 }
 
-function pickedFolder(picked: File[]): DropRequest[] {
+function pickedFolder(picked: File[]): Drop[] {
   if (picked.length === 0) return [];
   const [name] = picked[0].webkitRelativePath.split("/");
   const files = picked.map((content) => ({
@@ -92,7 +92,7 @@ export class Files {
   private picker(
     label: string,
     selector: string,
-    requestsOf: (picked: File[]) => DropRequest[],
+    requestsOf: (picked: File[]) => Drop[],
   ): HTMLElement {
     const input = find(this.form, selector) as HTMLInputElement;
     input.addEventListener("change", () => {
@@ -116,7 +116,7 @@ export class Files {
     );
   }
 
-  private async read(requests: DropRequest[]): Promise<void> {
+  private async read(requests: Drop[]): Promise<void> {
     const chosen = (find(this.form, "select") as HTMLSelectElement).value as DropKind | "";
     for (const { name, files, as = chosen || undefined } of requests) {
       this.report(name, elementOf(markup`<p>Reading ${name}…</p>`));
@@ -137,7 +137,7 @@ export class Files {
     find(this.form, ".drops").prepend(element);
   }
 
-  private acceptance({ name, as, summary, code }: Drop): HTMLElement {
+  private acceptance({ name, as, summary, code }: AcceptedDrop): HTMLElement {
     const element =
       elementOf(markup`<div class="accepted"><p><strong>${name}</strong>: ${summary}.</p>
 <p>Write <code>${JSON.stringify(name)}</code> in the settings, or <code>${code}</code> in a cell.</p></div>`);

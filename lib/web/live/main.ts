@@ -1,42 +1,32 @@
 // The program of a live page. The page's button loads it.
-import { create } from "../site/dom.js";
-import { Bar } from "./bar.js";
-import { keepingPlace } from "./dom.js";
+import { type Contents, type Entry, policy } from "../../notebook/live/format.js";
+import { create, keepingPlace } from "../site/dom.js";
+import type { LiveGlobals, LivePage } from "../site/live-buttons.js";
+import { chunkBlob, standsAlone } from "../site/live-data.js";
+import { Bar, offerReset } from "./bar.js";
 import { offerDownloads } from "./download.js";
 import { Files } from "./files.js";
 import styles from "./live.css";
-import { type Contents, type EmbeddedDrop, type Entry, policy } from "./page-data.js";
-import { partBlob, standsAlone } from "./parts.js";
-import { offerReset } from "./reset.js";
-import { type Drop, Runner } from "./runner.js";
+import { type AcceptedDrop, Runner } from "./runner.js";
 import { Sheet } from "./sheet.js";
 import { isChanged } from "./work.js";
-
-export interface LivePage {
-  runAll: () => Promise<void>;
-}
-
-/** What this program adds to `window`. It opens the editors, and runs nothing. */
-export interface LiveGlobals {
-  openLivePage: (entry: Entry) => Promise<LivePage>;
-}
 
 /** From now on the page can load only its site's scripts. A page in one file is born like that. */
 function forbidConnections(): void {
   const ownSite = "'self' file:";
-  const meta = create("meta", {
-    httpEquiv: "Content-Security-Policy",
-    content: policy({ scripts: ownSite, styles: ownSite }),
-  });
-  document.head.append(meta);
+  const content = policy({ scripts: ownSite, styles: ownSite });
+  document.head.append(create("meta", { httpEquiv: "Content-Security-Policy", content }));
 }
 
-async function unpacked(drop: EmbeddedDrop): Promise<Drop> {
-  const files = drop.files.map(async ({ path, part }) => ({ path, content: await partBlob(part) }));
+async function unpacked(drop: Contents["drops"][0]): Promise<AcceptedDrop> {
+  const files = drop.files.map(async ({ path, chunk }) => ({
+    path,
+    content: await chunkBlob(chunk),
+  }));
   return { ...drop, files: await Promise.all(files) };
 }
 
-function build(contents: Contents, drops: readonly Drop[]): LivePage {
+function build(contents: Contents, drops: readonly AcceptedDrop[]): LivePage {
   const bar: Bar = new Bar({
     runAll: () => runner.runAll(),
     stop: () => runner.stop(),
@@ -44,7 +34,7 @@ function build(contents: Contents, drops: readonly Drop[]): LivePage {
     download: () => offerDownloads(contents, sheet, runner),
     reset: () => offerReset(sheet.work, runner.drops.size, bar),
   });
-  const sheet: Sheet = new Sheet(contents.cells, bar, {
+  const sheet: Sheet = new Sheet(contents.notebook.cells, bar, {
     run: (view) => void runner.run(view),
     update: (view) => void runner.update(view),
   });
@@ -60,7 +50,7 @@ function build(contents: Contents, drops: readonly Drop[]): LivePage {
 }
 
 async function openLivePage(entry: Entry): Promise<LivePage> {
-  const json = await (await partBlob(entry.contents)).text();
+  const json = await (await chunkBlob(entry.contents)).text();
   const contents = JSON.parse(json) as Contents;
   const drops = await Promise.all(contents.drops.map(unpacked));
   if (!standsAlone()) forbidConnections();

@@ -1,11 +1,14 @@
 import { type Html, markup } from "../../core/io/html.js";
-import type { Output } from "../../notebook/files/ipynb.js";
-import type { Control } from "../../notebook/show/controls.js";
-import type { FromWorker, Values } from "../protocol.js";
-import { elementOf, find } from "./dom.js";
-import { faultOutput, OutputList, type Widget } from "./output-list.js";
-
-type Drawing = Extract<FromWorker, { kind: "drawn" }>;
+import { displayed, type Output } from "../../notebook/notebook.js";
+import {
+  type Control,
+  type Controls,
+  controlsAtRest,
+  type Values,
+} from "../../notebook/show/controls.js";
+import type { Drawing } from "../protocol.js";
+import { elementOf, find } from "../site/dom.js";
+import { faultOutput, OutputList, type Widget } from "./outputs.js";
 
 let fieldCount = 0;
 
@@ -51,7 +54,7 @@ export class Panel implements Widget {
 
   /** `revive` is called when a control is moved whose worker has been stopped. */
   constructor(
-    readonly inputs: Record<string, Control>,
+    readonly inputs: Controls,
     private readonly revive: () => void,
   ) {
     const rows = Object.entries(inputs).map(([key, control]) => this.row(key, control));
@@ -84,8 +87,8 @@ export class Panel implements Widget {
     const { element } = this.list;
     const aboveFigures = element.querySelectorAll<HTMLElement>(":scope > :has(~ * > .plot)");
     const held = [element, ...Array.from(aboveFigures)];
-    const heights = held.map((part) => part.getBoundingClientRect().height);
-    held.forEach((part, i) => (part.style.minHeight = `${heights[i]}px`));
+    const heights = held.map((block) => block.getBoundingClientRect().height);
+    held.forEach((block, i) => (block.style.minHeight = `${heights[i]}px`));
   }
 
   private await(what: Panel["awaited"]): void {
@@ -127,16 +130,8 @@ export class Panel implements Widget {
   /** The panel as plain outputs: the values at rest, and what was drawn for them. */
   atRest(): Output[] {
     const { values, outputs } = this.drawing ?? { values: this.values, outputs: [] };
-    const states = Object.entries(this.inputs).map(([key, control]) => ({
-      label: control.label ?? key,
-      text: valueText(control, values[key]),
-    }));
-    const lines = states.map(({ label, text }) => markup`${label}: <strong>${text}</strong><br>`);
-    const data = {
-      "text/html": markup`<p class="controls-at-rest">${lines}</p>`.markup,
-      "text/plain": states.map(({ label, text }) => `${label}: ${text}`).join("\n"),
-    };
-    return [{ output_type: "display_data", data, metadata: {} }, ...outputs];
+    const stated = controlsAtRest(this.inputs, (control, key) => valueText(control, values[key]));
+    return [displayed(stated), ...outputs];
   }
 
   release(): void {

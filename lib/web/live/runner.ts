@@ -1,29 +1,64 @@
+// Runs a live page's cells in its worker.
+import { expose, wrap } from "comlink";
 import { counted } from "../../core/io/errors.js";
 import { type Html, markup } from "../../core/io/html.js";
-import type { DropKind, LiveManifest } from "../protocol.js";
+import type { Acceptance, LiveManifest } from "../../notebook/live/format.js";
+import type { Controls } from "../../notebook/show/controls.js";
+import type { Drop, PageApi, WorkerApi } from "../protocol.js";
+import { button, messageOf } from "../site/dom.js";
+import { chunkText, scriptUrl } from "../site/live-data.js";
 import type { Bar } from "./bar.js";
-import type { CodeView } from "./code-view.js";
-import { button, megabytes, messageOf } from "./dom.js";
-import { type DropRequest, Kernel, type KernelListener } from "./kernel.js";
-import { faultOutput } from "./output-list.js";
+import { CodeView } from "./cell-view.js";
+import { faultOutput } from "./outputs.js";
 import type { Panel } from "./panel.js";
 
-/** A file or folder of the reader's that was read without fault. */
-export interface Drop extends DropRequest {
-  as: DropKind;
-  summary: string;
-  /** The call that opens it. */
-  code: string;
+/** One worker, from its start until it is stopped. Whatever is awaited then resolves to nothing. */
+class Kernel {
+  private readonly life = new AbortController();
+  private readonly stopped = new Promise<undefined>(
+    (resolve) => (this.life.signal.onabort = () => resolve(undefined)),
+  );
+  private readonly api: Promise<WorkerApi>;
+
+  constructor(
+    manifest: LiveManifest,
+    page: PageApi,
+    private readonly crashed: (error: unknown) => void,
+  ) {
+    this.api = scriptUrl(manifest.programs.worker).then((url) => {
+      const worker = new Worker(url);
+      worker.onerror = ({ message }) => crashed(message || "The worker did not start.");
+      void this.stopped.then(() => worker.terminate());
+      expose(page, worker);
+      const api = wrap(worker) as unknown as WorkerApi;
+      api.start(manifest);
+      return api;
+    });
+  }
+
+  ask<Answer>(call: (api: WorkerApi) => Promise<Answer>): Promise<Answer | undefined> {
+    return Promise.race([this.stopped, this.api.then(call)]).catch((error: unknown) => {
+      this.crashed(error);
+      return undefined;
+    });
+  }
+
+  stop(): void {
+    this.life.abort();
+  }
 }
+
+/** A file or folder of the reader's that was read without fault. */
+export type AcceptedDrop = Drop & Acceptance;
 
 const LOSS =
   "The cells’ variables are lost, and are computed again when you next run a cell. Your edits, notes and files are kept.";
 
 /** Runs cells in their order, in a worker that starts when it is first needed, and again after Stop. */
 export class Runner {
-  readonly drops = new Map<string, Drop>();
-  /** The parts that cells have asked for, and got. */
-  readonly partsUsed = new Set<string>();
+  readonly drops = new Map<string, AcceptedDrop>();
+  /** The chunks that cells have asked for, and got. */
+  readonly chunksUsed = new Set<string>();
   private kernel?: Kernel;
   private readonly panels = new Map<number, Panel>();
   /** The cells that this worker has been given. */
@@ -56,12 +91,10 @@ export class Runner {
   }
 
   /** Gives the worker a file. The answer is why it was refused, if it was. */
-  async drop(request: DropRequest): Promise<string | undefined> {
-    const answer = await this.started().drop(request);
-    if (!answer) return `${request.name}: stopped before it was read`;
-    if (answer.kind === "refused") return answer.message;
-    const { as, summary, code } = answer;
-    this.drops.set(request.name, { ...request, as, summary, code });
+  async drop(drop: Drop): Promise<string | undefined> {
+    const answer = await this.started().ask((worker) => worker.drop(drop));
+    if (typeof answer !== "object") return answer ?? `${drop.name}: stopped before it was read`;
+    this.drops.set(drop.name, { ...drop, ...answer });
     return undefined;
   }
 
@@ -93,42 +126,42 @@ export class Runner {
 
   private started(): Kernel {
     if (this.kernel) return this.kernel;
-    this.kernel = new Kernel(this.manifest, {
-      shown: (message) => this.show(message),
-      loading: (name, loaded) => void this.noteLoading(name, loaded),
-      crashed: (error) => this.stop(`The cells could not go on: ${messageOf(error)}`),
-    });
-    for (const drop of this.drops.values()) void this.kernel.drop(drop);
+    const page: PageApi = {
+      chunkText: (name) => this.load(name),
+      showOutput: (cell, output) => this.viewOf(cell)?.outputs.add(output),
+      showPanel: (cell, id, inputs) => this.addPanel(cell, id, inputs),
+      showDrawing: (id, drawing) => void this.panels.get(id)?.show(drawing),
+    };
+    this.kernel = new Kernel(this.manifest, page, (error) =>
+      this.stop(`The cells could not go on: ${messageOf(error)}`),
+    );
+    for (const drop of this.drops.values()) void this.kernel.ask((worker) => worker.drop(drop));
     this.bar.setStoppable(true);
     return this.kernel;
   }
 
-  private async noteLoading(name: string, loaded: Promise<unknown>): Promise<void> {
-    const bytes = this.manifest.parts.find((part) => part.name === name)?.bytes;
+  private async load(name: string): Promise<string> {
     const report = (text: string): void => {
-      if (this.working) this.bar.say(`${this.progressText}${text}…`);
+      if (this.working && this.kernel) this.bar.say(`${this.progressText}${text}…`);
     };
-    report(bytes ? `: loading ${megabytes(bytes)}` : ": loading");
-    await loaded.then(
-      () => this.partsUsed.add(name),
-      () => undefined,
-    );
-    if (this.kernel) report("");
+    report(": loading");
+    const text = await chunkText(name).finally(() => report(""));
+    this.chunksUsed.add(name);
+    return text;
   }
 
-  private show(message: Parameters<KernelListener["shown"]>[0]): void {
-    if (message.kind === "drawn") return void this.panels.get(message.panel)?.show(message);
-    const view = [...this.tried].find(({ element }) => element.id === message.cell);
+  private viewOf(cell: string): CodeView | undefined {
+    return [...this.tried].find(({ element }) => element.id === cell);
+  }
+
+  private addPanel(cell: string, id: number, inputs: Controls): void {
+    const view = this.viewOf(cell);
     if (!view) return;
-    if (message.kind === "output") {
-      view.outputs.add(message.output, message);
-      return;
-    }
-    const panel = view.outputs.addPanel(message.inputs, () => {
+    const panel = view.outputs.addPanel(inputs, () => {
       if (!this.tried.has(view)) void this.run(view);
     });
-    panel.connect((values) => this.kernel?.send({ kind: "change", panel: message.panel, values }));
-    this.panels.set(message.panel, panel);
+    panel.connect((values) => void this.kernel?.ask((worker) => worker.redraw(id, values)));
+    this.panels.set(id, panel);
   }
 
   private enqueue(views: readonly CodeView[]): Promise<void> {
@@ -175,7 +208,7 @@ export class Runner {
     view.setActivity("running");
     for (const later of this.cells().slice(this.above(view).length + 1)) later.fallBehind();
     outputs.begin();
-    const answer = await kernel.run(view.element.id, source);
+    const answer = await kernel.ask((worker) => worker.run(view.element.id, source));
     const fault = answer?.fault;
     if (fault?.unavailable) {
       outputs.restore();
@@ -198,18 +231,14 @@ export class Runner {
     const failed = cells.find(({ outcome }) => outcome === "failed");
     const kept = cells.filter(({ outcome }) => outcome === "kept").length;
     const stale = cells.filter((view) => view.showsStale).length;
-    if (failed) {
+    const exception = kept > 0 ? `, but for ${counted(kept, "cell")} with stored outputs` : "";
+    if (failed)
       this.bar.say(
         "A cell failed. ",
         button("Show it", () => failed.focus()),
       );
-      return;
-    }
-    if (stale > 0) {
+    else if (stale > 0)
       this.bar.say(`Live. Out of date: the outputs of ${counted(stale, "cell")}.`);
-      return;
-    }
-    const exception = kept > 0 ? `, but for ${counted(kept, "cell")} with stored outputs` : "";
-    this.bar.say(`Live${exception}. Edit a cell, and press Shift+Enter.`);
+    else this.bar.say(`Live${exception}. Edit a cell, and press Shift+Enter.`);
   }
 }

@@ -1,10 +1,9 @@
-import type { Cell } from "../../notebook/files/ipynb.js";
+import { READER_TAG } from "../../notebook/live/format.js";
+import type { Cell } from "../../notebook/notebook.js";
+import { button, find } from "../site/dom.js";
+import { storageKey, storedText, storeText } from "../site/live-data.js";
 import type { Bar } from "./bar.js";
-import { addedElement, CellView, NoteView } from "./cell-view.js";
-import { type CodeActions, CodeView } from "./code-view.js";
-import { button, find } from "./dom.js";
-import { READER_TAG } from "./page-data.js";
-import { storageKey, storedText, storeText } from "./storage.js";
+import { addedElement, CellView, type CodeActions, CodeView, NoteView } from "./cell-view.js";
 import { idAt, parseWork, restoreWork, type WorkCell, workText } from "./work.js";
 
 const newId = (): string => `added-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;

@@ -1,14 +1,16 @@
 // A reader's notes and edits, and how they find their places again on a page that was rebuilt.
-import type { Cell } from "../../notebook/files/ipynb.js";
+import * as z from "zod";
+import { type Cell, likeness } from "../../notebook/notebook.js";
 
 /** A cell as the reader left it. */
-export interface WorkCell {
-  id: string;
-  kind: Cell["kind"];
-  source: string;
+const workCell = z.object({
+  id: z.string(),
+  kind: z.enum(["code", "markdown", "raw"]),
+  source: z.string(),
   /** Its source on the page as it came. A cell that the reader added has none. */
-  original?: string;
-}
+  original: z.string().optional(),
+});
+export type WorkCell = z.infer<typeof workCell>;
 
 type PageCell = Pick<Cell, "kind" | "source">;
 
@@ -23,30 +25,17 @@ export function workText(cells: readonly WorkCell[]): string | undefined {
   return kept.some(isChanged) ? JSON.stringify(kept) : undefined;
 }
 
-function isWorkCell(value: unknown): value is WorkCell {
-  const { id, kind, source, original = "" } = Object(value) as Record<string, unknown>;
-  const isKind = kind === "code" || kind === "markdown" || kind === "raw";
-  return isKind && [id, source, original].every((text) => typeof text === "string");
-}
-
 /** The cells in a kept text. A damaged one holds none. */
 export function parseWork(text = "[]"): WorkCell[] {
   try {
-    return (JSON.parse(text) as unknown[]).filter(isWorkCell);
+    return (JSON.parse(text) as unknown[]).flatMap((cell) => workCell.safeParse(cell).data ?? []);
   } catch {
     return [];
   }
 }
 
-/** The share of their words that two texts have in common: Jaccard's index. */
-function likeness(a: string, b: string): number {
-  const [first, second] = [a, b].map((text) => new Set(text.match(/[\p{L}\p{N}]+/gu)));
-  const shared = [...first].filter((word) => second.has(word)).length;
-  return shared / Math.max(1, first.size + second.size - shared);
-}
-
 /** A cell that shares this much with another is taken to be its revision. */
-const REVISION = 0.4;
+const REVISION = 0.57;
 
 /** For each kept cell that the page still has, as it was or revised, its index there. */
 function findCells(work: readonly WorkCell[], page: readonly PageCell[]): Map<WorkCell, number> {

@@ -34,12 +34,12 @@ const hitsIn = (text: string, terms: string[]): RegExpExecArray[] =>
 
 function marked(text: string, terms: string[]): (Node | string)[] {
   let end = 0;
-  const parts = hitsIn(text, terms).flatMap(({ 0: word, index: start }) => {
+  const pieces = hitsIn(text, terms).flatMap(({ 0: word, index: start }) => {
     const before = text.slice(end, start);
     end = start + word.length;
     return [before, create("mark", {}, word)];
   });
-  return [...parts, text.slice(end)];
+  return [...pieces, text.slice(end)];
 }
 
 /** The stretch of a passage in which most of the terms occur. */

@@ -1,16 +1,26 @@
 // Interactive figures. They fit their width, and leave swipes and the wheel to the page.
-import type { Figure, Trace } from "../../notebook/show/figure.js";
+import { type Figure, isSolid, type Trace } from "../../notebook/show/figure.js";
 import { fitted } from "../../notebook/show/fit-figure.js";
-import { create } from "./dom.js";
-import { loadScript } from "./load.js";
+import { create, messageOf, runScript } from "./dom.js";
 import { pointsMatching, withMarks, wordPoints } from "./words.js";
 
 interface Plotly {
   react(target: Element, figure: object): Promise<unknown>;
   purge(target: Element): void;
+  toImage(figure: object, options: object): Promise<string>;
 }
 
-const globals = window as { Plotly?: Plotly };
+/** Both the site's script and a live page's hold this module, so what they share is on the window. */
+const globals = window as { Plotly?: Plotly; plotlyLoading?: Promise<unknown> };
+
+export async function loadPlotly(): Promise<Plotly> {
+  if (!globals.Plotly)
+    await (globals.plotlyLoading ??= runScript("assets/plotly.js")).finally(
+      () => delete globals.plotlyLoading,
+    );
+  return globals.Plotly as Plotly;
+}
+
 const isTouched = matchMedia("(pointer: coarse)").matches;
 /** Pixels above the legend, for Plotly's toolbar. */
 const TOOLBAR_HEIGHT = 20;
@@ -20,10 +30,9 @@ const BUTTONS = {
   solid: ["tableRotation", "zoom3d", "pan3d", "resetCameraDefault3d"],
 };
 
-const isSolid = ({ data }: Figure): boolean => data.some(({ type }) => type === "scatter3d");
 const hasWebGl = (): boolean => create("canvas").getContext("webgl") !== null;
 
-class View {
+class Plot {
   private readonly canvas = create("div", { className: "canvas" });
   private readonly scroller = create("div", { className: "view" }, this.canvas);
   private readonly finder = create("input", {
@@ -117,38 +126,54 @@ class View {
   }
 }
 
-/** Kept on the element, since the site's script and a live page's each hold a copy of this module. */
-type Holder = HTMLElement & { view?: View };
+/** How far outside the window a figure is drawn, in pixels. */
+const MARGIN = 400;
 
 /**
- * Draws a figure in a `figure.plot`, in place of its static image. Drawing in the same element again
+ * A `figure.plot`, drawn in place of any static image once it is near the window. Drawing again
  * changes only what differs, which is fast enough for a slider.
  */
-export async function drawFigure(element: Holder, figure: Figure): Promise<void> {
-  if (isSolid(figure) && !hasWebGl() && element.querySelector("img")) return;
-  if (!globals.Plotly) await loadScript("assets/plotly.js");
-  element.view ??= new View(element, figure);
-  element.view.figure = figure;
-  await element.view.draw();
-  element.querySelector(":scope > img")?.remove();
-}
-
-/** Frees what a figure holds, before its element is dropped. */
-export function releaseFigure(element: Holder): void {
-  element.view?.release();
-}
-
-/** Draws the figures that `outputHtml` wrote under `root`, each when it scrolls near. */
-export function drawFiguresIn(root: ParentNode): void {
-  const observer = new IntersectionObserver(
+export class FigureView {
+  private plot?: Plot;
+  private undrawn?: Figure;
+  private readonly observer = new IntersectionObserver(
     (entries) => {
-      for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
-        observer.unobserve(target);
-        const json = target.querySelector("script")?.text;
-        if (json) void drawFigure(target as HTMLElement, JSON.parse(json) as Figure);
-      }
+      if (entries.some(({ isIntersecting }) => isIntersecting)) void this.draw();
     },
-    { rootMargin: "400px" },
+    { rootMargin: `${MARGIN}px` },
   );
-  root.querySelectorAll("figure.plot").forEach((element) => observer.observe(element));
+
+  constructor(readonly element: HTMLElement = create("figure", { className: "plot" })) {
+    this.observer.observe(element);
+  }
+
+  async show(figure: Figure): Promise<void> {
+    this.undrawn = figure;
+    const { top, bottom, width } = this.element.getBoundingClientRect();
+    if (width > 0 && bottom > -MARGIN && top < innerHeight + MARGIN) await this.draw();
+  }
+
+  private async draw(): Promise<void> {
+    const figure = this.undrawn;
+    this.undrawn = undefined;
+    const image = this.element.querySelector(":scope > img");
+    if (!figure || (image && isSolid(figure) && !hasWebGl())) return;
+    try {
+      await loadPlotly();
+      this.plot ??= new Plot(this.element, figure);
+      this.plot.figure = figure;
+      await this.plot.draw();
+      image?.remove();
+    } catch (error) {
+      this.plot?.release();
+      this.plot = undefined;
+      this.element.replaceChildren(image ?? `This figure could not be drawn: ${messageOf(error)}`);
+    }
+  }
+
+  /** Frees what the figure holds, before its element is dropped. */
+  release(): void {
+    this.observer.disconnect();
+    this.plot?.release();
+  }
 }

@@ -1,10 +1,15 @@
 // The script of every page of the site, and of an exported page.
-import { followReader } from "./contents.js";
+import type { Figure } from "../../notebook/show/figure.js";
 import { connectDownloads } from "./downloads.js";
-import { drawFiguresIn } from "./figure.js";
-import { watchScrollers } from "./scrolling.js";
-import { connectSearch } from "./search-box.js";
-import { applyChoices, connectSwitches } from "./switches.js";
+import { FigureView } from "./figure.js";
+import {
+  applyChoices,
+  connectSearch,
+  connectSwitches,
+  followReader,
+  watchScrollers,
+} from "./frame.js";
+import { connectLiveButtons } from "./live-buttons.js";
 
 // Before anything is painted, so that a dark page does not flash.
 applyChoices();
@@ -15,5 +20,9 @@ document.addEventListener("DOMContentLoaded", () => {
   connectDownloads();
   followReader();
   watchScrollers(document.body);
-  drawFiguresIn(document);
+  connectLiveButtons();
+  for (const element of Array.from(document.querySelectorAll<HTMLElement>("figure.plot"))) {
+    const json = element.querySelector("script")?.text;
+    if (json) void new FigureView(element).show(JSON.parse(json) as Figure);
+  }
 });

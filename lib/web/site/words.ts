@@ -1,7 +1,7 @@
 // Finding a word among the points of a scatter plot.
-import { type Figure, list, type Trace } from "../../notebook/show/figure.js";
+import { type Figure, isSolid, list, type Trace } from "../../notebook/show/figure.js";
 
-export interface WordPoint {
+interface WordPoint {
   word: string;
   /** The word as Plotly takes it, with its markup escaped. */
   label: string;
@@ -29,10 +29,10 @@ export function wordPoints({ data }: Figure): WordPoint[] {
 export const folded = (text: string): string =>
   text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** For each part of a query between commas: the points of that word, or else of words that start so. */
+/** For each term of a query between commas: the points of that word, or else of words that start so. */
 export function pointsMatching(points: readonly WordPoint[], query: string): WordPoint[] {
   const words = points.map(({ word }) => folded(word));
-  const wanted = query.split(",").map((part) => folded(part.trim()));
+  const wanted = query.split(",").map((term) => folded(term.trim()));
   return wanted.filter(Boolean).flatMap((start) => {
     const exact = points.filter((_, i) => words[i] === start);
     const found = exact.length > 0 ? exact : points.filter((_, i) => words[i].startsWith(start));
@@ -44,8 +44,7 @@ export function pointsMatching(points: readonly WordPoint[], query: string): Wor
 export function withMarks(figure: Figure, points: readonly WordPoint[]): Figure {
   const place = ({ trace, index }: WordPoint, letter: string): unknown =>
     list(trace[letter])[index];
-  const isSolid = figure.data.some(({ type }) => type === "scatter3d");
-  if (isSolid) {
+  if (isSolid(figure)) {
     const rings = {
       type: "scatter3d",
       mode: "markers+text",

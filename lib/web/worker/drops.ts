@@ -2,19 +2,19 @@
 import { count, InputError, requireWhole } from "../../core/io/errors.js";
 import { linesOf, wholeText } from "../../core/io/lines.js";
 import {
+  CHUNK_BYTES,
   HEAD_BYTES,
   headText,
   isGzip,
   peek,
-  sourceOf,
   type Source,
-  CHUNK_BYTES,
+  sourceOf,
 } from "../../core/io/source.js";
 import { type Pair, readPairs } from "../../core/mapping/pairs.js";
 import { parseSpheres } from "../../core/parsers.js";
 import type { SphereSet } from "../../core/spheres/sphere-set.js";
-import type { SequenceTagger } from "../../core/tagging/tagger.js";
 import { type OpenTaggerOptions, parseTagger } from "../../core/tagging/tagger-format.js";
+import type { SequenceTagger } from "../../core/tagging/tagger.js";
 import type { CorpusOptions } from "../../core/text/corpora/sentence.js";
 import type { Corpus } from "../../core/text/corpus.js";
 import { type Gazetteer, readNames } from "../../core/text/gazetteer.js";
@@ -24,13 +24,8 @@ import { corpusOf, readTagged } from "../../core/text/read-corpus.js";
 import { readVectors } from "../../core/vectors/parse.js";
 import type { WordVectors } from "../../core/vectors/word-vectors.js";
 import { fileName } from "../../notebook/live/calls.js";
-import type { DropKind, DroppedFile } from "../protocol.js";
-
-export interface Drop {
-  name: string;
-  files: DroppedFile[];
-  as?: DropKind;
-}
+import type { Acceptance, DropKind } from "../../notebook/live/format.js";
+import type { Drop } from "../protocol.js";
 
 export const drops = new Map<string, Drop>();
 
@@ -165,9 +160,7 @@ async function describe(drop: Drop, as: DropKind): Promise<[summary: string, cal
 }
 
 /** Checks a drop, and keeps it under its name. One that is refused replaces nothing. */
-export async function accept(
-  given: Drop,
-): Promise<{ as: DropKind; summary: string; code: string }> {
+export async function accept(given: Drop): Promise<Acceptance> {
   const as = given.as ?? (await kindOf(given));
   const drop = { ...given, as };
   const [summary, call] = await describe(drop, as);

@@ -1,14 +1,41 @@
 // What a cell gets when it imports.
+import type * as tfjs from "@tensorflow/tfjs";
 import * as matrix from "ml-matrix";
 import * as core from "../../core/index.js";
 import { taggerModel } from "../../core/tagging/tfjs/tagger-model.js";
 import { LIBRARIES, NODE_ONLY } from "../../notebook/live/calls.js";
 import * as shown from "../../notebook/portable.js";
 import * as research from "../../research/portable.js";
-import { loadLibrary, loadTfjs } from "./libraries.js";
 import * as notebook from "./notebook.js";
 import * as open from "./open.js";
-import { MissingDataError, needingNode } from "./page.js";
+import { loadChunk, manifest, MissingDataError, needingNode } from "./page.js";
+
+type Script = (module: { exports: object }, require: (name: string) => unknown) => void;
+
+const loaded = new Map<string, object>();
+
+/** The heavy libraries are bundles of their own, in CommonJS. `imports` are the modules that one leaves out. */
+async function loadLibrary(name: string, imports: Record<string, unknown> = {}): Promise<object> {
+  const bytes = await loadChunk(manifest.programs[name]);
+  const known = loaded.get(name);
+  if (known) return known;
+  const code = new TextDecoder().decode(bytes);
+  const bundle = (0, eval)(`(function (module, require) {${code}\n})`) as Script;
+  const module = { exports: {} };
+  bundle(module, (wanted) => imports[wanted]);
+  loaded.set(name, module.exports);
+  return module.exports;
+}
+
+/** tfjs, started on WebAssembly. */
+export async function loadTfjs(): Promise<typeof tfjs> {
+  const { tf, ready } = (await loadLibrary("@tensorflow/tfjs")) as {
+    tf: typeof tfjs;
+    ready: Promise<unknown>;
+  };
+  await ready;
+  return tf;
+}
 
 const nodeOnly = Object.fromEntries(
   Object.entries(NODE_ONLY).map(([name, why]) => [
@@ -50,9 +77,9 @@ export async function importModule(name: string): Promise<object> {
     needingNode(`${wanted} of "${name}" needs Node: a page does not have it`);
   if (name === "@tensorflow/tfjs") return loadTfjs();
   if (name === "danfojs-node") {
-    const danfo = await loadLibrary(LIBRARIES[name], { "@tensorflow/tfjs": await loadTfjs() });
+    const danfo = await loadLibrary(name, { "@tensorflow/tfjs": await loadTfjs() });
     return withStandIns({ ...danfo }, absent);
   }
-  if (Object.hasOwn(LIBRARIES, name)) return loadLibrary(LIBRARIES[name]);
+  if (Object.hasOwn(LIBRARIES, name)) return loadLibrary(name);
   return BUNDLED.get(name) ?? withStandIns({}, absent);
 }

@@ -2,12 +2,11 @@
 import { count } from "../../core/io/errors.js";
 import { fileName, keyOf, type Replay, sharedJson, trialsKey } from "../../notebook/live/calls.js";
 import { unpack } from "../../notebook/live/packs.js";
+import type { Outcome, Plans, Results } from "../../notebook/show/chapter.js";
 import { display, session } from "../../notebook/show/session.js";
-import { banner, say } from "../../notebook/show/text.js";
-import type { Outcome, Plans, Results } from "../../notebook/show/trials.js";
+import { say, showBanner } from "../../notebook/show/text.js";
 import { drops } from "./drops.js";
-import { loadPart, unavailable } from "./page.js";
-import { packOf, recordingOf, recordingsOf } from "./recordings.js";
+import { loadChunk, packOf, recordingOf, recordingsOf, unavailable } from "./page.js";
 
 export function begin(settings: { seed: number }): Promise<void> {
   session.seed = settings.seed;
@@ -46,19 +45,21 @@ export async function runTrials(
 ): Promise<Outcome<object>> {
   const key = trialsKey(experiment, plans.name);
   const parts = recordingsOf("runTrials").flatMap((call) => (call.key === key ? call.parts : []));
-  const sweeps = (await Promise.all(parts.map(loadPart))).map(
+  const sweeps = (await Promise.all(parts.map(loadChunk))).map(
     (bytes) => unpack(bytes).header as Sweep,
   );
   const matching = sweeps.find((sweep) => sweep.plans === sharedJson(plans));
   const sweep = matching ?? sweeps.at(0);
-  if (!sweep) throw unavailable(`A sweep needs Node, and this page has no trials of ${plans.name}`);
+  const cause =
+    recordingOf("runTrials", key)?.withheld ?? `This page has no trials of ${plans.name}`;
+  if (!sweep) throw unavailable(cause, "A sweep needs Node.");
   const { live, stored } = sweep;
   const sizes = [live, stored].flatMap((results) =>
     results?.trials.length ? `${count(results.trials.length)} of the ${results.size}` : [],
   );
   say`A page runs no sweep, so these are stored trials: ${sizes}.`;
   if (!matching)
-    banner(
+    showBanner(
       "These trials are not of your settings.",
       "They were computed with the notebook's own. To run the sweep with yours, download the notebook and run it with namesphere.",
     );

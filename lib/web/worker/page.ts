@@ -1,12 +1,11 @@
-// The worker's link to its page.
+// The worker's link to its page: its chunks, and what the library's calls gave in Node.
+import { type Endpoint, wrap } from "comlink";
 import { InputError } from "../../core/io/errors.js";
-import { type FromWorker, type LiveManifest, unpackPart } from "../protocol.js";
+import { type LiveManifest, type Recording, unpackChunk } from "../../notebook/live/format.js";
+import type { PageApi } from "../protocol.js";
 
-export const page: { manifest?: LiveManifest } = {};
-
-export function send(message: FromWorker): void {
-  postMessage(message);
-}
+export const page = wrap<PageApi>(self as Endpoint);
+export const manifest: LiveManifest = { notebook: "", programs: {}, recordings: [] };
 
 /** The code is sound, and this page cannot run it. */
 export class MissingDataError extends InputError {
@@ -25,27 +24,49 @@ export function needingNode(cause: string, advice?: string): () => never {
   };
 }
 
-const parts = new Map<string, Promise<Uint8Array>>();
-const awaited = new Map<string, (text?: string) => void>();
-
-async function askFor(name: string): Promise<Uint8Array> {
-  const text = await new Promise<string | undefined>((resolve) => {
-    awaited.set(name, resolve);
-    send({ kind: "need", name });
-  });
-  if (text !== undefined) return unpackPart(text);
-  parts.delete(name);
-  throw unavailable(`This page lacks its part ${name}, which a site keeps in its folder "live"`);
-}
+const chunks = new Map<string, Promise<Uint8Array>>();
 
 /** The bytes of a library or a pack. The page is asked only once. */
-export function loadPart(name: string): Promise<Uint8Array> {
-  const part = parts.get(name) ?? askFor(name);
-  parts.set(name, part);
-  return part;
+export function loadChunk(name: string): Promise<Uint8Array> {
+  const chunk =
+    chunks.get(name) ??
+    page.chunkText(name).then(unpackChunk, () => {
+      chunks.delete(name);
+      throw unavailable(`This page lacks ${name}, which a site keeps in its folder "live"`);
+    });
+  chunks.set(name, chunk);
+  return chunk;
 }
 
-export function receivePart(name: string, text?: string): void {
-  awaited.get(name)?.(text);
-  awaited.delete(name);
+export function recordingsOf(call: string): Recording[] {
+  return manifest.recordings.filter((recording) => recording.call === call);
+}
+
+export const recordingOf = (call: string, key: string): Recording | undefined =>
+  recordingsOf(call).find((recording) => recording.key === key);
+
+const written = (call: string, key: string): string =>
+  `${call}(${key.slice(1, -1).replace(/^null$/, "")})`;
+
+/** Says why a call cannot be answered, and which can. */
+export function lacking(
+  call: string,
+  key: string,
+  advice?: string,
+  found = recordingOf(call, key),
+): Error {
+  if (found?.withheld) return unavailable(found.withheld, advice);
+  const held = recordingsOf(call).filter(({ parts }) => parts.length > 0);
+  const others = [...new Set(held.map((recording) => written(call, recording.key)))];
+  return unavailable(
+    `${written(call, key)} is not in this page, which holds only what its notebook used${others.length > 0 ? `: ${others.join(", ")}` : ""}`,
+    advice,
+  );
+}
+
+/** The one pack of a call. */
+export function packOf(call: string, key: string, advice?: string): Promise<Uint8Array> {
+  const chunk = recordingOf(call, key)?.parts.at(0);
+  if (chunk === undefined) throw lacking(call, key, advice);
+  return loadChunk(chunk);
 }

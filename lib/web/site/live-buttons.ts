@@ -1,9 +1,16 @@
 // All that a static page holds of the live one. It loads the rest when the reader asks, or has notes here.
-import type { LiveGlobals, LivePage } from "../live/main.js";
-import { pageEntry, runScript, scriptUrl } from "../live/parts.js";
-import { storedText } from "../live/storage.js";
-import { create } from "../site/dom.js";
-import styles from "./button.css";
+import type { Entry } from "../../notebook/live/format.js";
+import { create, find, messageOf, runScript } from "./dom.js";
+import { pageEntry, scriptUrl, storedText } from "./live-data.js";
+
+export interface LivePage {
+  runAll: () => Promise<void>;
+}
+
+/** What the live program adds to `window`. It opens the editors, and runs nothing. */
+export interface LiveGlobals {
+  openLivePage: (entry: Entry) => Promise<LivePage>;
+}
 
 let opening: Promise<LivePage> | undefined;
 
@@ -24,27 +31,20 @@ async function start(button: HTMLElement, runs: boolean): Promise<void> {
     if (runs) await page.runAll();
   } catch (error) {
     opening = undefined;
-    const failure = create("span", {
-      className: "live-failure",
-      role: "alert",
-      textContent: `The page could not go live. ${error instanceof Error ? error.message : ""}`,
-    });
-    button.after(failure);
+    const failure = `The page could not go live. ${messageOf(error)}`;
+    button.after(create("span", { className: "live-failure", role: "alert" }, failure));
   }
   Object.assign(button, { textContent: label, ariaDisabled: null });
 }
 
-document.head.append(create("style", { textContent: styles }));
-document.addEventListener("DOMContentLoaded", () => {
-  const notesButton = document.getElementById("add-notes") as HTMLElement;
-  const runButton = document.getElementById("run-live") as HTMLElement;
+export function connectLiveButtons(): void {
+  const runButton = document.getElementById("run-live");
+  if (!runButton) return;
+  const notesButton = find(document, "#add-notes");
   notesButton.addEventListener("click", () => void start(notesButton, false));
   runButton.addEventListener("click", () => void start(runButton, true));
   document.querySelectorAll(".controls-at-rest").forEach((controls) => {
-    const button = create("button", {
-      className: "primary",
-      textContent: "Run live",
-    });
+    const button = create("button", { className: "primary" }, "Run live");
     controls.prepend(button);
     controls.addEventListener("click", () => {
       button.focus({ preventScroll: true });
@@ -52,4 +52,4 @@ document.addEventListener("DOMContentLoaded", () => {
     });
   });
   if (storedText() !== undefined) void start(notesButton, false);
-});
+}

@@ -1,7 +1,14 @@
+// What a chapter needs of Node: its start, its data, and its sweeps.
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { count } from "../../core/io/errors.js";
+import { MissingDataError } from "../../node/datasets/locate.js";
+import { manifest } from "../../node/datasets/manifest.js";
+import { pathOf } from "../../node/datasets/open.js";
+import { textFiles } from "../../node/datasets/texts.js";
 import { readStored } from "../../node/files/json.js";
+import { packagePath } from "../../node/files/paths.js";
+import { startBackend } from "../../node/tfjs/backend.js";
 import type { Experiment, Trial } from "../../research/experiments/experiment.js";
 import { findKept, keepResults, resultsFile } from "../../research/experiments/kept-results.js";
 import { sweep, type SweepProgress } from "../../research/experiments/sweep.js";
@@ -9,7 +16,40 @@ import { codeVersion } from "../../research/experiments/trial-key.js";
 import { disagreements } from "../../research/experiments/verify.js";
 import { resultPaths } from "../files/results.js";
 import { display, full, session } from "./session.js";
-import { banner, say } from "./text.js";
+import { say, showBanner } from "./text.js";
+
+/** Records the notebook's seed, starts tfjs, and says which size and back end run. */
+export async function begin(settings: { seed: number }): Promise<void> {
+  session.seed = settings.seed;
+  // tfjs starts only once, so Stop must wait for it.
+  const release = session.shield?.();
+  session.backend = await startBackend().finally(release);
+  say`A **${full ? "full" : "quick"}** run with seed ${String(settings.seed)}, on ${session.backend}.`;
+}
+
+/**
+ * The data sets themselves if all can be had. Otherwise the stand-ins, under a banner: built-in
+ * data, or files of `data/samples`. A file of the reader's own is never replaced.
+ */
+export async function orSample(
+  sources: readonly string[],
+  samples: readonly string[],
+): Promise<string[]> {
+  try {
+    for (const source of sources.flatMap(textFiles)) await pathOf(source);
+    return [...sources];
+  } catch (error) {
+    if (!(error instanceof MissingDataError)) throw error;
+    session.missing.push(...sources);
+    showBanner(
+      "Sample data: not a reproduction.",
+      `${error.message}. ${samples.every((name) => manifest.has(name)) ? "Other, built-in data" : "A small, model-labelled sample"} stands in, so figures that depend on it only show that the code runs.`,
+    );
+    return samples.map((name) =>
+      manifest.has(name) ? name : packagePath("data", "samples", name),
+    );
+  }
+}
 
 /** A sweep at two sizes. */
 export interface Plans<Settings> {
@@ -75,7 +115,7 @@ export async function runTrials<Settings extends object, Result extends object>(
   say`Results marked *stored full run* are ${earlier.trials.length} trials that were computed by ${origin} version of the code; this run computed ${trials.length || "none"}. To check a sample of them: <code>npx namesphere verify ${plans.name}</code>. To compute them all again, run this notebook with <code>--full</code>.`;
   const changes = shard ? [] : disagreements(experiment.name, plans, earlier.trials, trials);
   if (changes.length > 0)
-    banner(
+    showBanner(
       "The stored results are stale.",
       `A trial that was run just now differs from the stored one in ${changes[0]}. Run this notebook with --full --store.`,
     );

@@ -1,9 +1,17 @@
-import type { Output } from "../../notebook/files/ipynb.js";
-import type { Linker } from "../../notebook/site/markdown.js";
+// What a live page shows of its cells' outputs and its reader's notes.
+import markdownKatex from "@vscode/markdown-it-katex";
+import purifier from "dompurify";
+import MarkdownIt from "markdown-it";
+import { Html } from "../../core/io/html.js";
+import { formsOf, type Output, PLOTLY } from "../../notebook/notebook.js";
+import type { Figure } from "../../notebook/show/figure.js";
+import { type CellContext, outputsHtml } from "../../notebook/site/cells.js";
+import { downloadsOf } from "../../notebook/site/downloads.js";
+import { highlight } from "../../notebook/site/markdown.js";
 import type { Fault } from "../protocol.js";
-import { FigureView } from "./figure-view.js";
-import { standsAlone } from "./parts.js";
-import { figureIn, safeOutputHtml } from "./safe-markup.js";
+import { create } from "../site/dom.js";
+import { FigureView } from "../site/figure.js";
+import { standsAlone } from "../site/live-data.js";
 
 /** Something among the outputs that draws itself, as a panel of controls does. */
 export interface Widget {
@@ -19,7 +27,25 @@ interface Slot {
   markup?: string;
 }
 
-const linkTo: Linker = (name) => (standsAlone() ? undefined : `${encodeURIComponent(name)}.html`);
+/** Markup that can do nothing but show. KaTeX keeps a formula's source in the two added tags. */
+function sanitised(html: Html): Html {
+  const rules = { ADD_TAGS: ["semantics", "annotation"], FORBID_TAGS: ["style", "form"] };
+  return new Html(purifier.sanitize(html.markup, rules));
+}
+
+/** How a page shows what its cells and its reader make. */
+export const IN_PAGE: CellContext = {
+  linkTo: (name) => (standsAlone() ? undefined : `${encodeURIComponent(name)}.html`),
+  filesOf: (output) => downloadsOf(output),
+  sanitised,
+};
+
+const notes = new MarkdownIt({ html: false, highlight }).use(markdownKatex, {
+  throwOnError: false,
+});
+
+/** A reader's note. Tags in it are shown as they were typed. */
+export const noteHtml = (source: string): Html => sanitised(new Html(notes.render(source)));
 
 export function faultOutput({ name, message, line }: Fault): Output {
   const place = line ? `Line ${line}: ` : "";
@@ -37,9 +63,7 @@ export class OutputList {
   async show(items: readonly (Output | Widget)[], isPartial = false): Promise<void> {
     if (!isPartial) this.truncate(items.length);
     const drawings = items.map((item, i) => {
-      const slot = (this.slots[i] ??= {
-        element: this.element.appendChild(document.createElement("div")),
-      });
+      const slot = (this.slots[i] ??= { element: this.element.appendChild(create("div")) });
       return this.fill(slot, item, items);
     });
     await Promise.all(drawings);
@@ -62,13 +86,14 @@ export class OutputList {
       hold(item);
       return;
     }
-    const figure = figureIn(item);
+    const figure = formsOf(item)[PLOTLY] as Figure | undefined;
     if (figure) {
       const view = slot.widget instanceof FigureView ? slot.widget : new FigureView();
       if (view !== slot.widget) hold(view);
+      view.element.style.minHeight = `${Number(figure.layout.height ?? 0)}px`;
       return view.show(figure);
     }
-    const { markup } = safeOutputHtml(item, linkTo);
+    const { markup } = outputsHtml([item], IN_PAGE);
     if (markup === slot.markup) return;
     hold();
     slot.element.innerHTML = slot.markup = markup;
