@@ -1,5 +1,6 @@
 // The part of `research/index.ts` that needs nothing of Node, and so runs on a live page too.
 export { rotatedCopy } from "../core/mapping/known-rotation.js";
+export { drawPairs } from "../core/mapping/seeds.js";
 export { type Ball, type Overlap, volumeOverlap } from "../core/mapping/volumes.js";
 export { centroid, distance, range, toUnit } from "../core/numeric/arrays.js";
 export { type PrincipalAxes, principalAxes } from "../core/numeric/pca.js";
@@ -21,7 +22,7 @@ export { type Dictionary, namesInText } from "../core/tagging/distant/text-names
 export { capitalRule } from "../core/text/capitals.js";
 export { withFourTypes } from "../core/text/corpus.js";
 export { matchNames } from "../core/text/match.js";
-export { drawPairs } from "./experiments/draw-pairs.js";
+
 export { type Experiment, grid, type Trial } from "./experiments/experiment.js";
 export { pairedGains } from "./experiments/paired-gains.js";
 export { margin } from "./margin.js";

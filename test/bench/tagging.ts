@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { bioText } from "../../lib/core/text/tags.js";
 import { openVectors, saveVectors, WordVectors } from "../../lib/index.js";
-import { openParts, type TaggingTask } from "../../lib/research/experiments/tagging-data.js";
+import { openSplits, type TaggingTask } from "../../lib/research/experiments/tagging-data.js";
 import { file, folder } from "../support.js";
 import { command, fastest, job, type Line, peer } from "./measure.js";
 
@@ -39,7 +39,7 @@ const TASKS = {
 
 /** The three parts in plain BIO, and the vectors of their words, in lower case as the peer wants. */
 async function filesOf(own: TaggingTask): Promise<string[]> {
-  const corpora = Object.entries(await openParts(own));
+  const corpora = Object.entries(await openSplits(own));
   const all = await openVectors(own.vectors);
   const tokens = corpora.flatMap(([, corpus]) => corpus.flatMap((sentence) => sentence.tokens));
   const rows = [...new Set(tokens.map((token) => all.find(token)))]
@@ -100,7 +100,7 @@ export async function* tagger(): AsyncGenerator<Line> {
     ...[1, availableParallelism()].map((threads) => torch(threads, "torch_tag", train, vectors)),
   );
   yield { task: "tagging", ours: job("tag", train, model), peer: { name: "PyTorch", measure } };
-  const text = (await openParts(TASKS.EWT)).train.map(bioText).join("");
+  const text = (await openSplits(TASKS.EWT)).train.map(bioText).join("");
   for (const copies of [1, 10])
     yield {
       task: `tag, the text ${copies}×`,

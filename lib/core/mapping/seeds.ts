@@ -1,5 +1,6 @@
 import { warn } from "../host.js";
 import { count, InputError, quote } from "../io/errors.js";
+import { Random } from "../numeric/random.js";
 import { type Sphere, sphereDistance, sphereScores } from "../spheres/sphere.js";
 import { commonType } from "../text/corpus.js";
 import { simplified } from "../text/tokenise.js";
@@ -116,4 +117,15 @@ export function seedsFrom(
     const type = best >= 0 ? spheres[ofRow.indexOf(best)].type : undefined;
     return { x: source.vector(row), z: target.vector(to), row: -1, type };
   });
+}
+
+/** `size` pairs of each type, or all that there are. */
+export function drawPairs(pairs: readonly Pair[], size: number, seed: number): Pair[] {
+  const random = new Random(seed);
+  return [...new Set(pairs.map(({ type }) => type))].flatMap((type) =>
+    random.sample(
+      pairs.filter((pair) => pair.type === type),
+      size,
+    ),
+  );
 }

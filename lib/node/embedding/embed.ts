@@ -55,15 +55,8 @@ export async function embedLines(
   name: string,
   options: EmbedOptions,
 ): Promise<WordVectors> {
-  const {
-    dimensions = 100,
-    window = 3,
-    minCount = 5,
-    threads = cores(),
-    seed = 1,
-    onProgress,
-  } = options;
-  const { lowerCase = false, tokenised = false } = options;
+  const { dimensions = 100, window = 3, minCount = 5, threads = cores(), seed = 1 } = options;
+  const { lowerCase = false, tokenised = false, onProgress } = options;
   requireWhole("dimensions", dimensions);
   requireWhole("window", window, 1, optionLimits.window);
   requireWhole("minCount", minCount);
@@ -89,12 +82,11 @@ export async function embedLines(
         `${name}: too little text to train on: ${count(tokens)} words, and ${count(frequent)} distinct ones that occur ${minCount} times or more. The least is ${count(FEWEST_TOKENS)} and ${FEWEST_WORDS}; good vectors take a million words`,
       );
     }
-    const phrases = [
-      ...namePhrases(lexicon, [...(options.names?.values() ?? [])].flat(), tokenised),
-      ...(options.phrases === false
-        ? []
-        : frequentPairs(plain, counts, tokens, Math.max(40, tokens / 100_000))),
-    ];
+    const named = namePhrases(lexicon, [...(options.names?.values() ?? [])].flat());
+    const least = Math.max(40, tokens / 100_000);
+    const phrases = named.concat(
+      options.phrases === false ? [] : frequentPairs(plain, counts, tokens, least),
+    );
     plain.flush();
     if (phrases.length > 0) joinPhrases(plain, joined, phrases, counts.length);
     const vocabulary = vocabularyOf(lexicon, phrases, { minCount, lowerCase });

@@ -18,10 +18,8 @@ export function* readIds(
 ): Generator<Int32Array> {
   const block = new Int32Array(size);
   for (let at = from; at < to; at += size) {
-    yield block.subarray(
-      0,
-      readSync(descriptor, block, 0, 4 * Math.min(size, to - at), 4 * at) / 4,
-    );
+    const bytes = readSync(descriptor, block, 0, 4 * Math.min(size, to - at), 4 * at);
+    yield block.subarray(0, bytes / 4);
   }
 }
 

@@ -35,6 +35,10 @@ export class Lexicon {
     return this.tokenised ? [plain] : cutWords(simplified(plain));
   }
 
+  isWord(token: string): boolean {
+    return this.tokenised || isWord(token);
+  }
+
   idOf(word: string): number | undefined {
     return this.ids.get(word.toLowerCase());
   }
@@ -82,7 +86,7 @@ export class Lexicon {
     if (this.forms.size === limits.words)
       throw new InputError(`the text is past the limit of ${count(limits.words)} distinct words`);
     const form = { text: detached(token), id: MARK, inside: 0 };
-    if (this.tokenised || isWord(token)) {
+    if (this.isWord(token)) {
       form.id = this.idOf(token) ?? this.counts.push(0) - 1;
       this.ids.set(form.text.toLowerCase(), form.id);
     }

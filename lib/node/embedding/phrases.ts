@@ -2,7 +2,7 @@ import { END, type IdFile } from "./id-file.js";
 
 /** Words that are joined into one token, with the text that it is given if it is a listed name. */
 export interface Phrase {
-  parts: number[];
+  words: number[];
   name?: string;
   count: number;
 }
@@ -27,59 +27,49 @@ export function frequentPairs(
   );
   const room = Math.min(2 ** 23, 2 ** 16 + 4 * size);
   let last = END;
-  let floor = 0;
+
   for (const block of file.blocks()) {
     for (const id of block) {
-      if (
-        id >= 0 &&
-        last >= 0 &&
-        id !== last &&
-        counts[id] <= widest[last] &&
-        counts[last] <= widest[id]
-      ) {
+      const areWords = id >= 0 && last >= 0 && id !== last;
+      if (areWords && counts[id] <= widest[last] && counts[last] <= widest[id])
         pairs.set(last * size + id, (pairs.get(last * size + id) ?? 0) + 1);
-      }
       last = id;
     }
     // Memory follows the vocabulary: when the table is full, the rarest pairs are forgotten.
-    for (floor = 1; pairs.size > room; floor++)
+    for (let floor = 1; pairs.size > room; floor++)
       for (const [key, together] of pairs) if (together <= floor) pairs.delete(key);
   }
   return [...pairs].flatMap(([key, together]) => {
     const a = Math.floor(key / size);
     const b = key % size;
-    return together >= least && bond(a, b, together) >= BOND ? [{ parts: [a, b], count: 0 }] : [];
+    return together >= least && bond(a, b, together) >= BOND ? [{ words: [a, b], count: 0 }] : [];
   });
 }
 
 /**
  * Copies a text with the longest phrase at each place joined, and counts the phrases. Phrase i
- * becomes the number `words` + i.
+ * becomes the number `first` + i.
  */
 export function joinPhrases(
   from: IdFile,
   to: IdFile,
   phrases: readonly Phrase[],
-  words: number,
+  first: number,
 ): void {
-  const starting = new Array<number[] | undefined>(words).fill(undefined);
-  phrases.forEach(({ parts }, i) => (starting[parts[0]] ??= []).push(i));
+  const starting = new Array<number[] | undefined>(first).fill(undefined);
+  phrases.forEach(({ words }, i) => (starting[words[0]] ??= []).push(i));
   for (const list of starting)
-    list?.sort((a, b) => phrases[b].parts.length - phrases[a].parts.length);
-  const longest = phrases.reduce((most, { parts }) => Math.max(most, parts.length), 1);
+    list?.sort((a, b) => phrases[b].words.length - phrases[a].words.length);
+  const longest = phrases.reduce((most, { words }) => Math.max(most, words.length), 1);
   function join(ids: Int32Array, until: number): Int32Array {
     let at = 0;
     while (at < until) {
-      const here = at;
-      const found =
-        ids[at] < 0
-          ? undefined
-          : starting[ids[at]]?.find((i) =>
-              phrases[i].parts.every((part, k) => ids[here + k] === part),
-            );
-      to.push(found === undefined ? ids[at] : words + found);
+      const standsHere = (i: number): boolean =>
+        phrases[i].words.every((word, k) => ids[at + k] === word);
+      const found = ids[at] < 0 ? undefined : starting[ids[at]]?.find(standsHere);
+      to.push(found === undefined ? ids[at] : first + found);
       if (found !== undefined) phrases[found].count++;
-      at += found === undefined ? 1 : phrases[found].parts.length;
+      at += found === undefined ? 1 : phrases[found].words.length;
     }
     return ids.subarray(at);
   }

@@ -2,7 +2,7 @@ import { tally } from "../../core/text/corpus.js";
 import { isChinese } from "../../core/text/tokenise.js";
 
 /** A word's character n-grams, with its edges marked: of 3 to 5 characters, or 1 and 2 in Chinese. */
-export function gramsOf(word: string): string[] {
+function gramsOf(word: string): string[] {
   const characters = ["<", ...Array.from(word.toLowerCase()), ">"];
   const grams = (isChinese(word) ? [1, 2] : [3, 4, 5]).flatMap((size) =>
     characters.slice(size - 1).map((_, i) => characters.slice(i, i + size).join("")),

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { range } from "../../core/numeric/arrays.js";
+import { padded } from "../../core/numeric/layers/parameters.js";
 import { Random } from "../../core/numeric/random.js";
 import { mean, sum } from "../../core/numeric/statistics.js";
 import { Workspace } from "../../core/numeric/workspace.js";
@@ -13,7 +14,7 @@ import { subwordRows } from "./subwords.js";
 import type { Vocabulary } from "./vocabulary.js";
 import type { Job, Lists } from "./worker.js";
 
-export interface Training {
+interface Training {
   dimensions: number;
   epochs: number;
   window: number;
@@ -27,7 +28,7 @@ export interface Training {
 const SAMPLE = 1e-3;
 const RATE = 0.025;
 
-/** Walker's table for drawing by weight: for each item, its chance out of 2³⁰ and its alias. */
+/** Walker's table for drawing by weight: for each item, its probability out of 2³⁰ and its alias. */
 export function aliasTable(weights: readonly number[]): Int32Array {
   const average = mean(weights);
   const shares = weights.map((weight) => weight / average);
@@ -63,12 +64,13 @@ export async function trainSkipGram(
   // All the threads share this one workspace, so it may be a large one.
   const space = new Workspace(sharedMemory(4));
   const random = new Random(training.seed);
-  const width = Math.ceil(dimensions / 4) * 4;
+  const width = padded(dimensions);
   const subwords = training.subwords ? subwordRows(words) : undefined;
   const inputs = space.floats((subwords?.size ?? words.length) * width);
   for (let at = 0; at < inputs.length; at += width)
     for (let j = 0; j < dimensions; j++) inputs[at + j] = (2 * random.uniform() - 1) / dimensions;
   const often = SAMPLE * sum(counts);
+  const wordsOfPhrases = phrases.map((phrase) => phrase.words);
   const shared = {
     memory: space.memory,
     descriptor: text.descriptor,
@@ -81,25 +83,19 @@ export async function trainSkipGram(
     aliases: space.integers(aliasTable(counts.map((count) => count ** 0.75))),
     keep: space.floats(counts.map((count) => Math.sqrt(often / count) + often / count)),
     rows: space.integers(vocabulary.rows),
-    parts: listsIn(
-      space,
-      phrases.map(({ parts }) => parts),
-    ),
+    phrases: listsIn(space, wordsOfPhrases),
     grams: subwords && listsIn(space, subwords.lists),
   };
-  const jobs = range(threads).map((i): Job => {
-    const [from, to] = [i, i + 1].map((end) => Math.floor((text.length * end) / threads));
-    return {
-      ...shared,
-      from,
-      to,
-      seed: random.below(2 ** 31),
-      room: space.integers(16 + 20 * window),
-      before: space.floats(6 * width),
-      gradients: space.floats(2 * width),
-      done: space.floats(1),
-    };
-  });
+  const jobs = range(threads).map((i): Job => ({
+    ...shared,
+    from: Math.floor((text.length * i) / threads),
+    to: Math.floor((text.length * (i + 1)) / threads),
+    seed: random.below(2 ** 31),
+    room: space.integers(16 + 20 * window),
+    before: space.floats(6 * width),
+    gradients: space.floats(2 * width),
+    done: space.floats(1),
+  }));
   const workers = jobs.map(
     (workerData) =>
       new Worker(join(__dirname, "worker.js"), { workerData, resourceLimits: SMALL_THREAD }),
@@ -114,9 +110,9 @@ export async function trainSkipGram(
   const matrix = new Float32Array(words.length * dimensions);
   words.forEach((_, row) => {
     const pieces = subwords?.lists[row] ?? [row];
-    for (const part of pieces)
+    for (const piece of pieces)
       for (let j = 0; j < dimensions; j++)
-        matrix[row * dimensions + j] += inputs[part * width + j] / pieces.length;
+        matrix[row * dimensions + j] += inputs[piece * width + j] / pieces.length;
   });
   return matrix;
 }

@@ -1,5 +1,5 @@
 import { range } from "../../core/numeric/arrays.js";
-import { isChinese, isWord } from "../../core/text/tokenise.js";
+import { isChinese } from "../../core/text/tokenise.js";
 import { MARK } from "./id-file.js";
 import type { Lexicon } from "./lexicon.js";
 import type { Phrase } from "./phrases.js";
@@ -13,19 +13,14 @@ export interface Vocabulary {
 }
 
 /** The names that are cut into several tokens, all of which the text has. */
-export function namePhrases(
-  lexicon: Lexicon,
-  names: readonly string[],
-  tokenised: boolean,
-): Phrase[] {
+export function namePhrases(lexicon: Lexicon, names: readonly string[]): Phrase[] {
   return names.flatMap((name) => {
     const chunks = name.split(" ").map((chunk) => lexicon.cut(chunk));
-    const parts = chunks
+    const words = chunks
       .flat()
-      .map((token) => (tokenised || isWord(token) ? lexicon.idOf(token) : MARK));
-    if (parts.length < 2 || parts[0] === MARK || !parts.every((part) => part !== undefined))
-      return [];
-    return [{ parts, name: chunks.map((tokens) => tokens.join("")).join("_"), count: 0 }];
+      .map((token) => (lexicon.isWord(token) ? lexicon.idOf(token) : MARK));
+    if (words.length < 2 || words[0] === MARK || !words.every((id) => id !== undefined)) return [];
+    return [{ words, name: chunks.map((tokens) => tokens.join("")).join("_"), count: 0 }];
   });
 }
 
@@ -35,17 +30,14 @@ export function vocabularyOf(
   options: { minCount: number; lowerCase: boolean },
 ): Vocabulary {
   const forms = lexicon.usualForms();
-  const joined = phrases.map(({ parts, name }) => {
-    const words = name === undefined ? parts.map((id) => forms[id]) : [name];
-    return words.join(words.every(isChinese) ? "" : "_");
+  const joined = phrases.map(({ words, name }) => {
+    const written = name === undefined ? words.map((id) => forms[id]) : [name];
+    return written.join(written.every(isChinese) ? "" : "_");
   });
   const texts = forms.concat(joined);
   const counts = lexicon.counts.concat(phrases.map(({ count }) => count));
-  const vocabulary: Vocabulary = {
-    words: [],
-    counts: [],
-    rows: new Int32Array(texts.length).fill(-1),
-  };
+  const rows = new Int32Array(texts.length).fill(-1);
+  const vocabulary: Vocabulary = { words: [], counts: [], rows };
   // A phrase may be spelled like a word, and then shares its row.
   const taken = new Map<string, number>();
   const frequent = range(texts.length).filter((id) => counts[id] >= options.minCount);
@@ -55,7 +47,7 @@ export function vocabularyOf(
       taken.set(lower, vocabulary.words.push(options.lowerCase ? lower : texts[id]) - 1);
       vocabulary.counts.push(counts[id]);
     }
-    vocabulary.rows[id] = taken.get(lower) ?? -1;
+    rows[id] = taken.get(lower) ?? -1;
   }
   return vocabulary;
 }

@@ -25,11 +25,11 @@ export interface Job {
   inputs: Float32Array;
   outputs: Float32Array;
   aliases: Int32Array;
-  /** The chance that a row's occurrence is trained on. */
+  /** The probability that a row's occurrence is trained on. */
   keep: Float32Array;
   rows: Int32Array;
   /** The words of each phrase. Phrases have the last of the numbers in `rows`. */
-  parts: Lists;
+  phrases: Lists;
   grams?: Lists;
   /** This thread's own: the kernel's two arrays, two vectors, and its share of work done. */
   room: Int32Array;
@@ -39,20 +39,15 @@ export interface Job {
 }
 
 const job = workerData as Job;
-const { inputs, outputs, aliases, keep, rows, parts, grams, room, gradients, width, window } = job;
+const { inputs, outputs, aliases, keep, rows, phrases, grams, room, gradients, width, window } =
+  job;
 const line = new Int32Array(4096);
 const bytes = 4 * width;
 const { skipGram, seedSkipGram, axpy } = new Workspace(job.memory).kernels;
 const random = new Random(job.seed);
-const firstPhrase = rows.length - parts.starts.length + 1;
-const [roomAt, inputsAt, outputsAt, aliasesAt, ownAt] = [
-  room,
-  inputs,
-  outputs,
-  aliases,
-  gradients,
-].map(({ byteOffset }) => byteOffset);
-const beforeAt = job.before.byteOffset;
+const firstPhrase = rows.length - phrases.starts.length + 1;
+const [roomAt, ownAt, beforeAt] = [room, gradients, job.before].map((own) => own.byteOffset);
+const [inputsAt, outputsAt, aliasesAt] = [inputs, outputs, aliases].map((all) => all.byteOffset);
 let size = 0;
 
 /** Trains the `count` rows whose addresses are in `room` to predict a word. */
@@ -61,13 +56,8 @@ function predict(count: number, word: number, rate: number): void {
 }
 
 /** With n-grams a word's vector is a mean, which is made once and predicts each context in turn. */
-function trainComposed(
-  { starts, items }: Lists,
-  at: number,
-  first: number,
-  end: number,
-  rate: number,
-): void {
+function trainComposed(lists: Lists, at: number, first: number, end: number, rate: number): void {
+  const { starts, items } = lists;
   const from = starts[line[at]];
   const to = starts[line[at] + 1];
   gradients.fill(0);
@@ -95,6 +85,9 @@ function train(rate: number): void {
   size = 0;
 }
 
+const wordsOf = (phrase: number): Int32Array =>
+  phrases.items.subarray(phrases.starts[phrase], phrases.starts[phrase + 1]);
+
 function gather(id: number, rate: number): void {
   if (id < 0 || rows[id] < 0 || (keep[rows[id]] < 1 && random.uniform() > keep[rows[id]])) return;
   line[size++] = rows[id];
@@ -110,9 +103,7 @@ for (let epoch = 0; epoch < job.epochs; epoch++) {
       if (id === END) train(rate);
       // A phrase is joined half of the time, so that its words get vectors too.
       else if (id < firstPhrase || (rows[id] >= 0 && random.uniform() < 0.5)) gather(id, rate);
-      else
-        for (let p = parts.starts[id - firstPhrase]; p < parts.starts[id - firstPhrase + 1]; p++)
-          gather(parts.items[p], rate);
+      else for (const word of wordsOf(id - firstPhrase)) gather(word, rate);
     }
     job.done[0] = (read += block.length) / (job.epochs * (job.to - job.from));
   }

@@ -2,14 +2,13 @@ import { type AlignOptions, alignSpaces } from "../../core/mapping/align.js";
 import { rotatedCopy } from "../../core/mapping/known-rotation.js";
 import { unitPoints } from "../../core/mapping/translate.js";
 import { dot, toUnit } from "../../core/numeric/arrays.js";
-import { addTo } from "../../core/numeric/groups.js";
 import { principalAxes } from "../../core/numeric/pca.js";
 import { Points } from "../../core/numeric/points.js";
 import { mean } from "../../core/numeric/statistics.js";
-import { simplified } from "../../core/text/tokenise.js";
 import { WordVectors } from "../../core/vectors/word-vectors.js";
-import { openPairs, openVectors } from "../../node/datasets/open.js";
-import { type Experiment, rememberLast, roundedShare } from "./experiment.js";
+import { openVectors } from "../../node/datasets/open.js";
+import { type LexiconTask, openLexiconTask } from "./bilingual-data.js";
+import { type Experiment, roundedShare } from "./experiment.js";
 
 type Copy = Record<"words" | "dimensions" | "noise", number>;
 
@@ -28,28 +27,7 @@ export interface AlignmentResult {
   curve: number[];
 }
 
-/** Two spaces, and the right target rows for some source rows. */
-interface Task {
-  source: WordVectors;
-  target: WordVectors;
-  right: Map<number, number[]>;
-}
-
-export const realTask = rememberLast(
-  async (from: string, to: string, lexicon: string): Promise<Task> => {
-    const source = await openVectors(from, { limit: 50_000 });
-    const target = await openVectors(to, { limit: 50_000 });
-    const right = new Map<number, number[]>();
-    for (const pair of await openPairs(lexicon)) {
-      const row = target.find(pair.source);
-      const sourceRow = source.find(simplified(pair.target));
-      if (row >= 0 && sourceRow >= 0) addTo(right, sourceRow, row);
-    }
-    return { source, target, right };
-  },
-);
-
-async function copyTask(from: string, copy: Copy, seed: number): Promise<Task> {
+async function copyTask(from: string, copy: Copy, seed: number): Promise<LexiconTask> {
   const { words, dimensions, noise } = copy;
   let source = await openVectors(from, { limit: words });
   if (dimensions < source.dimensions) {
@@ -69,7 +47,7 @@ export const alignmentExperiment: Experiment<AlignmentSettings, AlignmentResult>
     "vectors" in target ? [source, target.vectors, target.lexicon] : [source],
   async run({ source: from, target: to, ...options }) {
     const { source, target, right } = await ("vectors" in to
-      ? realTask(from, to.vectors, to.lexicon)
+      ? openLexiconTask(from, to.vectors, to.lexicon)
       : copyTask(from, to, options.seed));
     const { translations, curve } = await alignSpaces(source, target, options);
     const judged = [...right]

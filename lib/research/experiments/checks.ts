@@ -1,6 +1,5 @@
 // How each built-in experiment is verified: which trials are cheap, and how near a rerun must come.
 // A rerun on the same kind of processor is exact. The tolerances allow for another's rounding.
-import type { Epoch } from "../../core/tagging/epochs.js";
 import { alignmentExperiment } from "./alignment-trial.js";
 import { dimensionExperiment } from "./dimension-trial.js";
 import type { Experiment, Trial } from "./experiment.js";
@@ -31,22 +30,16 @@ const check = <Settings, Result>(definition: Check<Settings, Result>): [string, 
   definition as unknown as Check,
 ];
 
-class FirstEpoch extends Error {
-  constructor(readonly epoch: Epoch) {
-    super();
-  }
-}
-
+/** Training is stopped, and not shortened, since its rate depends on the number of epochs. */
 async function firstLoss(settings: TaggingSettings): Promise<{ losses: number[] }> {
-  try {
-    await trainForTrial(settings, (epoch) => {
-      throw new FirstEpoch(epoch);
-    });
-  } catch (error) {
-    if (error instanceof FirstEpoch) return { losses: [error.epoch.loss] };
-    throw error;
-  }
-  return { losses: [] };
+  const losses: number[] = [];
+  await trainForTrial(settings, ({ loss }) => {
+    losses.push(loss);
+    throw new Error("one epoch is enough");
+  }).catch((error: unknown) => {
+    if (losses.length === 0) throw error;
+  });
+  return { losses };
 }
 
 /** A tagger of no more sentences than this is trained and scored again whole. */

@@ -1,3 +1,5 @@
+import { type Accuracy, mean } from "../../core/numeric/statistics.js";
+
 /** A kind of trial: a function from plain settings to a plain result, both of which fit in JSON. */
 export interface Experiment<Settings, Result> {
   /** The name under which `module` exports this experiment. */
@@ -42,3 +44,9 @@ export const rounded = (value: number): number => Number(value.toFixed(2));
 
 /** The same for a score from 0 to 1. */
 export const roundedShare = (value: number): number => Number(value.toFixed(4));
+
+/** The mean of some scores, as trials store it. */
+export function averaged(...scores: Accuracy[]): Accuracy {
+  const over = (key: keyof Accuracy): number => rounded(mean(scores.map((score) => score[key])));
+  return { precision: over("precision"), recall: over("recall"), f1: over("f1") };
+}

@@ -14,7 +14,7 @@ import { pathOf } from "../../node/datasets/open.js";
 import { cachePath } from "../../node/files/paths.js";
 import { readText } from "../../node/files/read.js";
 import { openCheckpoint } from "../../node/tagging/checkpoint.js";
-import { realTask } from "./alignment-trial.js";
+import { openLexiconTask } from "./bilingual-data.js";
 import { type Experiment, roundedShare } from "./experiment.js";
 import { digest, trialFileNames } from "./trial-key.js";
 
@@ -73,11 +73,11 @@ export const ganExperiment: Experiment<GanSettings, GanResult> = {
     lexicon,
   ],
   async run(settings) {
-    const { steps, seed } = settings;
+    const { source: from, target: to, lexicon, steps, seed } = settings;
     requireWhole("the number of steps", steps);
-    const task = await realTask(settings.source.vectors, settings.target.vectors, settings.lexicon);
-    const source = await distributionOf(task.source, settings.source.frequencies);
-    const target = await distributionOf(task.target, settings.target.frequencies);
+    const task = await openLexiconTask(from.vectors, to.vectors, lexicon);
+    const source = await distributionOf(task.source, from.frequencies);
+    const target = await distributionOf(task.target, to.frequencies);
     const known = [...task.right];
     const listed = source.points.pick(known.map(([row]) => row));
     const accuracyOf = (matrix: Matrix): number => {

@@ -1,36 +1,28 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
 import { type Format, storedText } from "../../core/io/json.js";
-import { type DataRecord, describeSource } from "../../node/datasets/provenance.js";
+import { describeSource } from "../../node/datasets/provenance.js";
 import { readStored } from "../../node/files/json.js";
 import { writeAtomic } from "../../node/files/write.js";
 import type { Experiment, Trial } from "./experiment.js";
 import { codeVersion, digest, inputKeys } from "./trial-key.js";
 
 /** The results of a whole sweep in one file, with what they came from. */
-interface KeptResults {
-  experiment: string;
-  code: string;
+const schema = z.object({
+  experiment: z.string(),
+  code: z.string(),
   /** A hash of every trial's settings and data, in order. */
-  inputs: string;
-  data: DataRecord[];
-  trials: object[];
-}
+  inputs: z.string(),
+  data: z.array(z.object({ name: z.string(), sha256: z.string(), credit: z.string().optional() })),
+  trials: z.array<z.ZodType<object>>(z.looseObject({})),
+});
 
 /** @internal */
-export const resultsFile: Format<KeptResults> = {
+export const resultsFile: Format<z.infer<typeof schema>> = {
   format: "namesphere-results",
   version: 1,
   what: "a file of sweep results",
-  schema: z.object({
-    experiment: z.string(),
-    code: z.string(),
-    inputs: z.string(),
-    data: z.array(
-      z.object({ name: z.string(), sha256: z.string(), credit: z.string().optional() }),
-    ),
-    trials: z.array(z.looseObject({})),
-  }),
+  schema,
 };
 
 /** Writes a finished sweep to one file. */
@@ -40,7 +32,7 @@ export async function keepResults<Settings, Result>(
   plan: readonly Settings[],
   trials: object[],
 ): Promise<void> {
-  const results: KeptResults = {
+  const results = {
     experiment: experiment.name,
     code: codeVersion(experiment.module),
     inputs: digest(await inputKeys(experiment, plan)),

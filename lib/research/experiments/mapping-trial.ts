@@ -3,6 +3,7 @@ import { FREQUENT } from "../../core/mapping/carry.js";
 import { classify, type Labelled } from "../../core/mapping/classifiers.js";
 import { type MapMethod, type MapOptions, mapSpheres } from "../../core/mapping/map.js";
 import type { Pair } from "../../core/mapping/pairs.js";
+import { drawPairs } from "../../core/mapping/seeds.js";
 import { procrustes, refined, unitPoints } from "../../core/mapping/translate.js";
 import { volumeOverlap } from "../../core/mapping/volumes.js";
 import { range, type Vector } from "../../core/numeric/arrays.js";
@@ -20,7 +21,6 @@ import { type Sphere, sphereScores } from "../../core/spheres/sphere.js";
 import type { SphereSet } from "../../core/spheres/sphere-set.js";
 import type { WordVectors } from "../../core/vectors/word-vectors.js";
 import { openCorpus, openNames, openPairs, openVectors } from "../../node/datasets/open.js";
-import { drawPairs } from "./draw-pairs.js";
 import { type Experiment, rememberLast, roundedShare } from "./experiment.js";
 
 /** A language's vectors, and its names: a dictionary, or else the tags of some corpora. */

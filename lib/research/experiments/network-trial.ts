@@ -1,10 +1,9 @@
-import { type Accuracy, mean } from "../../core/numeric/statistics.js";
+import type { Accuracy } from "../../core/numeric/statistics.js";
 import { type NetworkOptions, trainPaperNetwork } from "../../core/projection/paper.js";
 import { scoreWordTypes } from "../../core/projection/word-types.js";
-import { withFourTypes } from "../../core/text/corpus.js";
 import { scoreSpans } from "../../core/text/score.js";
-import { openCorpus } from "../../node/datasets/open.js";
-import { type Experiment, rememberLast, rounded } from "./experiment.js";
+import { openSides } from "./bilingual-data.js";
+import { averaged, type Experiment, rounded } from "./experiment.js";
 
 export interface NetworkSettings extends Required<NetworkOptions> {
   source: string;
@@ -18,17 +17,6 @@ export interface NetworkResult {
   bySpan: Accuracy;
   /** F1 by word type in each fold. */
   byFold: number[];
-}
-
-/** The two sides of a parallel text, with CoNLL's types. */
-export const openSides = rememberLast((...sides: string[]) =>
-  Promise.all(sides.map(async (side) => withFourTypes(await openCorpus(side)))),
-);
-
-/** The mean of some scores, as trials store it. */
-export function averaged(...scores: Accuracy[]): Accuracy {
-  const over = (key: keyof Accuracy): number => rounded(mean(scores.map((score) => score[key])));
-  return { precision: over("precision"), recall: over("recall"), f1: over("f1") };
 }
 
 /** One repeat of the Ewondo paper's protocol. */

@@ -10,22 +10,12 @@ export function pairedGains(
   variant: string,
   score: (trial: TaggingTrial) => number = ({ f1 }) => f1,
 ): number[] {
-  const keyOf = ({
-    task,
-    features,
-    distant,
-    sentences,
-    share,
-    withoutDev,
-    epochs,
-    seed,
-  }: TaggingTrial): string =>
-    JSON.stringify([task, features, distant, sentences, share, withoutDev, epochs, seed]);
-  const plain = new Map(
-    trials
-      .filter(({ spheres, swap }) => spheres === "none" && !swap)
-      .map((trial) => [keyOf(trial), trial]),
-  );
+  function keyOf(trial: TaggingTrial): string {
+    const { task, features, distant, sentences, share, withoutDev, epochs, seed } = trial;
+    return JSON.stringify([task, features, distant, sentences, share, withoutDev, epochs, seed]);
+  }
+  const controls = trials.filter(({ spheres, swap }) => spheres === "none" && !swap);
+  const plain = new Map(controls.map((trial) => [keyOf(trial), trial]));
   return trials.flatMap((trial) => {
     const pair = plain.get(keyOf(trial));
     return pair && trial.variant === variant ? [score(trial) - score(pair)] : [];

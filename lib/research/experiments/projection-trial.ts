@@ -5,8 +5,8 @@ import { alignSentences, project } from "../../core/projection/project.js";
 import { scoreWordTypes } from "../../core/projection/word-types.js";
 import type { Corpus } from "../../core/text/corpus.js";
 import { scoreSpans } from "../../core/text/score.js";
-import { type Experiment, rounded } from "./experiment.js";
-import { averaged, openSides } from "./network-trial.js";
+import { openSides } from "./bilingual-data.js";
+import { averaged, type Experiment, rounded } from "./experiment.js";
 import {
   enciphered,
   followLinks,

@@ -10,7 +10,7 @@ import {
 import { fitSphere, type SphereMethod } from "../../core/spheres/fit.js";
 import { judge, type Judgement } from "../../core/spheres/judge.js";
 import { sphereScores } from "../../core/spheres/sphere.js";
-import type { Corpus } from "../../core/text/corpus.js";
+import type { Corpus, Sentence } from "../../core/text/corpus.js";
 import { type Gazetteer, gazetteerOf } from "../../core/text/gazetteer.js";
 import { WordVectors } from "../../core/vectors/word-vectors.js";
 import { openCorpus, openNames, openVectors } from "../../node/datasets/open.js";
@@ -41,11 +41,9 @@ export interface SphereResult {
 }
 
 function namesOf(corpus: Corpus): Gazetteer {
-  return gazetteerOf(
-    corpus.flatMap((sentence) =>
-      sentence.spans.map((span) => [textOf(sentence, span), span.type] as const),
-    ),
-  );
+  const namesIn = (sentence: Sentence): [string, string][] =>
+    sentence.spans.map((span) => [textOf(sentence, span), span.type]);
+  return gazetteerOf(corpus.flatMap(namesIn));
 }
 
 /** Gives the mean of each multi-word name a row after the vocabulary's, and lists it as a name. */

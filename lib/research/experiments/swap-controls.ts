@@ -10,7 +10,7 @@ import type { WordVectors } from "../../core/vectors/word-vectors.js";
 /** The words inside the spheres, the dictionary behind them, or the training sentences' own names. */
 export type NameSource = "spheres" | "dictionary" | "corpus";
 
-interface Material {
+interface SwapInputs {
   train: Corpus;
   vectors: WordVectors;
   names: Gazetteer;
@@ -20,7 +20,7 @@ interface Material {
 /** The names that a control swaps into the training sentences. All are single words with a vector. */
 export function namesToSwap(
   source: NameSource,
-  { train, vectors, names, spheres }: Material,
+  { train, vectors, names, spheres }: SwapInputs,
 ): NameLists {
   if (source === "spheres") {
     if (!spheres) throw new InputError('swap: "spheres" needs a method under spheres');

@@ -54,32 +54,6 @@ export function parseShard(text: string): { index: number; of: number } {
   return { index, of };
 }
 
-/** Threads that run one trial at a time, and keep what they have loaded between trials. */
-async function workerPool(
-  threads: number,
-): Promise<{ run: (job: Job) => Promise<unknown>; close: () => Promise<void> }> {
-  const { Piscina } = await import("piscina");
-  // With no least number, a thread that Jupyter's Stop ends is not replaced.
-  const pool = new Piscina({
-    filename: join(__dirname, "worker.js"),
-    name: "runTrial",
-    minThreads: 0,
-    maxThreads: threads,
-    idleTimeout: 10_000,
-    useAtomics: false,
-  });
-  return {
-    async run(job) {
-      const reply = (await pool.run(job).catch((cause: unknown) => {
-        throw new Error(`a trial of ${job.name} ended its thread: ${String(cause)}`, { cause });
-      })) as Reply;
-      if ("error" in reply) throw reply.input ? new InputError(reply.error.message) : reply.error;
-      return reply.result;
-    },
-    close: () => pool.destroy(),
-  };
-}
-
 /**
  * Runs a trial for each of the settings, on all cores, and returns them in order. Each is stored
  * as it finishes, under a key of its settings, data and code, and is never run twice.
@@ -89,11 +63,8 @@ export async function sweep<Settings extends object, Result extends object>(
   plan: readonly Settings[],
   options: SweepOptions = {},
 ): Promise<Trial<Settings, Result>[]> {
-  const {
-    store = process.env.NAMESPHERE_TRIALS || cachePath("trials"),
-    threads = Number(process.env.NAMESPHERE_THREADS || cores()),
-    onProgress,
-  } = options;
+  const { store = process.env.NAMESPHERE_TRIALS || cachePath("trials"), onProgress } = options;
+  const { threads = Number(process.env.NAMESPHERE_THREADS || cores()) } = options;
   requireWhole("the number of threads", threads, 1, optionLimits.threads);
   const { index, of } = parseShard(options.shard ?? "1/1");
   const { name, module } = experiment;
@@ -114,11 +85,25 @@ export async function sweep<Settings extends object, Result extends object>(
   const started = performance.now();
   onProgress?.({ done: resumed, total });
   const lanes = Math.min(threads, waiting.length);
-  const pool = lanes > 0 ? await workerPool(lanes) : undefined;
+  const { Piscina } = await import("piscina");
+  // Threads keep what they have loaded between trials. With no least number, one that Jupyter's
+  // Stop ends is not replaced.
+  const pool = new Piscina<Job, Reply>({
+    filename: join(__dirname, "worker.js"),
+    name: "runTrial",
+    minThreads: 0,
+    maxThreads: Math.max(1, lanes),
+    idleTimeout: 10_000,
+    useAtomics: false,
+  });
   async function work(): Promise<void> {
     for (let job = waiting.shift(); job; job = waiting.shift()) {
       const { path, settings } = job;
-      const result = await pool?.run({ module, name, settings });
+      const reply = await pool.run({ module, name, settings }).catch((cause: unknown) => {
+        throw new Error(`a trial of ${name} ended its thread: ${String(cause)}`, { cause });
+      });
+      if ("error" in reply) throw reply.input ? new InputError(reply.error.message) : reply.error;
+      const { result } = reply;
       await writeAtomic(path, storedText(trialFile, { experiment: name, code, settings, result }));
       // Through JSON, so that a fresh result and a resumed one are the same.
       const done = results.set(path, JSON.parse(JSON.stringify(result))).size;
@@ -130,7 +115,7 @@ export async function sweep<Settings extends object, Result extends object>(
   const ends = await Promise.allSettled(
     Array.from({ length: lanes }, () => work().finally(() => (waiting.length = 0))),
   );
-  await pool?.close();
+  await pool.destroy();
   for (const end of ends) if (end.status === "rejected") throw end.reason;
   return mine.map((settings, i) => ({ ...settings, ...(results.get(paths[i]) as Result) }));
 }

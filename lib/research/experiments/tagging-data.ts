@@ -1,8 +1,10 @@
 import { InputError, quote } from "../../core/io/errors.js";
 import { mapSpheres } from "../../core/mapping/map.js";
+import { drawPairs } from "../../core/mapping/seeds.js";
 import { enclosing } from "../../core/mapping/share.js";
 import { addTo } from "../../core/numeric/groups.js";
 import type { Random } from "../../core/numeric/random.js";
+import { textOf } from "../../core/projection/name-pairs.js";
 import { fitSpheres, type SphereMethod } from "../../core/spheres/fit.js";
 import type { SphereSet } from "../../core/spheres/sphere-set.js";
 import {
@@ -17,7 +19,6 @@ import { simplified } from "../../core/text/tokenise.js";
 import type { WordVectors } from "../../core/vectors/word-vectors.js";
 import { openCorpus, openNames, openPairs, openVectors } from "../../node/datasets/open.js";
 import { openSentences, textFiles } from "../../node/datasets/texts.js";
-import { drawPairs } from "./draw-pairs.js";
 
 /** About what our mapped spheres hold, on average over the types. */
 const SEED_SHARE = 0.05;
@@ -25,7 +26,7 @@ const SEED_SHARE = 0.05;
 /** A tagged corpus, with the vectors and the dictionary for its language. */
 export interface TaggingTask {
   name: string;
-  /** Each part is a file, or a folder of files. Without `dev`, it is the last tenth of `train`. */
+  /** Each split is a file, or a folder of files. Without `dev`, it is the last tenth of `train`. */
   train: string;
   dev?: string;
   test: string;
@@ -44,42 +45,29 @@ export interface TaggingTask {
 }
 
 /** A folder of OntoNotes holds other files beside the tagged ones. */
-function filesOf(part: string): string[] {
-  const files = textFiles(part);
+function filesOf(split: string): string[] {
+  const files = textFiles(split);
   return files.some((file) => file.endsWith("gold_conll"))
     ? files.filter((file) => file.endsWith("gold_conll") && !/[\\/]pt[\\/]nt[\\/]/.test(file))
     : files;
 }
 
-export function sourcesOf({
-  train,
-  dev,
-  test,
-  vectors,
-  names,
-  mapped,
-  phrases,
-}: TaggingTask): string[] {
+export function sourcesOf(task: TaggingTask): string[] {
+  const { train, dev = [], test, vectors, names, mapped, phrases } = task;
+  const lists = [vectors, names, phrases, mapped?.vectors, mapped?.pairs];
   return [
-    ...[train, dev ?? [], test].flat().flatMap(filesOf),
-    vectors,
-    names,
-    ...(phrases ? [phrases] : []),
-    ...(mapped ? [mapped.vectors, mapped.pairs] : []),
+    ...[train, dev, test].flat().flatMap(filesOf),
+    ...lists.filter((list) => list !== undefined),
   ];
 }
 
-export async function openParts({
-  train,
-  dev,
-  test,
-  types,
-  simplify,
-  raw,
-}: TaggingTask): Promise<Record<"train" | "dev" | "test", Corpus>> {
-  async function open(part: string): Promise<Corpus> {
+export async function openSplits(
+  task: TaggingTask,
+): Promise<Record<"train" | "dev" | "test", Corpus>> {
+  const { train, dev, test, types, simplify, raw } = task;
+  async function open(split: string): Promise<Corpus> {
     const corpus: Corpus[] = [];
-    for (const file of filesOf(part)) corpus.push(await openCorpus(file));
+    for (const file of filesOf(split)) corpus.push(await openCorpus(file));
     const all = corpus
       .flat()
       .map(({ tokens, spans }) => ({ tokens: simplify ? tokens.map(simplified) : tokens, spans }));
@@ -132,8 +120,8 @@ export async function spheresOfSeeds(
   return { ...set, spheres: set.spheres.map((sphere) => enclosing(sphere, vectors, SEED_SHARE)) };
 }
 
-export const nameOf = ({ tokens }: Sentence, { start, end }: Span): string =>
-  tokens.slice(start, end).join(" ").toLowerCase();
+export const nameOf = (sentence: Sentence, span: Span): string =>
+  textOf(sentence, span).toLowerCase();
 
 /** Random sentences, until they hold this share of the corpus's distinct entities. */
 export function withShareOfNames(corpus: Corpus, share: number, random: Random): Corpus {

@@ -8,7 +8,7 @@ import { trainFromNames } from "../../core/tagging/distant/train.js";
 import type { Epoch } from "../../core/tagging/epochs.js";
 import type { SphereForm } from "../../core/tagging/sphere-feature.js";
 import type { Tagger } from "../../core/tagging/tagger.js";
-import { type TrainOptions, trainTagger, trainWithNewNames } from "../../core/tagging/train.js";
+import { trainTagger, trainWithNewNames } from "../../core/tagging/train.js";
 import type { Corpus } from "../../core/text/corpus.js";
 import type { Gazetteer } from "../../core/text/gazetteer.js";
 import type { WordVectors } from "../../core/vectors/word-vectors.js";
@@ -17,7 +17,7 @@ import { resources } from "../../node/tagging/train.js";
 import { rememberLast } from "./experiment.js";
 import { type NameSource, namesToSwap } from "./swap-controls.js";
 import {
-  openParts,
+  openSplits,
   seedNames,
   spheresFor,
   spheresOfSeeds,
@@ -55,7 +55,7 @@ export interface TaggingSettings {
 }
 
 export const openTask = rememberLast(async (task: TaggingTask) => ({
-  ...(await openParts(task)),
+  ...(await openSplits(task)),
   vectors: await openVectors(task.vectors),
   fitted: new Map<string, SphereSet>(),
 }));
@@ -79,7 +79,7 @@ async function dictionaryFor(
   return { ...namesInText(sentences, vectors, spheres), spheres };
 }
 
-export interface Trained {
+interface Trained {
   tagger: Tagger;
   train: Corpus;
   /** What distant supervision learned from. */
@@ -112,18 +112,8 @@ export async function trainForTrial(
   if (method !== "none" && !mapped && !fitted.has(method))
     fitted.set(method, await spheresFor(task, vectors, method));
   const spheres = mapped ?? fitted.get(method);
-  const options: TrainOptions = {
-    vectors,
-    spheres: swap ? undefined : spheres,
-    form,
-    shuffled,
-    features,
-    epochs,
-    seed,
-    threads: 1,
-    onEpoch,
-    resources,
-  };
+  const design = { vectors, spheres: swap ? undefined : spheres, form, shuffled, features };
+  const options = { ...design, epochs, seed, threads: 1, onEpoch, resources };
   if (found) {
     const texts = train.map(({ tokens }) => tokens);
     const tagger = await trainFromNames(texts, found.names, { ...options, phrases: found.phrases });

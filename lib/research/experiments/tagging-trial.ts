@@ -1,3 +1,4 @@
+import { addTo } from "../../core/numeric/groups.js";
 import { asBiLstm } from "../../core/tagging/bilstm-tagger.js";
 import { featureChoices } from "../../core/tagging/design.js";
 import type { Epoch } from "../../core/tagging/epochs.js";
@@ -10,7 +11,7 @@ import { type Experiment, rounded } from "./experiment.js";
 import { nameOf, sourcesOf } from "./tagging-data.js";
 import { openTask, type TaggingSettings, trainForTrial } from "./tagging-training.js";
 
-/** Span F1 on the test part, in percent. */
+/** Span F1 on the test split, in percent. */
 export interface TaggingResult {
   f1: number;
   types: Record<string, number>;
@@ -29,27 +30,19 @@ export interface TaggingResult {
 }
 
 /** The types that each name has somewhere in a corpus. */
-function typesOfNames(corpus: Corpus): Map<string, Set<string>> {
-  const types = new Map<string, Set<string>>();
-  for (const sentence of corpus) {
-    for (const span of sentence.spans)
-      types.set(
-        nameOf(sentence, span),
-        (types.get(nameOf(sentence, span)) ?? new Set<string>()).add(span.type),
-      );
-  }
+function typesOfNames(corpus: Corpus): Map<string, string[]> {
+  const types = new Map<string, string[]>();
+  for (const sentence of corpus)
+    for (const span of sentence.spans) addTo(types, nameOf(sentence, span), span.type);
   return types;
 }
 
 /** The files or names of the pretrained models of some kinds. */
-function modelsOf({ features }: TaggingSettings, kinds: readonly string[]): string[] {
+function modelsOf({ features = [] }: TaggingSettings, kinds: readonly string[]): string[] {
   return features
-    ? features.flatMap((feature) =>
-        [...featureChoices([feature])]
-          .filter(([kind]) => kinds.includes(kind))
-          .map(([kind, source]) => source ?? (kind === "bert" ? DEFAULT_BERT : kind)),
-      )
-    : [];
+    .flatMap((feature) => [...featureChoices([feature])])
+    .filter(([kind]) => kinds.includes(kind))
+    .map(([kind, source]) => source ?? (kind === "bert" ? DEFAULT_BERT : kind));
 }
 
 /** Trains one tagger and scores it. */
@@ -64,9 +57,8 @@ export const taggingExperiment: Experiment<TaggingSettings, TaggingResult> = {
   async run(settings) {
     const { test, ...all } = await openTask(settings.task);
     const history: Epoch[] = [];
-    const { train, dictionary, ...trained } = await trainForTrial(settings, (epoch) =>
-      history.push(epoch),
-    );
+    const onEpoch = (epoch: Epoch): void => void history.push(epoch);
+    const { train, dictionary, ...trained } = await trainForTrial(settings, onEpoch);
     const tagger = asBiLstm(trained.tagger);
     const layers = tagger.layerShares().map(rounded);
     const tagged = tagger
@@ -90,7 +82,7 @@ export const taggingExperiment: Experiment<TaggingSettings, TaggingResult> = {
       ),
       seen: among((name) => seen.has(name)),
       unseen: among((name) => !seen.has(name)),
-      polysemous: among((name) => (meanings.get(name)?.size ?? 0) > 1),
+      polysemous: among((name) => new Set(meanings.get(name)).size > 1),
       trained: train.length,
       ...(dictionary
         ? { matched: rounded(scoreSpans(test, matchNames(test, dictionary)).f1) }

@@ -1,12 +1,14 @@
 import { Random } from "../../core/numeric/random.js";
 import { project } from "../../core/projection/project.js";
-import { trainTagger } from "../../node/tagging/train.js";
+import type { SequenceTagger } from "../../core/tagging/tagger.js";
+import type { TrainOptions } from "../../core/tagging/train.js";
 import { capitalRule } from "../../core/text/capitals.js";
 import { type Corpus, withOnlyTypes } from "../../core/text/corpus.js";
 import { scoreSpans } from "../../core/text/score.js";
 import { openCorpus, openVectors } from "../../node/datasets/open.js";
-import type { Experiment } from "./experiment.js";
-import { openParts, sourcesOf, spheresFor, type TaggingTask } from "./tagging-data.js";
+import { trainTagger } from "../../node/tagging/train.js";
+import { type Experiment, rounded } from "./experiment.js";
+import { openSplits, sourcesOf, spheresFor, type TaggingTask } from "./tagging-data.js";
 
 export interface TransferSettings {
   /** What the source language's tagger is trained on: all of it, or some `sentences`. */
@@ -44,23 +46,18 @@ export const transferExperiment: Experiment<TransferSettings, TransferResult> = 
     ...texts.flatMap(({ source, target }) => [source, target]),
   ],
   async run({ task, sentences, epochs, texts, quarter, targetEpochs, seed }) {
-    const { train, dev } = await openParts(task);
+    const splits = await openSplits(task);
     const vectors = await openVectors(task.vectors);
     const spheres = await spheresFor(task, vectors, "metric");
-    const first = await trainTagger(new Random(seed).sample(train, sentences), dev.slice(0, 500), {
-      vectors,
-      spheres,
-      epochs,
-      seed,
-      threads: 1,
-    });
-    const f1 = (gold: Corpus, found: Corpus): number =>
-      Number(scoreSpans(gold, found).f1.toFixed(2));
+    const train = (corpus: Corpus, dev: Corpus, options: TrainOptions): Promise<SequenceTagger> =>
+      trainTagger(corpus, dev, { ...options, seed, threads: 1 });
+    const drawn = new Random(seed).sample(splits.train, sentences);
+    const first = await train(drawn, splits.dev.slice(0, 500), { vectors, spheres, epochs });
+    const f1 = (gold: Corpus, found: Corpus): number => rounded(scoreSpans(gold, found).f1);
     const scores: TransferResult["scores"] = [];
     for (const { name, ...files } of texts) {
-      const sides = [await openCorpus(files.source), await openCorpus(files.target)].map((side) =>
-        withOnlyTypes(side, first.types),
-      );
+      const both = [await openCorpus(files.source), await openCorpus(files.target)];
+      const sides = both.map((side) => withOnlyTypes(side, first.types));
       const isHeld = (s: number): boolean => Math.floor((4 * s) / sides[0].length) === quarter;
       const [source, target] = sides.map((side) => side.filter((_, s) => !isHeld(s)));
       const held = sides[1].filter((_, s) => isHeld(s));
@@ -69,12 +66,8 @@ export const transferExperiment: Experiment<TransferSettings, TransferResult> = 
       const learned = async (corpus: Corpus): Promise<number> => {
         // No tagged sentence is to spare, so the epoch is chosen on some that are trained on.
         const check = new Random(seed).sample(corpus, 100);
-        const tagger = await trainTagger(corpus, check, {
-          features: ["characters", "shape"],
-          epochs: targetEpochs,
-          seed,
-          threads: 1,
-        });
+        const features = ["characters", "shape"] as const;
+        const tagger = await train(corpus, check, { features, epochs: targetEpochs });
         return f1(held, await tagger.tag(held));
       };
       scores.push({

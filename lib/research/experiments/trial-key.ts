@@ -34,7 +34,7 @@ function filesNamedIn(file: string, code: string): string[] {
     ),
     ...named(/__dirname, "([^"]+\.js)"/g).map((path) => resolve(dirname(file), path)),
     ...named(/packagePath\)?\("data", ((?:"[^"]+", )*"[^"]+\.[^"]+")\)/g)
-      .map((parts) => packagePath("data", ...(JSON.parse(`[${parts}]`) as string[])))
+      .map((names) => packagePath("data", ...(JSON.parse(`[${names}]`) as string[])))
       .filter((path) => !CATALOGUES.includes(basename(path))),
   ];
 }
@@ -89,13 +89,8 @@ export async function inputKeys<Settings>(
   for (const source of new Set(plan.flatMap(experiment.sources)))
     hashes.set(source, (await describeSource(source)).sha256);
   return plan.map((settings) => {
-    const byContent: unknown = JSON.parse(
-      JSON.stringify(settings, (_, value: unknown) => hashes.get(value) ?? value),
-    );
-    return digest([
-      experiment.name,
-      byContent,
-      experiment.sources(settings).map((source) => hashes.get(source)),
-    ]);
+    const text = JSON.stringify(settings, (_, value: unknown) => hashes.get(value) ?? value);
+    const data = experiment.sources(settings).map((source) => hashes.get(source));
+    return digest([experiment.name, JSON.parse(text), data]);
   });
 }

@@ -20,22 +20,18 @@ export interface Verification {
 /** Counts follow from the scores beside them, and are on another scale. */
 const COUNTS = ["correct", "found"];
 
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null;
+
 function gaps(path: string, stored: unknown, fresh: unknown, tolerance: number): string[] {
-  if (typeof fresh === "object" && fresh !== null && typeof stored === "object" && stored !== null)
-    return Object.entries(fresh)
-      .filter(([key]) => !COUNTS.includes(key))
-      .flatMap(([key, value]) =>
-        gaps(`${path}.${key}`, Reflect.get(stored, key), value, tolerance),
-      );
-  const agrees =
-    typeof fresh === "number" && typeof stored === "number"
-      ? Math.abs(fresh - stored) <= tolerance
-      : fresh === stored;
-  return agrees
-    ? []
-    : [
-        `${path}: stored ${JSON.stringify(stored)}, now ${JSON.stringify(fresh)} (tolerance ${tolerance})`,
-      ];
+  if (isObject(fresh) && isObject(stored)) {
+    const keys = Object.keys(fresh).filter((key) => !COUNTS.includes(key));
+    return keys.flatMap((key) => gaps(`${path}.${key}`, stored[key], fresh[key], tolerance));
+  }
+  const areNumbers = typeof fresh === "number" && typeof stored === "number";
+  if (areNumbers ? Math.abs(fresh - stored) <= tolerance : fresh === stored) return [];
+  const [before, now] = [stored, fresh].map((value) => JSON.stringify(value));
+  return [`${path}: stored ${before}, now ${now} (tolerance ${tolerance})`];
 }
 
 /** Where a result is beyond its tolerance. Keys that only one side has are not compared. */
@@ -55,11 +51,9 @@ export function disagreements(
   fresh: readonly object[],
 ): string[] {
   const check = checks.get(experiment);
-  const storedBySettings = new Map(
-    plans.full.map((settings, i) => [canonical(settings), stored[i]]),
-  );
+  const twins = new Map(plans.full.map((settings, i) => [canonical(settings), stored[i]]));
   return plans.quick.flatMap((settings, i) => {
-    const twin = storedBySettings.get(canonical(settings));
+    const twin = twins.get(canonical(settings));
     return check && twin ? differences(check, twin, fresh[i]) : [];
   });
 }
@@ -73,11 +67,9 @@ function sampleOf(check: Check, trials: readonly object[], seconds: number): Map
   return sample;
 }
 
-async function verifyTrial(
-  check: Check,
-  trial: object,
-  hashes: ReadonlySet<string>,
-): Promise<Omit<Verification, "kind">> {
+type Outcome = Omit<Verification, "kind">;
+
+async function verifyTrial(check: Check, trial: object, hashes: Set<string>): Promise<Outcome> {
   try {
     for (const source of check.experiment.sources(trial)) {
       if (!manifest.has(source) && !existsSync(source))

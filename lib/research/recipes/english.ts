@@ -2,11 +2,11 @@
 // stopped. A new tagger has a new hash, so the stored results that used it must be made again.
 import { rm } from "node:fs/promises";
 import { Random } from "../../core/numeric/random.js";
-import { trainTagger } from "../../node/tagging/train.js";
 import { openGlove } from "../../node/datasets/glove.js";
 import { openWordNet } from "../../node/datasets/wordnet.js";
 import { cachePath, packagePath } from "../../node/files/paths.js";
 import { savePacked } from "../../node/tagging/english.js";
+import { trainTagger } from "../../node/tagging/train.js";
 import { withDerived } from "./english/derive.js";
 import { casingOf, packedVectors } from "./english/lexicon.js";
 import { stocksOf } from "./english/names.js";
@@ -47,18 +47,15 @@ export async function make(): Promise<void> {
   ]);
   const stocks = stocksOf(tagged, await openWordNet(), glove, casing);
   const checkpoint = cachePath("checkpoints", "english.bin");
-  const tagger = await trainTagger(
-    withDerived(sure.slice(HELD_OUT), stocks, random, ROUNDS),
-    sure.slice(0, HELD_OUT),
-    {
-      vectors: packedVectors(glove, casing, VOCABULARY),
-      epochs: EPOCHS,
-      threads: 1,
-      checkpoint,
-      onEpoch: ({ epoch, dev }) =>
-        console.error(`epoch ${epoch}: F1 ${dev.toFixed(1)} against the teacher`),
-    },
-  );
+  const train = withDerived(sure.slice(HELD_OUT), stocks, random, ROUNDS);
+  const tagger = await trainTagger(train, sure.slice(0, HELD_OUT), {
+    vectors: packedVectors(glove, casing, VOCABULARY),
+    epochs: EPOCHS,
+    threads: 1,
+    checkpoint,
+    onEpoch: ({ epoch, dev }) =>
+      console.error(`epoch ${epoch}: F1 ${dev.toFixed(1)} against the teacher`),
+  });
   await savePacked(packagePath("data", "models", "english.json.gz"), tagger);
   await recordInManifest("english-tagger", "models/english.json.gz");
   await rm(checkpoint);

@@ -11,7 +11,7 @@ import { newtonStep } from "../../core/spheres/logistic.js";
 import type { Corpus, Span } from "../../core/text/corpus.js";
 import { packagePath } from "../../node/files/paths.js";
 import { writeAtomic } from "../../node/files/write.js";
-import { openSides } from "../experiments/network-trial.js";
+import { openSides } from "../experiments/bilingual-data.js";
 
 /** A mention's candidates, and which of them is right. */
 interface Choice {

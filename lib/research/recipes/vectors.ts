@@ -20,12 +20,8 @@ export async function make(chosen: string[]): Promise<void> {
     for (const dimensions of SIZES) {
       const name = dimensions === 64 ? language : `${language}-${dimensions}`;
       if (chosen.length > 0 && !chosen.includes(name)) continue;
-      const vectors = await embed([text], {
-        dimensions,
-        epochs,
-        threads: 1,
-        names: names ? await openNames(names) : undefined,
-      });
+      const listed = names ? await openNames(names) : undefined;
+      const vectors = await embed([text], { dimensions, epochs, threads: 1, names: listed });
       const file = `vectors/${name}.vec.gz`;
       await saveVectors(packagePath("data", file), vectors.head(words), { decimals: 2 });
       await recordInManifest(name, file);

@@ -1,21 +1,14 @@
 // The forward–backward algorithm for one sentence, in AssemblyScript. It multiplies probabilities,
 // and rescales them at every word. Rows have k floats, a multiple of four: the tags, then an "edge"
 // state in which the sentence starts and ends.
-import { addTimes, dot, exp4 } from "./elementwise";
+import { addTimes, dot, exp4, times } from "./elementwise";
 import { gemm } from "./matrix";
 
 /** to ← factor · a · b, plus `floor`. */
-function times(to: usize, a: usize, b: usize, factor: f32, floor: f32, k: i32): void {
-  for (let i: usize = 0; i < 4 * <usize>k; i += 16) {
-    v128.store(
-      to + i,
-      addTimes(
-        f32x4.splat(floor),
-        f32x4.mul(v128.load(a + i), f32x4.splat(factor)),
-        v128.load(b + i),
-      ),
-    );
-  }
+function product(to: usize, a: usize, b: usize, factor: f32, floor: f32, k: i32): void {
+  const least = f32x4.splat(floor);
+  for (let i: usize = 0; i < 4 * <usize>k; i += 16)
+    v128.store(to + i, addTimes(least, times(v128.load(a + i), factor), v128.load(b + i)));
 }
 
 /** Writes e to the power of each tag's score less the best score, and returns that. */
@@ -23,14 +16,9 @@ function odds(to: usize, scores: usize, tags: i32, k: i32): f32 {
   let best = load<f32>(scores);
   for (let j: usize = 1; j < <usize>tags; j++) best = max(best, load<f32>(scores + 4 * j));
   for (let j = 0; j < k; j += 4) {
-    const gap = f32x4.pmax(
-      f32x4.sub(v128.load(scores + 4 * <usize>j), f32x4.splat(best)),
-      f32x4.splat(-30),
-    );
-    v128.store(
-      to + 4 * <usize>j,
-      v128.and(exp4(gap), i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(tags - j))),
-    );
+    const gap = f32x4.sub(v128.load(scores + 4 * <usize>j), f32x4.splat(best));
+    const isTag = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(tags - j));
+    v128.store(to + 4 * <usize>j, v128.and(exp4(f32x4.pmax(gap, f32x4.splat(-30))), isTag));
   }
   return best;
 }
@@ -65,22 +53,18 @@ export function crf(
     if (at < last) logZ += odds(seen + at, scores + at - row, tags, k);
     gemm(arriving + at, alphas + at - row, moves, 1, k, k, k, 1);
     const total = dot(arriving + at, seen + at, k);
-    times(alphas + at, arriving + at, seen + at, 1 / total, floor, k);
+    product(alphas + at, arriving + at, seen + at, 1 / total, floor, k);
     logZ += Math.log(total);
   }
   store<f32>(betas + last + 4 * <usize>tags, 1);
   for (let at = last; at > 0; at -= row) {
-    times(seen + at, seen + at, betas + at, 1, 0, k);
+    product(seen + at, seen + at, betas + at, 1, 0, k);
     const total = max<f32>(1e-30, dot(arriving + at, seen + at, k));
-    if (at < last) times(scores + at - row, arriving + at, seen + at, 1 / total, 0, k);
-    gemm(betas + at - row, seen + at, back, 1, k, k, k, 1);
+    if (at < last) product(scores + at - row, arriving + at, seen + at, 1 / total, 0, k);
+    const beta = betas + at - row;
+    gemm(beta, seen + at, back, 1, k, k, k, 1);
     rescale(seen + at, 1 / total, 0, k);
-    rescale(
-      betas + at - row,
-      1 / Mathf.sqrt(max<f32>(1e-36, dot(betas + at - row, betas + at - row, k))),
-      floor,
-      k,
-    );
+    rescale(beta, 1 / Mathf.sqrt(max<f32>(1e-36, dot(beta, beta, k))), floor, k);
   }
   gemm(pairs, alphas, seen + row, k, k, n + 1, 1, k);
   return logZ;

@@ -5,15 +5,25 @@ export function addTimes(sum: v128, a: v128, b: v128): v128 {
   return f32x4.add(sum, f32x4.mul(a, b));
 }
 
+export function times(x: v128, factor: f32): v128 {
+  return f32x4.mul(x, f32x4.splat(factor));
+}
+
+export function clamp(x: v128, limit: f32): v128 {
+  return f32x4.pmin(f32x4.pmax(x, f32x4.splat(-limit)), f32x4.splat(limit));
+}
+
+/** a · (1 − b), of which the slopes of σ and tanh are made. */
+export function timesRest(a: v128, b: v128): v128 {
+  return f32x4.mul(a, f32x4.sub(f32x4.splat(1), b));
+}
+
 /** eˣ to about seven digits: a power of two, times a Taylor polynomial of the remainder. */
 export function exp4(value: v128): v128 {
-  const x = f32x4.pmin(f32x4.pmax(value, f32x4.splat(-60)), f32x4.splat(60));
+  const x = clamp(value, 60);
   // Adding 1.5 · 2²³ rounds to a whole number and leaves it in the low bits.
-  const shifted = f32x4.add(f32x4.mul(x, f32x4.splat(1.44269504)), f32x4.splat(12582912));
-  const r = f32x4.sub(
-    x,
-    f32x4.mul(f32x4.sub(shifted, f32x4.splat(12582912)), f32x4.splat(0.69314718)),
-  );
+  const shifted = f32x4.add(times(x, 1.44269504), f32x4.splat(12582912));
+  const r = f32x4.sub(x, times(f32x4.sub(shifted, f32x4.splat(12582912)), 0.69314718));
   let sum = f32x4.add(f32x4.mul(r, f32x4.splat(1.0 / 720)), f32x4.splat(1.0 / 120));
   sum = f32x4.add(f32x4.mul(r, sum), f32x4.splat(1.0 / 24));
   sum = f32x4.add(f32x4.mul(r, sum), f32x4.splat(1.0 / 6));
@@ -50,10 +60,7 @@ export function sigmoid(x: usize, n: i32): void {
 export function sigmoidBack(delta: usize, y: usize, n: i32): void {
   for (; n > 0; n -= 4, delta += 16, y += 16) {
     const value = v128.load(y);
-    v128.store(
-      delta,
-      f32x4.mul(v128.load(delta), f32x4.mul(value, f32x4.sub(f32x4.splat(1), value))),
-    );
+    v128.store(delta, f32x4.mul(v128.load(delta), timesRest(value, value)));
   }
 }
 
@@ -72,12 +79,8 @@ export function firstAbove(x: usize, at: i32, n: i32, least: f32): i32 {
 export function dot(x: usize, y: usize, n: i32): f32 {
   let sum = f32x4.splat(0);
   for (; n > 0; n -= 4, x += 16, y += 16) sum = addTimes(sum, v128.load(x), v128.load(y));
-  return (
-    f32x4.extract_lane(sum, 0) +
-    f32x4.extract_lane(sum, 1) +
-    f32x4.extract_lane(sum, 2) +
-    f32x4.extract_lane(sum, 3)
-  );
+  const half = f32x4.extract_lane(sum, 0) + f32x4.extract_lane(sum, 1);
+  return half + f32x4.extract_lane(sum, 2) + f32x4.extract_lane(sum, 3);
 }
 
 /** x ← 1 where x is above 0, and else 0, over n floats, a multiple of four. */

@@ -1,19 +1,18 @@
 // Optimiser steps in AssemblyScript. Each clears the gradient, and n is a multiple of four.
+import { clamp, times } from "./elementwise";
 
 /**
  * RMSprop as in Keras 2, with rate 0.001, ρ = 0.9 and ε = 1e-7. `keep` is ρ to the power of the
  * steps since these weights last had a gradient.
  */
 export function rmsprop(weights: usize, squares: usize, gradient: usize, n: i32, keep: f32): void {
-  const rate = f32x4.splat(0.001);
-  const fresh = f32x4.splat(0.1);
   const epsilon = f32x4.splat(1e-7);
   const floor = f32x4.splat(1e-30);
   for (; n > 0; n -= 4, weights += 16, squares += 16, gradient += 16) {
     const g = v128.load(gradient);
-    const decayed = f32x4.add(f32x4.mul(f32x4.splat(keep), v128.load(squares)), floor);
-    const square = f32x4.add(decayed, f32x4.mul(fresh, f32x4.mul(g, g)));
-    const step = f32x4.div(f32x4.mul(rate, g), f32x4.add(f32x4.sqrt(square), epsilon));
+    const decayed = f32x4.add(times(v128.load(squares), keep), floor);
+    const square = f32x4.add(decayed, times(f32x4.mul(g, g), 0.1));
+    const step = f32x4.div(times(g, 0.001), f32x4.add(f32x4.sqrt(square), epsilon));
     v128.store(squares, square);
     v128.store(weights, f32x4.sub(v128.load(weights), step));
     v128.store(gradient, f32x4.splat(0));
@@ -36,10 +35,7 @@ export function adam(
     const g = f32x4.add(f32x4.mul(v128.load(gradient + i), f32x4.splat(clip)), floor);
     const mean = toward(v128.load(means + i), g, 0.1);
     const square = toward(v128.load(squares + i), f32x4.mul(g, g), 0.001);
-    const step = f32x4.div(
-      f32x4.mul(mean, f32x4.splat(rate)),
-      f32x4.add(f32x4.sqrt(square), f32x4.splat(1e-8)),
-    );
+    const step = f32x4.div(times(mean, rate), f32x4.add(f32x4.sqrt(square), f32x4.splat(1e-8)));
     v128.store(weights + i, f32x4.sub(v128.load(weights + i), step));
     v128.store(means + i, mean);
     v128.store(squares + i, square);
@@ -71,7 +67,7 @@ export function clippedRmsprop(
     const size = f32x4.sqrt(f32x4.add(square, f32x4.splat(epsilon)));
     const step = f32x4.div(f32x4.mul(g, f32x4.splat(rate)), size);
     const moved = f32x4.sub(v128.load(weights + i), step);
-    v128.store(weights + i, f32x4.pmin(f32x4.pmax(moved, f32x4.splat(-limit)), f32x4.splat(limit)));
+    v128.store(weights + i, clamp(moved, limit));
     v128.store(squares + i, square);
     v128.store(gradient + i, f32x4.splat(0));
   }

@@ -54,11 +54,8 @@ function rows16(y: usize, base: usize, entry: usize, end: usize): void {
 
 function rows4(y: usize, base: usize, entry: usize, end: usize): void {
   let s0 = v128.load(y, 0);
-  for (; entry < end; entry += 8) {
-    const row = base + <usize>load<u32>(entry);
-    const weight = v128.load32_splat(entry, 4);
-    s0 = addTimes(s0, weight, v128.load(row, 0));
-  }
+  for (; entry < end; entry += 8)
+    s0 = addTimes(s0, v128.load32_splat(entry, 4), v128.load(base + <usize>load<u32>(entry)));
   v128.store(y, s0, 0);
 }
 
@@ -116,10 +113,8 @@ export function dropRows(
       counter = i32x4.add(counter, i32x4.splat(0x61c88647));
       let bits = i32x4.mul(v128.xor(counter, i32x4.shr_u(counter, 16)), i32x4.splat(0x7feb352d));
       bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x2c1b3c6d));
-      v128.store(
-        x + j,
-        v128.and(f32x4.mul(v128.load(x + j), scale), i32x4.ge_s(i32x4.shr_u(bits, 16), bar)),
-      );
+      const isKept = i32x4.ge_s(i32x4.shr_u(bits, 16), bar);
+      v128.store(x + j, v128.and(f32x4.mul(v128.load(x + j), scale), isKept));
     }
   }
 }

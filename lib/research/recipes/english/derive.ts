@@ -91,7 +91,7 @@ function headlineOf(pieces: readonly Piece[], random: Random): Piece[] {
 }
 
 function expanded(template: string, stocks: Stocks, random: Random): string {
-  const choices = template.split(" ").map((part) => pick(part.split("|"), random));
+  const choices = template.split(" ").map((choice) => pick(choice.split("|"), random));
   return choices
     .join(" ")
     .replaceAll("_", " ")

@@ -65,10 +65,8 @@ export function packedVectors(glove: WordVectors, casing: Casing, size: number):
       5 * capitalLeaning(casing, meanings[0]),
       5 * acronymShare(casing, meanings[0]),
     ];
-    matrix.set(
-      levels.map((level) => Math.max(-LARGEST_LEVEL, Math.min(LARGEST_LEVEL, Math.round(level)))),
-      row * dimensions,
-    );
+    const clamped = levels.map((level) => Math.max(-LARGEST_LEVEL, Math.min(LARGEST_LEVEL, level)));
+    matrix.set(clamped.map(Math.round), row * dimensions);
   });
   return new WordVectors(words, dimensions, matrix);
 }

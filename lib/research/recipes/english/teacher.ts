@@ -25,8 +25,8 @@ export async function taught(sentences: readonly string[][]): Promise<ScoredSent
     const teacher = await openClassifier(TEACHER, { threads: 1 });
     for (let first = 0; first < missing.length; first += SENTENCES_PER_FILE) {
       console.error(`teacher: ${count(first)} of ${count(missing.length)} sentences`);
-      const part = missing.slice(first, first + SENTENCES_PER_FILE);
-      const tagged = await teacher.tag(part.map((tokens) => ({ tokens })));
+      const batch = missing.slice(first, first + SENTENCES_PER_FILE);
+      const tagged = await teacher.tag(batch.map((tokens) => ({ tokens })));
       const text = JSON.stringify(tagged);
       const name = createHash("sha256").update(text).digest("hex").slice(0, 16);
       await writeAtomic(join(folder, `${name}.json`), text);

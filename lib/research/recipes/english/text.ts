@@ -1,5 +1,6 @@
 // The sentences that the teacher tags. It is slow, so they are chosen to hold many different names.
 import { Random } from "../../../core/numeric/random.js";
+import { sum } from "../../../core/numeric/statistics.js";
 import { sentencesOf } from "../../../core/text/prose.js";
 import type { WordVectors } from "../../../core/vectors/word-vectors.js";
 import { openCorpus, pathOf } from "../../../node/datasets/open.js";
@@ -10,7 +11,7 @@ import { capitalLeaning, type Casing } from "./lexicon.js";
 export const isCapitalised = (token: string): boolean => /^\p{Lu}/u.test(token);
 
 const tokensOf = (text: string): string[] =>
-  sentencesOf(text).flatMap((part) => part.map(({ token }) => token));
+  sentencesOf(text).flatMap((sentence) => sentence.map(({ token }) => token));
 
 /** Wikipedia, cut roughly into sentences. Only the chosen ones are worth tokenising. */
 export async function wikipediaSentences(): Promise<string[]> {
@@ -54,10 +55,7 @@ export function richInNames(
   for (let threshold = 0.05; size < words && candidates.length > 0; threshold *= 0.75) {
     candidates = candidates.filter(({ text, names, weight }) => {
       if (size >= words || MOST_NAMES * weight < threshold) return true;
-      const novelty = names.reduce(
-        (sum, name) => sum + worth(name) / (1 + (uses.get(name) ?? 0)),
-        0,
-      );
+      const novelty = sum(names.map((name) => worth(name) / (1 + (uses.get(name) ?? 0))));
       if (Math.min(novelty, MOST_NAMES) * weight < threshold) return novelty > 0;
       for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
       const tokens = tokensOf(text);
