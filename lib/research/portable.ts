@@ -1,5 +1,5 @@
 // The part of `research/index.ts` that needs nothing of Node, and so runs on a live page too.
-export { rotatedCopy } from "../core/mapping/known-rotation.js";
+export { rotatedCopy } from "../core/mapping/rotated-copy.js";
 export { drawPairs } from "../core/mapping/seeds.js";
 export { type Ball, type Overlap, volumeOverlap } from "../core/mapping/volumes.js";
 export { centroid, distance, range, toUnit } from "../core/numeric/arrays.js";

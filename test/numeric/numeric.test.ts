@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Matrix } from "ml-matrix";
 import { correlation, deviation } from "../../lib/core/numeric/statistics.js";
-import { scratch } from "../../lib/core/numeric/workspace.js";
+import { scratch, Workspace } from "../../lib/core/numeric/workspace.js";
 import { mean, principalAxes, Random, range } from "../../lib/index.js";
 import { close, forSeeds, normals } from "../support.js";
 
@@ -68,3 +68,17 @@ test("correlation has its closed form", () => {
   close(correlation([1, 2, 3], [1, 3, 2]), 0.5);
   assert.equal(correlation([1, 2, 3], [4, 4, 4]), 0);
 });
+
+test("transposing moves every entry, at any shape", () =>
+  forSeeds(20, (random) => {
+    const rows = 1 + random.below(13);
+    const columns = 1 + random.below(13);
+    const space = new Workspace();
+    const from = space.floats(normals(random, rows * columns));
+    const to = space.floats(rows * columns);
+    space.kernels.transpose(to.byteOffset, from.byteOffset, rows, columns);
+    assert.deepEqual(
+      [...to],
+      range(rows * columns).map((at) => from[(at % rows) * columns + Math.floor(at / rows)]),
+    );
+  }));

@@ -4,7 +4,7 @@ import * as tf from "@tensorflow/tfjs";
 import { Workspace } from "../../lib/core/numeric/workspace.js";
 import { Network } from "../../lib/core/projection/network.js";
 import { Random, range, scoreWordTypes, trainPaperNetwork, wordTypes } from "../../lib/index.js";
-import { close, forSeeds, normals } from "../support.js";
+import { close } from "../support.js";
 import { parallelText } from "./texts.js";
 
 test("the sparse network takes the steps of a dense one in tfjs", async () => {
@@ -56,20 +56,6 @@ test("the sparse network takes the steps of a dense one in tfjs", async () => {
     );
   }
 });
-
-test("transposing moves every entry, at any shape", () =>
-  forSeeds(20, (random) => {
-    const rows = 1 + random.below(13);
-    const columns = 1 + random.below(13);
-    const space = new Workspace();
-    const from = space.floats(normals(random, rows * columns));
-    const to = space.floats(rows * columns);
-    space.kernels.transpose(to.byteOffset, from.byteOffset, rows, columns);
-    assert.deepEqual(
-      [...to],
-      range(rows * columns).map((at) => from[(at % rows) * columns + Math.floor(at / rows)]),
-    );
-  }));
 
 test("word types drop punctuation, keep case and take their first tag", () => {
   const corpus = [

@@ -73,7 +73,6 @@ export async function alignSpaces(
   const random = new Random(options.seed);
   const centred = method !== "wgan";
   const [xs, zs] = [source, target].map((side) => unitPoints(side, ALIGNED_WORDS, centred));
-
   const curve: number[] = [];
   const report = (step: number, now: Matrix): void => {
     if (step % Math.ceil(steps / 30) === 0) curve.push(closeness(xs, zs, now));

@@ -15,8 +15,8 @@ import { bestRows, enclosing, shareInside } from "./share.js";
 import { spellingOdds } from "./spelling-odds.js";
 import { COPY, mutualPairs, translations } from "./translate.js";
 
-// The weights were tuned on Chinese and Indonesian. Each multiplies a score with deviation 1, but
-// for that of spelling, which is in log odds.
+// The constants were tuned on Chinese and Indonesian. A weight multiplies a score with deviation 1,
+// except that of spelling, which is in log odds.
 
 /** Each round trusts more of the ranking, so that early mistakes teach little. */
 const ROUNDS = 4;

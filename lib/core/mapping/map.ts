@@ -118,14 +118,9 @@ export async function mapSpheres(
     throw new InputError(
       `there is no method ${quote(method)}${pairs ? "" : " without pairs"}; choose from ${known.join(", ")}`,
     );
-  if (set.anchor.vector.length !== sourceVectors.dimensions)
+  if (!sharesSpace(set, sourceVectors))
     throw new InputError(
-      `the spheres have ${set.anchor.vector.length} dimensions, but the source vectors have ${sourceVectors.dimensions}`,
-    );
-  // The control maps nothing, and so reads nothing of the source but a share of its words.
-  if (method !== "none" && !sharesSpace(set, sourceVectors))
-    throw new InputError(
-      "the spheres were fitted on other vectors than the source's; give the vectors that they were fitted on as the source",
+      `the spheres were fitted on other vectors (of ${set.anchor.vector.length} dimensions) than the source's (of ${sourceVectors.dimensions}); give those as the source`,
     );
   const source = sourceVectors.head(WORDS);
   const target = targetVectors.head(WORDS);

@@ -1,5 +1,5 @@
 import { type AlignOptions, alignSpaces } from "../../core/mapping/align.js";
-import { rotatedCopy } from "../../core/mapping/known-rotation.js";
+import { rotatedCopy } from "../../core/mapping/rotated-copy.js";
 import { unitPoints } from "../../core/mapping/translate.js";
 import { dot, toUnit } from "../../core/numeric/arrays.js";
 import { principalAxes } from "../../core/numeric/pca.js";
