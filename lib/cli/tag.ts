@@ -9,10 +9,10 @@ import { ProseCutter } from "../core/text/prose.js";
 import { type Paragraph, paragraphBlocks } from "../core/text/prose/paragraphs.js";
 import type { Placed } from "../core/text/prose/tokens.js";
 import { pathOf } from "../node/datasets/open.js";
-import { readLines } from "../node/files/read.js";
 import { claimOutputs } from "../node/files/outputs.js";
 import { openTagger } from "../node/tagging/open.js";
 import { readTokens } from "../node/text/corpus-files.js";
+import { readPlainProse } from "../node/text/raw-text.js";
 import {
   columnOption,
   formatOption,
@@ -46,7 +46,7 @@ type TaggedParagraph = Paragraph & TaggedText & { placed: Placed[][] };
 
 async function* fromProse(tagger: Tagger, path: string): AsyncGenerator<TaggedParagraph[]> {
   const cutter = new ProseCutter(tagger);
-  for await (const paragraphs of paragraphBlocks(readLines(path))) {
+  for await (const paragraphs of paragraphBlocks(readPlainProse(path))) {
     const texts = paragraphs.map(({ text }) => text);
     const placed = cutter.cut(texts);
     const tagged = await tagCutTexts(tagger, texts, placed);

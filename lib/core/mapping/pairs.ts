@@ -3,7 +3,8 @@ import { wholeText } from "../io/lines.js";
 import type { Source } from "../io/source.js";
 import { isUsualType } from "../text/corpus.js";
 import { typeOf } from "../text/gazetteer.js";
-import { parseSheet } from "../text/sheet.js";
+import { isHeader } from "../text/parallel/languages.js";
+import { parseSheet, withoutIds } from "../text/sheet.js";
 
 /** A name or word and its translation. Without a type, the source's spheres give it one. */
 export interface Pair {
@@ -29,9 +30,15 @@ function withTabs(text: string): string {
 /** Reads `source⇥target` lines, with the entity type as an optional third column. */
 export async function readPairs(source: Source): Promise<Pair[]> {
   const path = source.name;
-  const rows = parseSheet(path, withTabs(await wholeText(source)), "a name and its translation");
+  const given = await wholeText(source);
+  const text = withTabs(given);
+  const { rows, headed } = withoutIds(parseSheet(path, text, "a name and its translation"));
   const named = HEADINGS.map((heading) => rows[0].fields.findIndex((cell) => heading.test(cell)));
-  const header = named.filter((column) => column >= 0).length >= 2 || named[2] >= 0;
+  // Short words such as "the" and "de" are the codes of languages too.
+  const namesLanguages =
+    text === given && isHeader(rows[0].fields) && rows[0].fields.some((cell) => /^en$|.{4}/i.test(cell));
+  const header =
+    headed || namesLanguages || named.filter((column) => column >= 0).length >= 2 || named[2] >= 0;
   const rest = [0, 1, 2].filter((column) => !header || !named.includes(column));
   const [from, to, type] = named.map((column) =>
     header && column >= 0 ? column : (rest.shift() ?? 2),

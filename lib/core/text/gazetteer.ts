@@ -2,15 +2,18 @@ import { InputError, lineError, quote } from "../io/errors.js";
 import { wholeText } from "../io/lines.js";
 import type { Source } from "../io/source.js";
 import { commonest, isUsualType, tally } from "./corpus.js";
-import { parseSheet, type Row } from "./sheet.js";
+import { parseSheet, type Row, withoutIds } from "./sheet.js";
 
 /** A dictionary of names: for each entity type, its names. A name may have several types. */
 export type Gazetteer = Map<string, string[]>;
 
 const NAME_HEADING =
-  /^((entity|full)[ _]?)?(names?|entit(y|ies)|words?|terms?|text|phrase|mention|nom|nama|nombre|名称)$/i;
+  /^((entity|full)[ _]?)?(names?|entit(y|ies|é)|words?|terms?|text|phrase|mention|nom|nom(br)?e|nama|jina|名称)$/i;
 const TYPE_HEADING =
-  /^((entity|ner?)[ _]?)?(types?|labels?|tags?|class|kind|cat[eé]gor(y|ie)|typ|tipo|tipe|jenis|类型)$/i;
+  /^((entity|ner?)[ _]?)?(types?|labels?|tags?|class|kind|[ck]at[eé]gor(y|i|ie|[ií]a)|typ|tipo|tipe|jenis|aina|тип|类型)$/i;
+/** Types that no one takes for a heading, beside the usual four. */
+const PLAIN_TYPE = /^(DATE|TIME|EVENT|PRODUCT|DISEASE|CHEMICAL|DRUG|CITY|COUNTRY|LANGUAGE)$/;
+const GIVE_HEADER = 'start the list with a header that has "name" and "type" above those columns';
 
 /** Gathers names by type, without repeats. */
 export function gazetteerOf(entries: Iterable<readonly [name: string, type: string]>): Gazetteer {
@@ -20,25 +23,60 @@ export function gazetteerOf(entries: Iterable<readonly [name: string, type: stri
   return new Map([...sets].map(([type, names]) => [type, [...names]]));
 }
 
-/** Which columns hold names and types: by the header, else the first two. */
-function columnsOf(rows: Row[]): { name: number; type: number; body: Row[] } {
+interface Columns {
+  name: number;
+  type: number;
+  body: Row[];
+}
+
+/** The columns that a header names, if there is one. It may be repeated, as in lists that were joined. */
+function headedColumns(rows: Row[]): Columns | undefined {
   const heading = (row: Row, pattern: RegExp): number =>
     row.fields.findIndex((cell) => pattern.test(cell));
   const isHeader = (row: Row): boolean =>
     heading(row, NAME_HEADING) >= 0 && heading(row, TYPE_HEADING) >= 0;
   const at = rows.slice(0, 10).findIndex(isHeader);
-  if (at >= 0) {
-    const body = rows.slice(at).filter((row) => !isHeader(row));
-    return { name: heading(rows[at], NAME_HEADING), type: heading(rows[at], TYPE_HEADING), body };
-  }
-  const body = TYPE_HEADING.test(rows[0].fields[1]) ? rows.slice(1) : rows;
-  const distinct = (column: number): number =>
-    new Set(body.map(({ fields }) => fields[column])).size;
-  // Some dictionaries put the type first. There are always far fewer types than names.
-  const usual = (column: number): number =>
-    body.filter(({ fields }) => isUsualType(typeOf(fields.at(column) ?? ""))).length;
-  const typeFirst = 4 * distinct(0) < distinct(1) || usual(0) > Math.max(usual(1), body.length / 2);
-  return typeFirst ? { name: 1, type: 0, body } : { name: 0, type: 1, body };
+  if (at < 0) return undefined;
+  const body = rows.slice(at).filter((row) => !isHeader(row));
+  return { name: heading(rows[at], NAME_HEADING), type: heading(rows[at], TYPE_HEADING), body };
+}
+
+/** The column of types: it holds the usual ones, or else far fewer values than any other. */
+function typeColumn(columns: string[][]): number | undefined {
+  const usual = columns.map((cells) => cells.filter(isUsualType).length);
+  if (Math.max(...usual) >= columns[0].length / 3) return usual.lastIndexOf(Math.max(...usual));
+  const distinct = columns.map((cells) => new Set(cells).size);
+  const narrow = [...columns.keys()].filter((j) => 2 * distinct[j] <= Math.max(...distinct));
+  if (narrow.length === 1) return narrow[0];
+  const repeats = distinct[1] < columns[1].length;
+  return columns.length === 2 && (repeats || columns[1].length < 10) ? 1 : undefined;
+}
+
+/** The columns of a list whose header, if it has one, is not understood. What is in doubt is asked. */
+function guessedColumns(path: string, table: Row[]): Columns {
+  const { rows, headed } = withoutIds(table);
+  const [{ line, fields: first }] = rows;
+  const width = Math.max(2, commonest(rows.map(({ fields }) => fields.length)));
+  const columns = Array.from({ length: width }, (_, j) =>
+    rows.map(({ fields }) => typeOf(fields.at(j) ?? "")),
+  );
+  const type = typeColumn(columns);
+  const name = type === 0 ? 1 : 0;
+  const isNumber = (cell: string): boolean => /^\d+$/.test(cell);
+  if (type === undefined || type > 1 || columns.some((cells, j) => j < 2 && cells.slice(-2).every(isNumber)))
+    throw lineError(path, line, `it is not clear which columns hold names and types; ${GIVE_HEADER}`);
+  const [firstType, ...types] = columns[type];
+  if (types.includes(firstType) || isUsualType(firstType)) return { name, type, body: rows };
+  if (headed || TYPE_HEADING.test(first[type] ?? "")) return { name, type, body: rows.slice(1) };
+  // A header's cells are written alike, while a type often stands out by its capitals.
+  const standsOut = first[type] === firstType && /\p{Lu}/u.test(firstType) && /\p{Ll}/u.test(first[name]);
+  if (standsOut || PLAIN_TYPE.test(firstType) || types.length === 0 || !firstType)
+    return { name, type, body: rows };
+  throw lineError(
+    path,
+    line,
+    `${quote(first.join(" "))} may be a header, or the only name of its type; ${GIVE_HEADER}`,
+  );
 }
 
 /** A type as people type it, in one form. */
@@ -52,9 +90,8 @@ export function typeOf(cell: string): string {
 /** Reads a list of names and their types. Types are put in capitals, or else `asWritten` most often. */
 export async function readNames(source: Source, asWritten = false): Promise<Gazetteer> {
   const path = source.name;
-  const { name, type, body } = columnsOf(
-    parseSheet(path, await wholeText(source), "a name and its type"),
-  );
+  const rows = parseSheet(path, await wholeText(source), "a name and its type");
+  const { name, type, body } = headedColumns(rows) ?? guessedColumns(path, rows);
   if (body.length === 0) throw new InputError(`${path}: there are no names under the header`);
   const width = commonest(body.map(({ fields }) => fields.length));
   const types = new Set(

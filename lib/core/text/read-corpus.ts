@@ -16,6 +16,8 @@ import { spansOf, type Tag } from "./tags.js";
 /** Formats that are known and not read, by how they start. */
 const UNREAD_FORMATS: [RegExp, string][] = [
   [/^PAR1/, "Parquet"],
+  [/^%PDF-/, "PDF"],
+  [/^\{\\rtf/, "RTF"],
   [/^(ARROW1|\ufffd{4}[^]{0,4}\0)/, "Arrow"],
   [/^x\ufffd/, "a spaCy DocBin, or other data packed by zlib"],
   [/^\s*(<\?xml[^>]*>\s*)?<xmi:XMI/, "UIMA XMI"],
@@ -24,6 +26,13 @@ const UNREAD_FORMATS: [RegExp, string][] = [
   [/^\d+\|t\|/, "PubTator"],
   [/^\s*# ?(de\.tudarmstadt|webanno\.custom)\S* \|/, "WebAnno TSV 2"],
 ];
+
+/** Refuses a format that is known and not read. `instead` is what to export it as. */
+export function refuseUnread(path: string, head: string, instead: string): void {
+  const unread = UNREAD_FORMATS.find(([start]) => start.test(head.slice(0, 2000)));
+  if (unread)
+    throw lineError(path, 1, `this is ${unread[1]}, which is not read; export it as ${instead}`);
+}
 
 export const isWebAnno = (head: string): boolean => /^\s*#FORMAT=WebAnno TSV 3/.test(head);
 
@@ -42,13 +51,7 @@ async function sentencesIn(
   if (isWebAnno(head)) return parseWebAnno(path, await wholeText(source), options);
   const document = source.withOtherFiles?.(head);
   if (document) return document;
-  const unread = UNREAD_FORMATS.find(([start]) => start.test(head.slice(0, 2000)));
-  if (unread)
-    throw lineError(
-      path,
-      1,
-      `this is ${unread[1]}, which is not read; export it as CoNLL or JSON lines`,
-    );
+  refuseUnread(path, head, "CoNLL or JSON lines");
   const lineReader = lineReaderFor(path, head);
   return lineReader ? readByLine(source, lineReader) : readColumns(source, head, options);
 }

@@ -91,3 +91,22 @@ export function parseSheet(path: string, text: string, expected: string): Row[] 
   const used = new Set(body.flatMap(({ fields }) => fields.flatMap((cell, j) => (cell ? j : []))));
   return body.map(({ line, fields }) => ({ line, fields: fields.filter((_, j) => used.has(j)) }));
 }
+
+/**
+ * A table without its columns of row numbers or other ids, where it has two others. `headed` says
+ * that the first row has a word above such a column, and so is a header.
+ */
+export function withoutIds(rows: Row[]): { rows: Row[]; headed: boolean } {
+  const isId = (cell = ""): boolean => /^[\p{L}#_-]{0,6}\d[\d._-]*$|^[\da-f-]{24,36}$/u.test(cell);
+  const body = rows.length > 1 ? rows.slice(1) : rows;
+  const { fields: first } = rows[0];
+  const ids = [...first.keys()].filter((j) => body.every(({ fields }) => isId(fields[j])));
+  if (first.length - ids.length < 2) return { rows, headed: false };
+  return {
+    rows: rows.map(({ line, fields }) => ({
+      line,
+      fields: fields.filter((_, j) => !ids.includes(j)),
+    })),
+    headed: ids.some((j) => !isId(first[j])),
+  };
+}

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { join, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { InputError } from "../../core/io/errors.js";
 
@@ -28,11 +28,16 @@ export function cachePath(...parts: string[]): string {
   return join(resolve(root), ...parts);
 }
 
-/** The files that are not `output` or in it. A run's own output may lie in a folder that it reads. */
+/** What follows an output's path in the files of a tagger's folder, and in those beside it. */
+const PART_OF_OUTPUT =
+  /^([\\/](tagger\.json|checkpoint\.bin|floats-\w+\.bin)|[\\/-]((report|review)\.html|corrections\.json))?$/;
+
+/** Files without a run's own output, which may lie in a folder that it reads. Others there stay. */
 export function withoutOutput(files: readonly string[], output: string | undefined): string[] {
   if (output === undefined || !existsSync(output)) return [...files];
-  const place = realpathSync(output) + sep;
-  const isOutput = (file: string): boolean =>
-    existsSync(file) && (realpathSync(file) + sep).startsWith(place);
-  return files.filter((file) => !isOutput(file));
+  const place = realpathSync(output);
+  return files.filter((file) => {
+    const path = existsSync(file) ? realpathSync(file) : "";
+    return !path.startsWith(place) || !PART_OF_OUTPUT.test(path.slice(place.length));
+  });
 }

@@ -1,10 +1,11 @@
-import { isProse, layoutOf } from "../../core/text/corpora/layout.js";
+import { lineError } from "../../core/io/errors.js";
+import { hasTaggedTokens, isProse, layoutOf } from "../../core/text/corpora/layout.js";
 import { lineReaderFor } from "../../core/text/corpora/other-layouts.js";
-import { csvDelimiter, splitLine } from "../../core/text/corpora/rows.js";
+import { headRows, isTextTable, textTableError } from "../../core/text/corpora/rows.js";
 import { startsAsJson } from "../../core/text/json-records.js";
 import type { ProseCutter } from "../../core/text/prose.js";
 import { isFinished, paragraphBlocks } from "../../core/text/prose/paragraphs.js";
-import { isWebAnno } from "../../core/text/read-corpus.js";
+import { isWebAnno, refuseUnread } from "../../core/text/read-corpus.js";
 import { cutWords } from "../../core/text/tokenise.js";
 import { readHead, readLines } from "../files/read.js";
 import { readTokens } from "./corpus-files.js";
@@ -23,19 +24,47 @@ function proseIn(value: unknown): string[] {
   return field ? proseIn((value as Record<string, unknown>)[field]) : [];
 }
 
-function linesOfProse(line: string): string[] {
-  if (/^<\/?doc[ >]/.test(line)) return [""];
-  if (!/^\[?\{"/.test(line)) return [line];
+const isJson = (head: string): boolean =>
+  startsAsJson(head) || /^\s*\[\s*(\[\s*)*"([^"\\\n]|\\.)*"\s*[,\]]/.test(head);
+
+/** The lines of the prose in one line of JSON. */
+function jsonProse(path: string, json: string, line: number): string[] {
+  let texts: string[];
   try {
-    return proseIn(JSON.parse(line));
+    texts = json.trim() === "" ? [""] : proseIn(JSON.parse(json));
   } catch {
-    return [line];
+    throw lineError(path, line, 'this JSON is not read: a line must hold a whole record, with its "text"');
   }
+  if (texts.length > 0) return texts;
+  throw lineError(path, line, 'this JSON is not read: the record has no "text"');
+}
+
+/** Streams the lines of plain text. WikiExtractor's marks around each article become blank lines. */
+async function* plainLines(path: string, head: string, wrap: boolean): AsyncGenerator<string[]> {
+  refuseUnread(path, head, "plain text");
+  if (isTextTable(head)) throw textTableError(path);
+  for await (const lines of readLines(path, { wrap }))
+    yield lines.map((line) => (/^<\/?doc[ >]/.test(line) ? "" : line));
 }
 
 /** Streams the lines of plain text, or of WikiExtractor's output in either of its forms. */
 export async function* readProse(path: string): AsyncGenerator<string[]> {
-  for await (const lines of readLines(path, { wrap: true })) yield lines.flatMap(linesOfProse);
+  const head = await readHead(path);
+  if (!isJson(head)) return yield* plainLines(path, head, true);
+  let line = 0;
+  for await (const lines of readLines(path))
+    yield lines.flatMap((json) => jsonProse(path, json, ++line));
+}
+
+/** Streams the lines of plain text, each in its place. Records and corpora are refused. */
+export async function* readPlainProse(path: string): AsyncGenerator<string[]> {
+  const head = await readHead(path);
+  if (isJson(head))
+    throw lineError(path, 1, "this is JSON, not prose; save its texts as plain text");
+  // A few words may look like a token and its tag by chance.
+  if (hasTaggedLines(path, head) && /\sO\s|[\s,;]B-\p{L}/u.test(head) && head.trim().includes("\n"))
+    throw lineError(path, 1, "this is a tagged corpus, not prose; leave out --text");
+  yield* plainLines(path, head, false);
 }
 
 const UNSPACED =
@@ -49,36 +78,24 @@ function isToken(text: string): boolean {
 
 /** Whether a file has a token on each line, with or without other columns. */
 function hasTokenLines(head: string): boolean {
-  const lines = head.split("\n", 1000);
-  const rows = lines.map((text, i) => splitLine(text, i + 1));
-  const layout = layoutOf(rows);
-  const { sample, regular, width, tagColumns, names } = layout;
-  if (sample.length === 0 || isProse(layout)) return false;
+  const layout = layoutOf(headRows(head));
+  const { sample, names, keepsEmpty } = layout;
+  if (sample.length === 0 || isProse(layout) || isTextTable(head)) return false;
   const bare = sample.filter(({ fields, spaced }) =>
     fields.length === 1 ? isToken(fields[0]) : !spaced && fields.slice(0, 2).every(isToken),
   );
-  const tagged = tagColumns.length > 0 && (regular || width <= 2);
-  return (
-    tagged ||
-    (names !== undefined && layout.keepsEmpty && bare.length > 0) ||
-    bare.length > 0.7 * sample.length
-  );
+  return (names !== undefined && keepsEmpty) || bare.length > 0.7 * sample.length;
 }
+
+const hasTaggedLines = (path: string, head: string): boolean =>
+  isWebAnno(head) || lineReaderFor(path, head) !== undefined || hasTaggedTokens(head);
 
 /** Whether a file is a corpus, whose tokens are its text, and not prose. */
 export async function isCorpus(path: string): Promise<boolean> {
   const head = await readHead(path);
-  if (startsAsJson(head))
+  if (isJson(head))
     return /"(tokens|words|annotations|predictions|entities)"\s*:\s*\[|"annotator"\s*:/.test(head);
-  if (isWebAnno(head) || lineReaderFor(path, head)) return true;
-  return isTokenTable(head) || hasTokenLines(head);
-}
-
-/** A spreadsheet of whole texts has a header too, but spaces in most rows. */
-function isTokenTable(head: string): boolean {
-  const lines = head.split("\n", 200).filter(Boolean);
-  const wordy = lines.filter((line) => line.split(" ").length > 4);
-  return csvDelimiter(head) !== undefined && wordy.length < lines.length / 2;
+  return hasTaggedLines(path, head) || hasTokenLines(head);
 }
 
 export async function* corpusSentences(path: string): AsyncGenerator<string[]> {

@@ -6,13 +6,14 @@ import { bracketSpans, MISC, miscNotation, miscTag } from "./conllu.js";
 import {
   cellsOf,
   columnOf,
+  hasTaggedTokens,
   isHashed,
   isPrefixed,
   isProse,
   type Layout,
   layoutOf,
 } from "./layout.js";
-import { isHeader, readRows, type TokenRow } from "./rows.js";
+import { isHeader, isTextTable, readRows, textTableError, type TokenRow } from "./rows.js";
 import { Flattener, type ReadOptions, type TaggedSentence, wantsTags } from "./sentence.js";
 import { ambiguousColumns, chooseTagColumns, tagReader } from "./tag-columns.js";
 
@@ -226,6 +227,7 @@ export async function* readColumns(
   options: ReadOptions,
 ): AsyncGenerator<TaggedSentence> {
   const path = source.name;
+  if (isTextTable(head) && !hasTaggedTokens(head)) throw textTableError(path);
   const [layout, batches] = await sampled(withoutDocumentMarks(readRows(source, head)));
   if (layout.sample.length === 0) return;
   if (isProse(layout)) {

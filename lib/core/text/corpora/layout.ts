@@ -1,6 +1,6 @@
 import { commonest, isUsualType, tally } from "../corpus.js";
 import { isSchemed, parseTag } from "../tags.js";
-import { isHeader, SENTENCE_HEADING, TOKEN_HEADING, type TokenRow } from "./rows.js";
+import { headRows, isHeader, isText, SENTENCE_HEADING, TOKEN_HEADING, type TokenRow } from "./rows.js";
 
 /** How a file of columns is laid out, as its first rows show. Columns count from 0. */
 export interface Layout {
@@ -186,6 +186,13 @@ export function layoutOf(rows: TokenRow[]): Layout {
     sample,
     table,
   };
+}
+
+/** Whether a file starts with a token and its tag on each line. */
+export function hasTaggedTokens(head: string): boolean {
+  const { tagColumns, regular, width, table, tokenColumn } = layoutOf(headRows(head));
+  const holdsTexts = share(columnOf(table, tokenColumn), isText) >= 0.5;
+  return table.length > 0 && tagColumns.length > 0 && (regular || width <= 2) && !holdsTexts;
 }
 
 /** Whether these rows are running text, and not a token with its columns. */

@@ -3,6 +3,7 @@ import { lineError } from "../../io/errors.js";
 import { linesOf } from "../../io/lines.js";
 import type { Source } from "../../io/source.js";
 import { unescapedCell } from "../../io/table.js";
+import { commonest } from "../corpus.js";
 import { isSchemed } from "../tags.js";
 import { oneLine } from "./sentence.js";
 
@@ -18,6 +19,7 @@ export interface TokenRow {
 }
 
 export const TOKEN_HEADING = /^(tokens?|words?|form|text|mot|wort|palabra|kata)$/i;
+const TEXT_HEADING = /^(text|content|body|article|sentence|tweet|message|paragraph)s?$/i;
 export const TAG_HEADING =
   /^(\w+:)?((ner?|bio|iob2?|entity)([ _-]?(tag|label)s?)?|(tag|label)s?|named[ _]?entity)$/i;
 export const SENTENCE_HEADING = /^(sent(ence)?|doc(ument)?)[ _-]?(#|id|idx|index|no|num(ber)?)?$/i;
@@ -39,7 +41,7 @@ function rowOf(cells: string[], line: number, spaced: boolean): TokenRow {
 }
 
 /** In a line with tabs only tabs separate, so that a token may hold a space. */
-export function splitLine(text: string, line: number): TokenRow {
+function splitLine(text: string, line: number): TokenRow {
   const cells = text.split("\t");
   if (text.includes(" ")) {
     const filled = cells.filter((cell) => /[^ ]/.test(cell));
@@ -51,7 +53,7 @@ export function splitLine(text: string, line: number): TokenRow {
 }
 
 /** The comma or semicolon of a corpus that a spreadsheet saved, from its first lines. */
-export function csvDelimiter(head: string): string | undefined {
+function csvDelimiter(head: string): string | undefined {
   const lines = head.split("\n", 200).filter((line) => /[^\s,;]/.test(line));
   return [",", ";"].find((delimiter) => {
     const rows = lines.map((line) =>
@@ -66,12 +68,64 @@ export function csvDelimiter(head: string): string | undefined {
   });
 }
 
-export function csvRow(cells: string[], line: number): TokenRow {
+/** Several words, or a long run of a script without spaces. */
+export const isText = (cell: string): boolean => /\S +\S+ +\S|\P{ASCII}{4}[。，、។။]|\P{ASCII}{30}/u.test(cell.slice(0, 300));
+
+/** Whether a file is a table with a sentence or a whole text in each row, as its start shows. */
+export function isTextTable(head: string): boolean {
+  const lines = head.split("\n").filter((line) => line.trim() !== "" && !line.startsWith("#"));
+  const isHeading = (cell: string): boolean => TEXT_HEADING.test(cell.trim());
+  return ["\t", ",", ";"].some((delimiter) => {
+    const reader = new CsvReader({ delimiter });
+    const records = lines.map((line) => reader.read(line));
+    if (reader.unfinishedLength > 0) records.push(reader.read('"'));
+    const rows = records.filter((cells) => cells !== undefined).slice(0, 100);
+    if (rows.length < 2) return false;
+    const holdsTexts = (column: number): boolean =>
+      rows.filter((cells) => isText(cells.at(column) ?? "")).length >= (rows.length - 1) / 2;
+    const header = rows.slice(0, 5).find((cells) => cells.some(isHeading));
+    const isTitle = header?.length === 1 && (header !== rows[0] || !/^"/.test(lines[1]));
+    if (header && !isTitle && !header.some(isText) && holdsTexts(header.findIndex(isHeading)))
+      return true;
+    const width = commonest(rows.map((cells) => cells.filter(Boolean).length));
+    // In prose, a space follows a comma or a semicolon, unless it is in a number.
+    const regular = rows.filter(
+      (cells) =>
+        cells.filter(Boolean).length === width &&
+        (delimiter === "\t" || !cells.some((cell) => /^( |\d{3}\b.* )/.test(cell))),
+    );
+    const hasLabel = regular.at(0)?.some((cell) => /^[\p{L}\p{N}]{1,4}$|^[!-~]+$/u.test(cell));
+    return (
+      width > 1 &&
+      regular.length >= Math.max(2, 0.7 * rows.length) &&
+      (delimiter === "\t" || hasLabel === true || lines[0].startsWith('"')) &&
+      regular[0].some((_, column) => holdsTexts(column))
+    );
+  });
+}
+
+export const textTableError = (path: string): Error =>
+  lineError(
+    path,
+    1,
+    "this is a table of texts, which is not read; save the column of texts alone as plain text, and give that as prose",
+  );
+
+function csvRow(cells: string[], line: number): TokenRow {
   return rowOf(
     cells.map((cell) => oneLine(unescapedCell(cell))),
     line,
     false,
   );
+}
+
+/** The rows of a file's start. */
+export function headRows(head: string): TokenRow[] {
+  const lines = head.split("\n", 1000);
+  const delimiter = csvDelimiter(head);
+  if (!delimiter) return lines.map((text, i) => splitLine(text, i + 1));
+  const reader = new CsvReader({ delimiter });
+  return lines.map((text, i) => csvRow(reader.read(text) ?? [], i + 1));
 }
 
 /** A quoted cell that grows past this has swallowed the rest of the file. */
