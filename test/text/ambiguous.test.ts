@@ -46,7 +46,8 @@ test("ids and the names of languages are no seed pairs", async () => {
 
 for (const [name, content] of Object.entries({
   "a header": 'id,text\n1,"Ada left Oslo, at last."\n2,Rain fell on Bergen.\n',
-  "a foreign header": "kichwa;habari\nMvua;Mvua ilinyesha Dodoma jana.\nSafari;Juma alienda Arusha leo.\n",
+  "a foreign header":
+    "kichwa;habari\nMvua;Mvua ilinyesha Dodoma jana.\nSafari;Juma alienda Arusha leo.\n",
   "no header": '1,"Ada left Oslo, at last."\n2,Rain fell on Bergen.\n',
   tabs: "1\tAda left Oslo at last.\n2\tRain fell on Bergen.\n",
   "one column": 'text\n"Ada left Oslo, at last."\nRain fell on Bergen.\n',

@@ -36,7 +36,9 @@ export async function readPairs(source: Source): Promise<Pair[]> {
   const named = HEADINGS.map((heading) => rows[0].fields.findIndex((cell) => heading.test(cell)));
   // Short words such as "the" and "de" are the codes of languages too.
   const namesLanguages =
-    text === given && isHeader(rows[0].fields) && rows[0].fields.some((cell) => /^en$|.{4}/i.test(cell));
+    text === given &&
+    isHeader(rows[0].fields) &&
+    rows[0].fields.some((cell) => /^en$|.{4}/i.test(cell));
   const header =
     headed || namesLanguages || named.filter((column) => column >= 0).length >= 2 || named[2] >= 0;
   const rest = [0, 1, 2].filter((column) => !header || !named.includes(column));

@@ -63,13 +63,22 @@ function guessedColumns(path: string, table: Row[]): Columns {
   const type = typeColumn(columns);
   const name = type === 0 ? 1 : 0;
   const isNumber = (cell: string): boolean => /^\d+$/.test(cell);
-  if (type === undefined || type > 1 || columns.some((cells, j) => j < 2 && cells.slice(-2).every(isNumber)))
-    throw lineError(path, line, `it is not clear which columns hold names and types; ${GIVE_HEADER}`);
+  if (
+    type === undefined ||
+    type > 1 ||
+    columns.some((cells, j) => j < 2 && cells.slice(-2).every(isNumber))
+  )
+    throw lineError(
+      path,
+      line,
+      `it is not clear which columns hold names and types; ${GIVE_HEADER}`,
+    );
   const [firstType, ...types] = columns[type];
   if (types.includes(firstType) || isUsualType(firstType)) return { name, type, body: rows };
   if (headed || TYPE_HEADING.test(first[type] ?? "")) return { name, type, body: rows.slice(1) };
   // A header's cells are written alike, while a type often stands out by its capitals.
-  const standsOut = first[type] === firstType && /\p{Lu}/u.test(firstType) && /\p{Ll}/u.test(first[name]);
+  const standsOut =
+    first[type] === firstType && /\p{Lu}/u.test(firstType) && /\p{Ll}/u.test(first[name]);
   if (standsOut || PLAIN_TYPE.test(firstType) || types.length === 0 || !firstType)
     return { name, type, body: rows };
   throw lineError(

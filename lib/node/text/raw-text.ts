@@ -33,7 +33,11 @@ function jsonProse(path: string, json: string, line: number): string[] {
   try {
     texts = json.trim() === "" ? [""] : proseIn(JSON.parse(json));
   } catch {
-    throw lineError(path, line, 'this JSON is not read: a line must hold a whole record, with its "text"');
+    throw lineError(
+      path,
+      line,
+      'this JSON is not read: a line must hold a whole record, with its "text"',
+    );
   }
   if (texts.length > 0) return texts;
   throw lineError(path, line, 'this JSON is not read: the record has no "text"');

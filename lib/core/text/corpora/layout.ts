@@ -1,6 +1,13 @@
 import { commonest, isUsualType, tally } from "../corpus.js";
 import { isSchemed, parseTag } from "../tags.js";
-import { headRows, isHeader, isText, SENTENCE_HEADING, TOKEN_HEADING, type TokenRow } from "./rows.js";
+import {
+  headRows,
+  isHeader,
+  isText,
+  SENTENCE_HEADING,
+  TOKEN_HEADING,
+  type TokenRow,
+} from "./rows.js";
 
 /** How a file of columns is laid out, as its first rows show. Columns count from 0. */
 export interface Layout {

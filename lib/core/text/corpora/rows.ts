@@ -69,7 +69,8 @@ function csvDelimiter(head: string): string | undefined {
 }
 
 /** Several words, or a long run of a script without spaces. */
-export const isText = (cell: string): boolean => /\S +\S+ +\S|\P{ASCII}{4}[。，、។။]|\P{ASCII}{30}/u.test(cell.slice(0, 300));
+export const isText = (cell: string): boolean =>
+  /\S +\S+ +\S|\P{ASCII}{4}[。，、។။]|\P{ASCII}{30}/u.test(cell.slice(0, 300));
 
 /** Whether a file is a table with a sentence or a whole text in each row, as its start shows. */
 export function isTextTable(head: string): boolean {
