@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { test } from "node:test";
 import { readRawText } from "../../lib/cli/raw-text.js";
-import { openNames, openPairs, openSentences, range } from "../../lib/index.js";
+import { openNames, openPairs, openPhrases, openSentences, range } from "../../lib/index.js";
 import { readTokens } from "../../lib/node/text/corpus-files.js";
 import { readPlainProse } from "../../lib/node/text/raw-text.js";
 import { file, folder } from "../support.js";
@@ -42,6 +42,11 @@ test("ids and the names of languages are no seed pairs", async () => {
       { source: "Rome", target: "Roma" },
       { source: "Chad", target: "Ciad" },
     ]);
+});
+
+test("phrases are alike however they were saved", async () => {
+  const path = file("phrases", 'cafe\u0301\u00a0noir \r\n\r\n"salt, lead"\r\n');
+  assert.deepEqual(await openPhrases(path), ["café noir", "salt, lead"]);
 });
 
 for (const [name, content] of Object.entries({

@@ -33,7 +33,7 @@ function intoSentences(
       token === "." &&
       !byCharacter &&
       (isAbbreviation(last.token, tokens.at(i + 1)?.token) ||
-        cutting?.abbreviations.includes(last.token));
+        cutting?.abbreviations.some((word) => word.normalize() === last.token.normalize()));
     if (abbreviated) {
       if (cutting?.stopsApart) sentence.push(placed);
       else sentence[sentence.length - 1] = { token: `${last.token}.`, start: last.start, end };

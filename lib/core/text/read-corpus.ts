@@ -9,7 +9,8 @@ import { lineReaderFor, readByLine } from "./corpora/other-layouts.js";
 import type { CorpusOptions, ReadOptions, TaggedSentence } from "./corpora/sentence.js";
 import { parseWebAnno } from "./corpora/webanno.js";
 import { codePointCounter } from "./corpora/write.js";
-import { type Corpus, withProvenance } from "./corpus.js";
+import { type Corpus, tally, withProvenance } from "./corpus.js";
+import { typeOf } from "./gazetteer.js";
 import { startsAsJson } from "./json-records.js";
 import { spansOf, type Tag } from "./tags.js";
 
@@ -110,6 +111,24 @@ export async function* readSentences(
   if (isEmpty) throw new InputError(`${path}: the file is empty: it holds no tokens`);
 }
 
+/** Gives types that differ only as `Per` and `PER` do their commonest spelling, in a tie the plainest. */
+function unifyTypes(sentences: TaggedSentence[]): void {
+  const written = tally(sentences.flatMap(({ tags }) => tags.map(({ type }) => type)));
+  const weight = ([type, times]: [string, number]): number =>
+    times + (type === typeOf(type) ? 0.5 : 0);
+  const byWeight = [...written].sort((a, b) => weight(a) - weight(b));
+  const spellings = new Map(byWeight.map(([type]) => [typeOf(type), type]));
+  if (spellings.size === written.size) return;
+  const unified = ({ role, type }: Tag): Tag => ({
+    role,
+    type: spellings.get(typeOf(type)) ?? type,
+  });
+  for (const sentence of sentences) {
+    sentence.tags = sentence.tags.map(unified);
+    sentence.predicted &&= sentence.predicted.map(unified);
+  }
+}
+
 /** Reads a tagged file and keeps its tags, valid as a sequence or not. */
 export async function readTagged(
   source: CorpusSource,
@@ -119,6 +138,7 @@ export async function readTagged(
   const sentences: TaggedSentence[] = [];
   for await (const sentence of readSentences(source, { column, tagNames, want }))
     sentences.push(sentence);
+  unifyTypes(sentences);
   return sentences;
 }
 

@@ -11,7 +11,21 @@ export interface Row {
 
 const UNCLOSED = "a quotation mark is never closed";
 
-/** The rows of a spreadsheet, without empty ones. Cells are trimmed, with single spaces. */
+/** A cell trimmed, with single spaces and composed accents. */
+const plainCell = (cell: string): string =>
+  unescapedCell(cell)
+    .replace(/[\s\u200b]+/g, " ")
+    .trim()
+    .normalize();
+
+/** The items of a list of one column, of which a spreadsheet quotes those with a comma. */
+export const parseList = (text: string): string[] =>
+  text
+    .split("\n")
+    .map((line) => plainCell(line.replace(/^"((?:[^"]|"")*)"$/, "$1").replaceAll('""', '"')))
+    .filter(Boolean);
+
+/** The rows of a spreadsheet, without empty ones. */
 function parseRows(path: string, text: string, delimiter: string, quotes: boolean): Row[] {
   const rows: Row[] = [];
   const swallowedRow = new RegExp(`[${delimiter}]\\S`);
@@ -25,12 +39,7 @@ function parseRows(path: string, text: string, delimiter: string, quotes: boolea
       swallowedRow.test(cell.slice(0, cell.lastIndexOf("\n") + 1)),
     );
     if (swallowing) throw lineError(path, i + 2 - swallowing.split("\n").length, UNCLOSED);
-    const fields = cells.map((cell) =>
-      unescapedCell(cell)
-        .replace(/[\s\u200b]+/g, " ")
-        .trim()
-        .normalize(),
-    );
+    const fields = cells.map(plainCell);
     while (fields.at(-1) === "") fields.pop();
     if (fields.length > 0) rows.push({ line: i + 1, fields });
   }

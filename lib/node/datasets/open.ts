@@ -7,6 +7,7 @@ import type { CorpusOptions, TaggedSentence } from "../../core/text/corpora/sent
 import type { Corpus } from "../../core/text/corpus.js";
 import { type Gazetteer, readNames } from "../../core/text/gazetteer.js";
 import { corpusOf, readTagged } from "../../core/text/read-corpus.js";
+import { parseList } from "../../core/text/sheet.js";
 import type { WordVectors } from "../../core/vectors/word-vectors.js";
 import { packagePath } from "../files/paths.js";
 import { fileSource, readText } from "../files/read.js";
@@ -68,8 +69,7 @@ export async function openPairs(source: string): Promise<Pair[]> {
 
 /** Opens a list of terms without types, one on each line. */
 export async function openPhrases(source: string): Promise<string[]> {
-  const lines = (await readText(await pathOf(source))).split("\n");
-  const phrases = lines.map((line) => line.trim()).filter(Boolean);
+  const phrases = parseList(await readText(await pathOf(source)));
   if (phrases.length === 0) throw new InputError(`${source}: the file is empty`);
   return phrases;
 }

@@ -54,7 +54,10 @@ async function* plainLines(path: string, head: string, wrap: boolean): AsyncGene
 /** Streams the lines of plain text, or of WikiExtractor's output in either of its forms. */
 export async function* readProse(path: string): AsyncGenerator<string[]> {
   const head = await readHead(path);
-  if (!isJson(head)) return yield* plainLines(path, head, true);
+  if (!isJson(head)) {
+    yield* plainLines(path, head, true);
+    return;
+  }
   let line = 0;
   for await (const lines of readLines(path))
     yield lines.flatMap((json) => jsonProse(path, json, ++line));

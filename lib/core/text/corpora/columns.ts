@@ -99,7 +99,7 @@ async function* sentenceRows(
     let starts = false;
     for (const column of sentenceColumns) {
       // Spreadsheets give the number only in a sentence's first row.
-      const number = cellsOf(row, layout).at(column);
+      const number = cellsOf(row, layout).at(column)?.normalize("NFKC");
       starts ||= Boolean(number) && number !== numbers.get(column);
       if (number) numbers.set(column, number);
     }
@@ -110,13 +110,15 @@ async function* sentenceRows(
     );
   };
   const header = names?.filter(Boolean).join();
+  // Where the sentences are numbered, an empty row is only a gap in the sheet.
+  const numbered = sentenceColumns.some((column) => /^sent/i.test(names?.[column] ?? ""));
   let sentence: TokenRow[] = [];
   let id: string | undefined;
   for await (const rows of batches) {
     for (const row of rows) {
       const blank =
         row.fields.length === 0 || (header !== undefined && row.fields.join() === header);
-      if (row.line <= headerLine) continue;
+      if (row.line <= headerLine || (numbered && row.fields.length === 0)) continue;
       if (!blank && isComment(row, sentence.length === 0, layout)) {
         if (sentence.length === 0) id = SENTENCE_ID.exec(row.fields.join(" "))?.[1] ?? id;
         continue;

@@ -189,9 +189,9 @@ const resultsSchema = z
   .array(
     z.object({
       was_cancelled: z.boolean().nullish(),
+      ground_truth: z.boolean().nullish(),
       result: z.array(
         z.object({
-          type: z.string().default("labels"),
           to_name: z.string().default("text"),
           value: z.looseObject({}).default({}),
         }),
@@ -205,18 +205,21 @@ type Result = z.infer<typeof resultsSchema>[number]["result"][number];
 function entityResults(results: Result[]): Result[] {
   const placeOf = ({ to_name, value }: Result): string =>
     JSON.stringify([to_name, value.start, value.end]);
-  const labelled = new Set(results.filter(({ type }) => type === "labels").map(placeOf));
-  return results.filter((result) =>
-    result.type === "taxonomy"
-      ? "start" in result.value && !labelled.has(placeOf(result))
-      : result.type.endsWith("labels"),
-  );
+  const isLabel = ({ value }: Result): boolean =>
+    Object.keys(value).some((key) => key.endsWith("labels"));
+  const labelled = new Set(results.filter(isLabel).map(placeOf));
+  const isChoice = (result: Result): boolean =>
+    "taxonomy" in result.value && "start" in result.value && !labelled.has(placeOf(result));
+  return results.filter((result) => isLabel(result) || isChoice(result));
 }
 
 /** Label Studio's tasks: their annotations, or in a file with none their predictions. */
 function annotatedTasks(path: string, tasks: JsonRecord[], options: ReadOptions): Annotated[] {
   const resultsIn = (key: string): z.infer<typeof resultsSchema>[] =>
-    tasks.map(({ value }) => resultsSchema.parse(value[key]).filter((set) => !set.was_cancelled));
+    tasks.map(({ value }) => {
+      const sets = resultsSchema.parse(value[key]).filter((set) => !set.was_cancelled);
+      return sets.some((set) => set.ground_truth) ? sets.filter((set) => set.ground_truth) : sets;
+    });
   const results = ["annotations", "completions", "predictions"]
     .map(resultsIn)
     .find((all) => all.some((sets) => sets.length > 0));

@@ -28,6 +28,7 @@ type Counting = (character: string) => number;
 
 /** Browsers, and Python's text files, drop these before a tool sees the text. */
 const DROPPED = /[\r\ufeff]/;
+const encoder = new TextEncoder();
 const codePoints: Counting = () => 1;
 const OTHER_COUNTINGS: Record<string, Counting> = {
   "UTF-16 units": ({ length }) => length,
@@ -36,7 +37,7 @@ const OTHER_COUNTINGS: Record<string, Counting> = {
     DROPPED.test(character) ? 0 : character.length,
   "two for each line break": (character) => (character === "\n" ? 2 : 1),
   "composed accents": (character) => (/[\u0300-\u036f]/.test(character) ? 0 : 1),
-  "UTF-8 bytes": (character) => new TextEncoder().encode(character).length,
+  "UTF-8 bytes": (character) => (character < "\x80" ? 1 : encoder.encode(character).length),
 };
 
 /** A document's entities in UTF-16 units. An offset that is at no character becomes NaN. */
@@ -89,7 +90,12 @@ function misfits(documents: readonly Document[], counting: Counting): Annotation
  * How a file's offsets count. Few formats say, so it is code points unless another counting puts
  * more of the entities on whole words. Each is judged on the documents that it would change.
  */
-function countingOf(path: string, documents: readonly Document[]): Counting {
+function countingOf(path: string, all: readonly Document[]): Counting {
+  // In a line of ASCII, all countings agree.
+  const documents = all.filter(
+    (document) => /[^ -~]/.test(document.text) && document.annotations.length > 0,
+  );
+  if (misfits(documents, codePoints).length === 0) return codePoints;
   const placing = (document: Document, counting: Counting): string =>
     JSON.stringify(countedSpans(document, counting));
   const usualPlacings = documents.map((document) => placing(document, codePoints));

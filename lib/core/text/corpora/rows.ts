@@ -52,9 +52,11 @@ function splitLine(text: string, line: number): TokenRow {
   return rowOf(cells, line, cells.length === 1);
 }
 
-/** The comma or semicolon of a corpus that a spreadsheet saved, from its first lines. */
+/** The separator of a corpus that a spreadsheet saved, from its first lines. */
 function csvDelimiter(head: string): string | undefined {
   const lines = head.split("\n", 200).filter((line) => /[^\s,;]/.test(line));
+  // Between tabs a quotation mark is a token, unless every row's first cell is quoted.
+  if (lines.length > 0 && lines.every((line) => /^"[^\t]*"\t/.test(line))) return "\t";
   return [",", ";"].find((delimiter) => {
     const rows = lines.map((line) =>
       line.split(delimiter).map((cell) => cell.trim().replace(/^"(.*)"$/, "$1")),

@@ -123,7 +123,7 @@ export function learnCutting(sentences: readonly Tokens[]): Cutting {
 /** How to cut at a mark between these two words. */
 export function splitBetween(rule: MarkRule, left: string, right: string): Split {
   const listed = (words: MarkRule["left"], word: string): Split | undefined =>
-    words.find(([other]) => other === word)?.[1];
+    words.find(([other]) => other.normalize() === word.normalize())?.[1];
   return (
     listed(rule.left, left.toLowerCase()) ?? listed(rule.right, right.toLowerCase()) ?? rule.usual
   );
