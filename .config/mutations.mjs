@@ -35,7 +35,7 @@ const MUTATIONS = [
     "tagging/new-names",
   ],
   ["core/tagging/sphere-feature", "(distance - from) * scale);", "0);", "experiments/trials"],
-  ["core/tagging/distant/ties", "chance - allowed[t] / total", "0", "tagging/distant"],
+  ["core/tagging/distant/ties", "probability - allowed[t] / total", "0", "tagging/distant"],
   ["core/tagging/pretrained/standardise", "SPREAD / (", "9 * SPREAD / (", "tagging/pretrained"],
   ["core/text/score", "total[which]++", "total[which] += 1 + which", "text/score"],
   ["research/experiments/evidence", "most < low ||", "least < low ||", "experiments/evidence"],

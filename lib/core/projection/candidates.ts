@@ -128,10 +128,21 @@ export function eachCandidate(
       const faint = 4 * Math.max(0, Math.min(0.6, alike) - 0.35);
       const offset = Math.abs((start + j + 1) / 2 / words.length - mention.place);
       const usual = statistics.usual(mention, start, j + 1);
-      const logCoverage = Math.log(coverage + 0.05) / 3;
-      const sameCount = Number(j + 1 - start === size);
-      features.set([coverage, logCoverage, lengthGap, sameCount, whole], 3 * width);
-      features.set([usual, brackets % 2, firmest, faint, offset], 3 * width + 5);
+      features.set(
+        [
+          coverage,
+          Math.log(coverage + 0.05) / 3,
+          lengthGap,
+          Number(j + 1 - start === size),
+          whole,
+          usual,
+          brackets % 2,
+          firmest,
+          faint,
+          offset,
+        ],
+        3 * width,
+      );
       visit(start, j + 1, features);
     }
   }

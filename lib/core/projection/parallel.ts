@@ -11,7 +11,7 @@ export interface Placed {
 }
 
 /**
- * The likeliest sentence at which two sides of unequal length part. Translations have like
+ * The likeliest sentence at which two sides of unequal length diverge. Translations have like
  * lengths, so we pair the sentences from the start up to some point and from the end after it,
  * and take the point at which the lengths agree best.
  */

@@ -29,7 +29,7 @@ export interface EmbedOptions {
   subwords?: boolean;
   /** Writes words in lower case, not as they are usually written. */
   lowerCase?: boolean;
-  /** The text is cut into tokens already: only spaces part them, and Chinese is not simplified. */
+  /** The text is cut into tokens already: only spaces divide it, and Chinese is not simplified. */
   tokenised?: boolean;
   /** Default: one for each core. With one, the same seed gives the same vectors. */
   threads?: number;

@@ -26,7 +26,7 @@ export class Lexicon {
   private readonly forms = new Map<string, Form>();
   private readonly chunks = new Map<string, Form[]>();
 
-  /** With `tokenised`, only spaces part words. */
+  /** With `tokenised`, only spaces separate words. */
   constructor(private readonly tokenised: boolean) {}
 
   /** The words and marks of a text without spaces. */

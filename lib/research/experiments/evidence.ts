@@ -36,10 +36,10 @@ export function aboveZero(gains: readonly number[], stated = 0): boolean | strin
   return reached === true ? INCONCLUSIVE : reached;
 }
 
-/** The verdict on a claim of several parts: one refuted part refutes it, and it holds if all do. */
-export function allOf(parts: readonly (boolean | string)[]): boolean | string {
-  if (parts.length === 0) return "needs --full";
-  if (parts.includes(false)) return false;
-  const open = parts.filter((part) => part !== true);
-  return open.find((part) => part !== INCONCLUSIVE) ?? open.at(0) ?? true;
+/** The verdict on a claim of several clauses: one refuted clause refutes it, and it holds if all do. */
+export function allOf(clauses: readonly (boolean | string)[]): boolean | string {
+  if (clauses.length === 0) return "needs --full";
+  if (clauses.includes(false)) return false;
+  const undecided = clauses.filter((clause) => clause !== true);
+  return undecided.find((clause) => clause !== INCONCLUSIVE) ?? undecided.at(0) ?? true;
 }

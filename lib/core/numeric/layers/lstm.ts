@@ -69,8 +69,9 @@ export function lstm(
   );
   const zeros = block(space, sequences.lengths.length, units);
   const width = 4 * units;
-  const at = (rowsOf: Block, step: number): number =>
-    addressOf(rowsOf) + 4 * rowsOf.columns * starts[step];
+  const at = ({ values, columns }: Block, step: number): number =>
+    values.byteOffset + 4 * columns * starts[step];
+  const recurrent = addressOf(state);
   /** The addresses of one step's rows, and how many sequences are still running then. */
   const steps = range(starts.length - 1).map((step) => ({
     step,
@@ -81,8 +82,7 @@ export function lstm(
   }));
   move(space, gates, { ...projected.outputs, at: sources }, size, width);
   for (const { step, active, gatesAt, cellBefore, squashedAt } of steps) {
-    if (step > 0)
-      gemm(gatesAt, at(hidden, step - 1), addressOf(state), active, width, units, units, 1);
+    if (step > 0) gemm(gatesAt, at(hidden, step - 1), recurrent, active, width, units, units, 1);
     cells(gatesAt, cellBefore, at(cell, step), squashedAt, at(hidden, step), active, width);
   }
   move(space, { ...outputs, at: order }, hidden, size, units);

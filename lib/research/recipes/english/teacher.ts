@@ -6,7 +6,7 @@ import { openClassifier, type ScoredSentence } from "../../../node/bert/classifi
 import { cachePath } from "../../../node/files/paths.js";
 import { writeAtomic } from "../../../node/files/write.js";
 
-export const TEACHER = "dslim/bert-base-NER";
+const TEACHER = "dslim/bert-base-NER";
 const SENTENCES_PER_FILE = 250;
 
 /** The teacher's tags. They are cached as they come, so no sentence is tagged twice. */
