@@ -71,6 +71,7 @@ const layouts: Record<string, string> = {
   "quotes between tabs": broken((token, tag) => `"${token}"\t"${tag}"`),
   "a type in two cases": broken((token, tag) => `${token} ${tag.replace("I-PER", "i-per")}`),
   "an empty row in a numbered sentence": `sentence,token,tag\n${unbroken((token, tag, s, i) => `${i === 2 ? ",,\n" : ""}${s},${token},${tag}`)}`,
+  "a stop for the dash": broken((token, tag) => `${token} ${tag.replace("-", ".")}`),
   "the tag first": broken((token, tag) => `${tag}\t${token}`),
   "a language prefix": broken((token, tag) => `en:${token}\t${tag}`),
   "the role last": broken((token, tag) => `${token}\t${tag.split("-").reverse().join("_")}`),

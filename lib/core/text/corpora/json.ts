@@ -149,6 +149,11 @@ function textKey(path: string, annotated: Annotated[]): string {
     (key) => typeof record.value[key] === "string" && !BOOKKEEPING.test(key),
   );
   const fits = keys.map(fit);
+  // The entities' words may stand in a title too, while the text that they mark was left behind.
+  const isWhole =
+    Math.max(...fits) >= 2 * annotated.slice(0, 1000).flatMap(({ items }) => items).length;
+  const address = keys.find((key) => key === target && ADDRESS.test(record.value[key] as string));
+  if (address !== undefined && !isWhole) return address;
   const best = keys.filter((_, k) => fits[k] === Math.max(...fits));
   const named = [target, "text", "data"].find((key) => key !== undefined && best.includes(key));
   if (named !== undefined || best.length === 1) return named ?? best[0];

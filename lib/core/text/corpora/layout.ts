@@ -67,23 +67,25 @@ export const isPrefixed = (value: string): boolean =>
   isSchemed(value) && parseTag(value)?.role !== "O";
 
 /**
- * Whether a column's tags lack their dash, as in BPER or BNEP. Since BRAND is a bare type, all must
+ * Whether a column's tags lack their dash, as in BNEP or B.PER. Since BRAND is a bare type, all must
  * start with a role, and some type must be a known one or come with two roles.
  */
 export function lacksDashes(values: readonly string[]): boolean {
   const tags = [...new Set(values)].filter((value) => value !== "O" && value !== "");
-  if (!tags.every((tag) => /^[BIMELSU]\p{Lu}[\p{L}_]+$/u.test(tag))) return false;
-  const types = tags.map((tag) => tag.slice(1));
+  if (!tags.every((tag) => /^[BIMELSU][.:]?\p{Lu}[\p{L}_]+$/u.test(tag))) return false;
+  const types = tags.map((tag) => withDash(tag).slice(2));
   const isKnown = (type: string): boolean => isUsualType(type) || /^NE.$/.test(type);
   return types.some(isKnown) || new Set(types).size < types.length;
 }
 
-export const withDash = (tag: string): string => tag.replace(/^[BIMELSU]/, "$&-");
+export const withDash = (tag: string): string => tag.replace(/^([BIMELSU])[.:]?/, "$1-");
 
-/** Phrase chunks cover most of a text, and noun phrases are among them. An entity type may be VC too. */
+/** An entity type may be VC too. But chunks cover most of a text, as noun phrases and others. */
 function holdsChunks(values: string[]): boolean {
   const isChunk = (value: string): boolean => isPrefixed(value) && CHUNK_TYPE.test(value.slice(2));
-  return share(values, isChunk) >= 0.5 && values.some((value) => /^.-N[PC]$/.test(value));
+  const types = new Set([...new Set(values)].filter(isChunk).map((value) => value.slice(2)));
+  const covered = share(values, isChunk);
+  return (types.has("NP") || types.has("NC")) && covered >= (types.size > 1 ? 0.5 : 0.75);
 }
 
 export function holdsEntityTags(values: string[]): boolean {
