@@ -110,6 +110,14 @@ async function runLast(source: string) {
   await command(page, "notebook:run-cell");
 }
 
+test("a plot is shown as a picture, and an earlier cell's variable can be a shorthand", async () => {
+  await runLast(`import { plot } from "namesphere/notebook";
+    await plot([{ y: [1, 2] }], { caption: Object.keys({ settings }).join() });`);
+  await outputOf(3).getByText("settings (quick run)").waitFor();
+  const picture = outputOf(3).locator("img");
+  assert.ok((await picture.evaluate((image: HTMLImageElement) => image.naturalWidth)) > 500);
+});
+
 test("the kernel outlives a lost rejection, and prints every line", async () => {
   await runLast(`void Promise.reject(new Error("lost"));
     for (let line = 1; line <= 600; line++) console.log(line);

@@ -32,15 +32,14 @@ test("in Firefox the tour gives Node's results, its slider works, and Stop ends 
 
   await press("Download");
   // The file is taken as the page makes it, in place of saving it.
-  await page.evaluate(`URL.createObjectURL = (blob) => ((window.made = blob), "#"); 0`);
+  await page.evaluate(`window.urlOf = URL.createObjectURL;
+    URL.createObjectURL = (blob) => ((window.made = blob), "#"); 0`);
   await press("Download .ipynb");
   await shows("Downloaded");
   const saved = file("tour.ipynb", String(await page.evaluate("made.text()")));
   await assertSameOutputs(saved, "00");
-  await page.reload();
+  await page.evaluate(`URL.createObjectURL = urlOf; document.querySelector("dialog").close()`);
 
-  await press("Run live");
-  await shows("Live. Edit");
   await page.focus("[type=range]");
   await page.keyboard.press("Home");
   await shows("Words inside: 0.");

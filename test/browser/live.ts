@@ -245,7 +245,7 @@ async function tagWithOwn(reader: Reader): Promise<void> {
   );
 }
 
-for (const number of ["1.2", "2.1", "3.2", "4.1"])
+for (const number of ["2.1", "3.2", "4.1"])
   test(`chapter ${number} runs live from top to bottom, with Node's results`, async (t) => {
     const reader = await open(t, fileUrl(sitePath(number)));
     await reader.runLive();

@@ -111,7 +111,7 @@ test("init gives a copy that can be edited, and runs", () => {
   namesphere("init", "mine");
   // When tfjs-node's download fails, npm also drops the packages that only it needs.
   if (native) process.env.NODE_PATH = packagePath("node_modules");
-  run("npm", ["start", "--", "01"], copy);
+  run("npm", ["start", "--", "1.1"], copy);
   const page = readFileSync(join(copy, "site", `${name}.html`), "utf8");
   assert.match(/with seed.*/.exec(page)?.[0] ?? "", native ? /77, on tfjs-node/ : /77, on tfjs/);
 });
