@@ -193,6 +193,23 @@ test("a reader is told if the browser will not keep their notes", async (t) => {
   await reader.page.getByRole("alert").getByText("will not keep your notes").waitFor();
 });
 
+test("a page names the author's file that it lacks, and runs once that is dropped in", async (t) => {
+  const list = file("private.tsv", ANIMAL_LIST);
+  const source = `// %%
+const { openNames } = await import("namesphere");
+console.log((await openNames("private.tsv")).get("ANIMAL")?.length);`;
+  assert.equal(cli("run", file("01-own.ts", source), "--out", "own").status, 0);
+  const reader = await open(t, fileUrl(join(folder, "own", "01-own.html")));
+  await reader.press("Run live");
+  await reader.page.getByText("If you have private.tsv, drop it on the page").waitFor();
+  await reader.press("Your files");
+  await reader.page.locator("#live-file").setInputFiles(list);
+  await reader.page.getByText("12 ANIMAL").waitFor();
+  await reader.press("Close");
+  await reader.press("Run all");
+  await reader.page.locator("[data-state=done] .printed").getByText("12").waitFor();
+});
+
 const TYPES: Record<string, string> = {
   ".html": "text/html",
   ".js": "text/javascript",

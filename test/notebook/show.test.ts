@@ -72,6 +72,7 @@ test("a plot draws dates, and keeps close values apart", async () => {
 test("a heat map needs no labels, and has its colours without a canvas", async () => {
   const svg = await figureSvg(figureOf([{ type: "heatmap", z: [[0.003, 1]] }], {}));
   assert.match(svg, />0\.003</);
+  assert.match(svg, /class="ycb\w*tick"/);
   const cells = atob(/base64,([^"]*)/.exec(svg)?.[1] ?? "");
   assert.deepEqual(cells.match(/rgba\(.*?\)/g), ["rgba(255,255,255,1)", "rgba(143,131,224,1)"]);
 });

@@ -134,8 +134,11 @@ function unmeasured({ data, layout }: Figure): Figure {
     (key) => [key, { ...group(layout[key]), title: undefined, automargin: false }] as const,
   );
   const annotations = [...list(layout.annotations), ...titles];
-  // Nor can it smooth a heat map.
-  const traces = data.map((trace) => ({ ...trace, zsmooth: false }));
+  // Nor can it smooth a heat map, or tell that the numbers beside its colour bar fit.
+  const traces = data.map((trace) => {
+    const colorbar = { ticklabeloverflow: "allow", ...group(trace.colorbar) };
+    return { ...trace, zsmooth: false, colorbar };
+  });
   return { data: traces, layout: { ...layout, ...Object.fromEntries(plain), annotations } };
 }
 
