@@ -135,7 +135,6 @@ const MARGIN = 400;
  */
 export class FigureView {
   private plot?: Plot;
-  private undrawn?: Figure;
   private readonly observer = new IntersectionObserver(
     (entries) => {
       if (entries.some(({ isIntersecting }) => isIntersecting)) void this.draw();
@@ -143,7 +142,10 @@ export class FigureView {
     { rootMargin: `${MARGIN}px` },
   );
 
-  constructor(readonly element: HTMLElement = create("figure", { className: "plot" })) {
+  constructor(
+    readonly element: HTMLElement = create("figure", { className: "plot" }),
+    private undrawn?: Figure,
+  ) {
     this.observer.observe(element);
   }
 

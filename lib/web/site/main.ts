@@ -23,6 +23,6 @@ document.addEventListener("DOMContentLoaded", () => {
   connectLiveButtons();
   for (const element of Array.from(document.querySelectorAll<HTMLElement>("figure.plot"))) {
     const json = element.querySelector("script")?.text;
-    if (json) void new FigureView(element).show(JSON.parse(json) as Figure);
+    if (json) new FigureView(element, JSON.parse(json) as Figure);
   }
 });
