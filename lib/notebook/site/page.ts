@@ -114,7 +114,8 @@ export function standalonePage(name: string, notebook: Notebook, liveData?: Html
       isLive: liveData !== undefined,
     },
   );
-  const [script, plotly] = [inlineAsset("site.js"), inlineAsset("plotly.js")];
+  const script = inlineAsset("site.js");
+  const plotly = inlineAsset("plotly.js");
   const styles = [inlineAsset("katex.css"), inlineAsset("site.css")];
   return documentText(
     headingOf(notebook).title ?? name,
