@@ -85,9 +85,7 @@ function requireDownloads(name: string, { download = true }: HubOptions): void {
         ? "HF_HUB_OFFLINE"
         : "TRANSFORMERS_OFFLINE";
   if (isTrue(env[variable]))
-    throw new MissingDataError(
-      `${name} is neither a folder nor in the cache, and ${variable} forbids downloads`,
-    );
+    throw new MissingDataError(`${name} is not in the cache, and ${variable} forbids downloads`);
 }
 
 function commitFiles(
