@@ -94,6 +94,8 @@ test("a mapping trial carries spheres to a turned copy, and not by wrong pairs",
           (row) =>
             `${vectors.words[row]}\t${turned.words[row + shift]}\t${row < 80 ? "PER" : "LOC"}\n`,
         )
+        // Without a plain word, "person0" and the like would be a column of ids.
+        .concat("and\tund\n")
         .join(""),
     );
   const target = { vectors: turnedFile, corpora: [translated] };
