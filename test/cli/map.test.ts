@@ -51,7 +51,7 @@ test("a few pairs map to a space of another dimension, and missing ones are list
   const { status, stderr } = cli(
     ...map("wide", "--pairs", file("pairs", `${pairs(12)}person20\tabsent\tPER\n`)),
   );
-  assert.equal(status, 0);
+  assert.equal(status, 0, stderr);
   assert.match(stderr, /1 of (the )?25 .*absent/s);
   assertFindsNames("wide");
 });
