@@ -96,10 +96,10 @@ say`The teacher found ${taught} names. Of those, ${arrived.length} were projecte
 // ## Labels that admit doubt
 //
 // A lost name does more harm than it seems to. It becomes the tag O, "no name", and so it teaches the student to
-// lose names too. We would rather say nothing about such a word. A label that leaves some words *open* is called
+// lose names too. We would rather say nothing about such a word. A label that leaves some words *unlabelled* is called
 // a *partial label*. How can a model learn from one?
 //
-// ![A full label allows one of the eight paths through the tags of three words. A label that leaves the last word open allows two.](diagrams/5.2-open-label.svg)
+// ![A full label allows one of the eight paths through the tags of three words. A label that leaves the last word unlabelled allows two.](diagrams/5.2-open-label.svg)
 //
 // The student is a conditional random field, or CRF, as in [chapter 4.1](4.1-a-tagger-from-its-parts.ipynb). It
 // counts the *features* $f(y)$ of a path of tags $y$, such as how many capitalised words it calls names. With
@@ -113,39 +113,39 @@ say`The teacher found ${taught} names. Of those, ${arrived.length} were projecte
 //
 // $$\nabla_w \log P(A) = \mathbb{E}[f \mid y \in A] - \mathbb{E}[f].$$
 //
-// The weights move from what the model expects towards what it expects once it has seen the label. At an open word
+// The weights move from what the model expects towards what it expects once it has seen the label. At an unlabelled word
 // the two hardly differ, and so that word teaches next to nothing.
 //
 // Take *uZuma ubone uMbeki*, "Zuma saw Mbeki", and suppose that only the first name was projected. Let the model have
 // a single feature: the number of words whose tag agrees with their capital. Each word then agrees with the
 // probability $p = e^w / (1 + e^w)$. The faulty label "name, O, O" has two agreements and one clash, so its
-// probability is $p^2 (1 - p)$. If *uMbeki* is open, its two cases add up to 1, which leaves $p^2$. At $w = \ln 3$
+// probability is $p^2 (1 - p)$. If *uMbeki* is unlabelled, its two cases add up to 1, which leaves $p^2$. At $w = \ln 3$
 // we have $p = 3/4$, and so $9/64$ and $9/16$. The code sums over all eight paths instead.
 
 // %%
 const capitals = [1, 0, 1];
 const paths = range(8).map((bits) => range(3).map((word) => (bits >> word) & 1));
-function chance(label: (number | "open")[], weight: number): number {
+function probability(label: (number | "unlabelled")[], weight: number): number {
   const score = (path: number[]): number =>
     weight * path.filter((tag, i) => tag === capitals[i]).length;
   const total = (set: number[][]): number =>
     set.reduce((sum, path) => sum + Math.exp(score(path)), 0);
   const allowed = paths.filter((path) =>
-    label.every((tag, i) => tag === "open" || tag === path[i]),
+    label.every((tag, i) => tag === "unlabelled" || tag === path[i]),
   );
   return total(allowed) / total(paths);
 }
-check("the faulty label", chance([1, 0, 0], Math.log(3)), 9 / 64);
-check("the open label", chance([1, 0, "open"], Math.log(3)), 9 / 16);
+check("the faulty label", probability([1, 0, 0], Math.log(3)), 9 / 64);
+check("the partial label", probability([1, 0, "unlabelled"], Math.log(3)), 9 / 16);
 
 // %% Draw both probabilities against the weight tags=["fold"]
 const weights = range(41).map((i) => i / 10);
-const curveOf = (name: string, last: 0 | "open"): Record<string, unknown> => ({
+const curveOf = (name: string, last: 0 | "unlabelled"): Record<string, unknown> => ({
   name,
   x: weights,
-  y: weights.map((weight) => chance([1, 0, last], weight)),
+  y: weights.map((weight) => probability([1, 0, last], weight)),
 });
-await plot([curveOf("uMbeki is open", "open"), curveOf("uMbeki is no name", 0)], {
+await plot([curveOf("uMbeki is unlabelled", "unlabelled"), curveOf("uMbeki is no name", 0)], {
   x: "weight of a capital",
   y: "probability of the label",
   caption: "What each label teaches",
@@ -154,26 +154,22 @@ await plot([curveOf("uMbeki is open", "open"), curveOf("uMbeki is no name", 0)],
 
 // %% [markdown]
 // Training climbs these curves. The faulty label peaks at $p = 2/3$, so it teaches the student that a capital is wrong
-// one time in three. The open label lets the weight grow.
+// one time in three. The partial label lets the weight grow.
 //
-// Which words should be open? If all were, there would be nothing to learn.
+// Which words should be unlabelled? If all were, there would be nothing to learn.
 //
 // > **Our addition**: a name is trusted if both the teacher and the aligner are fairly sure of it, and is otherwise
-// > left open. So is a capitalised word without a tag, if its sentence lost a name on the way, or if the same word
+// > unlabelled. So is a capitalised word without a tag, if its sentence lost a name on the way, or if the same word
 // > is often tagged elsewhere. Every other word is no name.
 //
 // ## Where a name starts and ends
 //
-// A name counts only if both of its ends are right, and projection often gets one wrong. Three stages mend the
+// A name counts only if both of its ends are right, and projection often gets one wrong. Two stages mend the
 // ends. They must serve any language, so none has a word list. Each counts over the whole text instead.
 //
 // **Long names.** *United Nations* is *Umoja wa Mataifa* in Swahili, and alignment often finds only the last word.
 // The English name has two capitalised words and its projection has one, so there is room for one more. The name
 // takes in a capitalised neighbour, and may step over a small word such as *wa* if that is seen inside other names.
-//
-// **Head words.** *Kano State* is *jihar Kano* in Hausa. Projection finds *Kano* and leaves out *jihar*, which has no
-// capital, so the English *State* is left over. Once, that is an accident. But if *State* is left over with three
-// different names after *jihar*, then *jihar* must translate it, and joins the name.
 //
 // **Titles.** Zulu's *uMnuz* (Mr) has a capital and stands before a person, so it ends up inside the name. How can
 // counts tell it from a first name? Both open many different runs of capitalised words. But after a first name one
@@ -247,22 +243,22 @@ check("a guess at 0.35 breaks even", f1After(70, 100, 100, 0.35), 0.7);
 // that text, and a second one learns from those labels too. This is *self-training*. It sounds circular, but it can
 // work: the student knows a new name by a telling context in one sentence, learns its stem there, and then knows
 // it in a sentence with no clue. The danger is that it also learns its own misses. So it keeps only what it is sure
-// of, and leaves the rest open.
+// of, and leaves the rest unlabelled.
 //
 // Here the hypersphere paper comes in. A sphere is fitted to the vectors of each type's labelled words. An
 // unlabelled word inside it gets 1 added to its log-odds for that type, which multiplies the odds by $e$.
 //
-// Take a word that the student gives a chance of 0.3. That is too low for a name, which needs 0.45, and too high for
-// "no name", which needs 0.15 or less. It would stay open. Inside a sphere its odds go from $3/7$ to $3e/7 = 1.16$,
-// a chance of 0.54, and it becomes a name. For a single word and a single type, the whole rule is:
+// Take a word that the student gives a probability of 0.3. That is too low for a name, which needs 0.45, and too high for
+// "no name", which needs 0.15 or less. It would stay unlabelled. Inside a sphere its odds go from $3/7$ to $3e/7 = 1.16$,
+// a probability of 0.54, and it becomes a name. For a single word and a single type, the whole rule is:
 
 // %%
 const boosted = (p: number): number => (p * Math.E) / (p * Math.E + 1 - p);
-const labelOf = (p: number): string => (p > 0.45 ? "a name" : p > 0.15 ? "open" : "no name");
+const labelOf = (p: number): string => (p > 0.45 ? "a name" : p > 0.15 ? "unlabelled" : "no name");
 check("a sphere lifts 0.3 to 0.54", boosted(0.3), 0.54, 0.005);
-const belief = { label: "the student's chance", value: 0.3, min: 0, max: 1, step: 0.01 };
+const belief = { label: "the student's probability", value: 0.3, min: 0, max: 1, step: 0.01 };
 await controls({ p: belief }, ({ p }) => {
-  say`Outside the spheres the word is **${labelOf(p)}**. Inside one, its chance is ${boosted(p)}, and it is **${labelOf(boosted(p))}**.`;
+  say`Outside the spheres the word is **${labelOf(p)}**. Inside one, its probability is ${boosted(p)}, and it is **${labelOf(boosted(p))}**.`;
 });
 
 // %% [markdown]
@@ -319,7 +315,8 @@ table(
 // encoder stays frozen, which means that we do not train it. It has seen Hausa and Swahili, but not Yoruba or Zulu.
 //
 // The translations are all of MAFAND-MT's news, and the raw text is MasakhaNER 2.0's training part without its
-// tags. Its test part judges, by span F1 over PER, LOC and ORG, with three seeds. One setting serves all languages.
+// tags. Its test part judges, by span F1 over PER, LOC and ORG. The variants on which a claim rests have three seeds. The
+// others have one, and so no deviation or interval. One setting serves all languages.
 // It was chosen on these four languages' dev and training tags, so a fifth may fare worse.
 
 // %% The trials tags=["sweep", "fold"]
@@ -332,14 +329,7 @@ const news = Object.entries(codes).map(([language, code]) => ({
   text: `masakhaner-${code}/train.txt`,
   test: `masakhaner-${code}/test.txt`,
 }));
-const stages: LearnStage[] = [
-  "long-names",
-  "open-labels",
-  "titles",
-  "head-words",
-  "spheres",
-  "self-training",
-];
+const stages: LearnStage[] = ["long-names", "open-labels", "titles", "spheres", "self-training"];
 const offline = { variant: "no downloaded model", teacher: "english", encoder: "none" };
 const variants = [
   { variant: "learn", corrections: 100 },
@@ -347,7 +337,6 @@ const variants = [
   { variant: "without the encoder", encoder: "none" },
   { variant: "projected tags alone", encoder: "none", without: stages },
   offline,
-  { variant: "1,500 translations", pairs: 1500 },
 ];
 
 const bibles = news
@@ -372,10 +361,14 @@ const debates = Object.entries({ German: "de", Spanish: "es" }).flatMap(([langua
 );
 
 type Part = Partial<LearningSettings>;
+/** The variants on which a claim rests have three seeds, and the others one. */
+const claimed = ["learn", "without spheres", "projected tags alone", "Bible"];
 const crossed = (texts: Part[], kinds: Part[]): LearningSettings[] =>
   texts.flatMap((data) =>
     kinds.flatMap((kind) =>
-      range(3).map((i) => ({ ...data, ...kind, seed: settings.seed + i }) as LearningSettings),
+      range(claimed.includes(kind.variant ?? "") ? 3 : 1).map(
+        (i) => ({ ...data, ...kind, seed: settings.seed + i }) as LearningSettings,
+      ),
     ),
   );
 const plan = [
@@ -390,7 +383,7 @@ const files = [
 ];
 const complete = (await orSample(files, ["english.conll"]))[0] === files[0];
 const { largest } = await runTrials(learningExperiment, {
-  name: "23-learning",
+  name: "learning",
   quick: [],
   full: complete ? plan : [],
 });
@@ -443,7 +436,6 @@ table(
     ),
     ours("learn", "learn"),
     ours("learn, with DATE counted", "learn", ({ allTypes }) => allTypes),
-    ours("learn, 1,500 translations", "1,500 translations"),
     ours("learn, no downloaded model", offline.variant),
     ours("learn, 100 corrections", "learn", ({ corrected }) => corrected ?? NaN),
   ],
@@ -496,17 +488,21 @@ const claims: Claim[] = [
 
 // %%
 function gains(variant: string, chosen = languages): number[] {
-  const lesser = bySeed(variant, chosen);
-  return bySeed("learn", chosen).map((f1, i) => f1 - lesser[i]);
+  const full = bySeed("learn", chosen);
+  return bySeed(variant, chosen).map((f1, i) => full[i] - f1);
 }
 const parts = [...stages, "the encoder"];
 
 // %% Draw the gains, and list them by language tags=["fold"]
 const ablated = parts.map((part) => gains(`without ${part}`));
-const bars = { y: parts, x: ablated.map(mean), error_x: { array: ablated.map(margin) } };
+const bars = {
+  y: parts,
+  x: ablated.map(mean),
+  error_x: { array: ablated.map((values) => margin(values) || 0) },
+};
 await plot([{ ...bars, mode: "markers", marker: { size: 10 } }], {
   x: "points of F1",
-  caption: "What a stage adds on average, with a 95% interval over the seeds",
+  caption: "What a stage adds on average, with a 95% interval where it has three seeds",
   size: size,
   layout: {
     height: 340,
@@ -528,15 +524,14 @@ table(
 
 // %% [markdown]
 // The encoder is the largest gain, and most of it is in the two languages that it was pretrained on. Self-training
-// helps in the other two. Each mending of the ends helps one language: long names Swahili, titles Yoruba, and head
-// words Hausa. Head words cost Yoruba, whose corpus leaves its word for *state* outside the name.
+// helps in the other two. Each mending of the ends helps one language: long names Swahili, and titles Yoruba.
 //
-// Two ideas disappoint. Open labels, for all their neat derivation, help where the encoder knows the language and
+// Two ideas disappoint. Partial labels, for all their neat derivation, help where the encoder knows the language and
 // cost a little elsewhere. And the spheres add next to nothing. A likely reason is that they are fitted to the same
 // states that the student reads, so they tell it little that is new.
 //
 // Read such a table with care. A stage can look useless only because another one mends the same mistakes. Leaving out
-// self-training also leaves out the spheres, which act through it. And the intervals cover chance in training only:
+// self-training also leaves out the spheres, which act through it. And the intervals cover the randomness of training only:
 // the test sentences and the languages stay the same.
 
 // %% The two claims tags=["fold"]
@@ -636,7 +631,7 @@ table(
 // People are easiest everywhere, and places and organisations share the trouble. On average the commonest mistake
 // is a name that was found, but with a wrong end. Reading the mistakes on the dev parts shows three causes:
 //
-// - **Conventions.** Hausa's corpus takes in words such as *party* and *government*, and Zulu's often joins
+// - **Conventions.** Hausa's corpus takes in words such as *state*, *party* and *government*, and Zulu's often joins
 //   two people with *and*. No translation can tell that, and corrections mend much of it.
 // - **Knowledge.** A football club or a newspaper is taken for a place or a person, since nothing in its
 //   sentence says otherwise.
@@ -657,15 +652,15 @@ table(
 // npx namesphere tag --model tagger --text story.txt
 // ```
 //
-// **Read the report.** `tagger/report.html` shows what each stage found. Look at the titles and the head words
+// **Read the report.** `tagger-report.html` shows what each stage found. Look at the titles
 // first, since you know your language and the counts do not.
 //
-// **Correct, and learn again.** Open `tagger/review.html`, answer the names at its top, and save. Then run the same
+// **Correct, and learn again.** Open `tagger-review.html`, answer the names at its top, and save. Then run the same
 // command with `--corrections corrections.json`. The slow steps are in a cache, so this takes a minute or so.
 //
 // **Measure.** Only true tags can say how good your tagger is. Tag some sentences that it has not learned from, and
 // give them with `--dev`. Take special care with a script that has no capitals: `learn` then relies on the
-// translations and the encoder alone, and we have not measured that.
+// translations and the encoder alone, and is far less accurate.
 //
 // A tagger without an encoder also runs in the browser. Drop its folder on the live page of
 // [chapter 4.1](4.1-a-tagger-from-its-parts.ipynb), and paste a text into the box there.
@@ -680,7 +675,7 @@ verdicts([...claims, ...ofStages, ofBibles], { size: size });
 //
 // - A teacher tags the English, projection carries the tags over, and a student learns from them.
 // - A partial label allows a set of paths, and a CRF learns from it by raising the probability of the whole set.
-// - Counts over a text can find titles and head words, with no list for the language.
+// - Counts over a text can find titles, with no list for the language.
 // - To get the best F1, report a name whose probability is above half of that F1.
 // - The ablation credits the encoder and self-training most. The other stages help one language each, or hardly at all.
 // - Part of what is left is convention, which no translation shows. A hundred corrections gain about four points.
@@ -688,13 +683,13 @@ verdicts([...claims, ...ofStages, ofBibles], { size: size });
 // ## Exercises
 //
 // **1. What a faulty label teaches.** At which weight is the label "name, O, O" likeliest? Maximise $p^2 (1 - p)$ by
-// hand, or search with `chance`.
+// hand, or search with `probability`.
 
 // %% tags=["exercise"]
 const slopeAt = (weight?: number): number | undefined =>
   weight === undefined
     ? undefined
-    : (chance([1, 0, 0], weight + 0.001) / chance([1, 0, 0], weight) - 1) / 0.001;
+    : (probability([1, 0, 0], weight + 0.001) / probability([1, 0, 0], weight) - 1) / 0.001;
 const myWeight: number | undefined = undefined;
 check("the curve is flat at that weight", slopeAt(myWeight), 0, 0.01);
 
@@ -702,34 +697,36 @@ check("the curve is flat at that weight", slopeAt(myWeight), 0, 0.01);
 // The slope 2p − 3p² is zero at p = 2/3, where the odds are 2. So the weight is ln 2.
 const likeliest = range(400)
   .map((i) => i / 100)
-  .reduce((best, weight) => (chance([1, 0, 0], weight) > chance([1, 0, 0], best) ? weight : best));
+  .reduce((best, weight) =>
+    probability([1, 0, 0], weight) > probability([1, 0, 0], best) ? weight : best,
+  );
 check("the curve is flat at that weight", slopeAt(likeliest), 0, 0.01);
 check("the search finds ln 2", likeliest, Math.LN2, 0.01);
 
 // %% [markdown]
-// **2. The reach of a sphere.** What is the lowest chance that a sphere can lift to the 0.45 that a name needs? What
+// **2. The reach of a sphere.** What is the lowest probability that a sphere can lift to the 0.45 that a name needs? What
 // does your answer suggest about the ablation?
 
 // %% tags=["exercise"]
 const lifted = (p?: number): number | undefined => p && boosted(p);
-const myChance: number | undefined = undefined;
-check("a sphere lifts it to 0.45", lifted(myChance), 0.45, 0.01);
+const myProbability: number | undefined = undefined;
+check("a sphere lifts it to 0.45", lifted(myProbability), 0.45, 0.01);
 
 // %% Solution tags=["solution"]
-// Divide the odds of 0.45 by e, which gives a chance of 0.23. So a sphere makes names only of words
-// that were open, and on which the student already had a fair suspicion.
+// Divide the odds of 0.45 by e, which gives a probability of 0.23. So a sphere makes names only of words
+// that were unlabelled, and on which the student already had a fair suspicion.
 const leastOdds = 0.45 / 0.55 / Math.E;
 check("a sphere lifts it to 0.45", lifted(leastOdds / (1 + leastOdds)), 0.45, 0.01);
 
 // %% [markdown]
-// **3. Too much doubt.** Suppose that we left every word outside the projected names open. No label would then be
+// **3. Too much doubt.** Suppose that we left every word outside the projected names unlabelled. No label would then be
 // false because of a lost name. What would the student learn?
 //
 // <details><summary>Solution</summary>
 //
 // That everything may be a name. No label would ever ask for the tag O, so a student that finds names everywhere would
 // fit the labels as well as a good one. Recall would rise and precision would collapse. A student needs examples of
-// what is not a name, and that is why only capitalised words with some evidence are left open.
+// what is not a name, and that is why only capitalised words with some evidence are unlabelled.
 //
 // </details>
 //

@@ -1,26 +1,42 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { count, InputError } from "../core/io/errors.js";
+import { count, counted, InputError } from "../core/io/errors.js";
+import { type Correction, distinctCorrections } from "../core/review/format.js";
 import type { CorpusOptions } from "../core/text/corpora/sentence.js";
+import type { LanguageOptions } from "../core/text/parallel/languages.js";
 import type { TextPair } from "../core/text/parallel/pair.js";
 import type { SpanCounts } from "../core/text/score.js";
 import { openCorpus, openNames } from "../node/datasets/open.js";
-import { openBible, openParallel } from "../node/datasets/parallel.js";
+import { openParallel } from "../node/datasets/parallel.js";
+import { textFiles } from "../node/datasets/texts.js";
 import { withFolderLock } from "../node/files/lock.js";
-import { requireOutputs, writeAtomic } from "../node/files/write.js";
+import { claimOutputs, isOurs } from "../node/files/outputs.js";
+import { writeAtomic } from "../node/files/write.js";
 import type { DevScore } from "../node/learning/dev-score.js";
-import { learn, type LearnOptions } from "../node/learning/learn.js";
-import type { LearnInputs } from "../node/learning/material.js";
-import { DEFAULT_ENCODER, DEFAULT_TEACHER } from "../node/learning/models.js";
-import { DEFAULT_WORDS } from "../node/learning/prepare.js";
-import { OPTIONAL_STAGES } from "../node/learning/stages.js";
-import { openCorrections } from "../node/review/corrections.js";
-import { requireTaggerFolder, saveTagger } from "../node/tagging/store.js";
+import type { LearnInputs } from "../node/learning/inputs.js";
+import { learn } from "../node/learning/learn.js";
+import { ENGLISH } from "../node/learning/source-language.js";
+import { withAdvice } from "../node/learning/stage.js";
+import {
+  DEFAULT_ENCODER,
+  DEFAULT_WORDS,
+  type LearnOptions,
+  OPTIONAL_STAGES,
+} from "../node/learning/stages.js";
+import {
+  earlierCorrections,
+  openCorrections,
+  saveCorrections,
+} from "../node/review/corrections.js";
+import { filesBeside, requireTaggerFolder, saveTagger } from "../node/tagging/store.js";
 import { columnOption, commaList, tagNamesOption } from "./corpus-options.js";
+import { languageOptions } from "./language-options.js";
 import { readRawText } from "./raw-text.js";
 import { columns, note, print, progress, seedOption, threadsOption, whole } from "./terminal.js";
 
-interface LearnFlags extends Omit<LearnOptions, "dev">, CorpusOptions {
+interface LearnFlags extends Omit<LearnOptions, "dev">, CorpusOptions, LanguageOptions {
   parallel?: string[];
   source?: string;
   target?: string;
@@ -31,32 +47,38 @@ interface LearnFlags extends Omit<LearnOptions, "dev">, CorpusOptions {
   names?: string;
   train?: string;
   corrections?: string[];
+  afresh?: boolean;
   dev?: string;
   reviewSize: number;
   out: string;
 }
 
-const REPORT = "report.html";
-const WORKBENCH = "review.html";
-
-async function translationsOf({
-  parallel = [],
-  source,
-  target,
-  bible,
-}: LearnFlags): Promise<TextPair[]> {
+async function translationsOf(flags: LearnFlags): Promise<TextPair[]> {
+  const { parallel = [], source, target, bible } = flags;
   if ((source === undefined) !== (target === undefined))
     throw new InputError("--source and --target go together: the English, and its translation");
   const parts: TextPair[][] = [];
-  for (const file of parallel) parts.push(await openParallel([file]));
+  for (const file of parallel) parts.push(await openParallel([file], flags));
   if (source !== undefined && target !== undefined)
-    parts.push(await openParallel([source, target]));
-  if (bible) parts.push(await openBible(bible));
+    parts.push(await openParallel([source, target], flags));
+  const advice = `To learn without that download, give a Bible in ${ENGLISH.name} as --source and yours as --target`;
+  if (bible) parts.push(await withAdvice(ENGLISH.openBible(bible), advice));
   return parts.flat();
 }
 
-async function inputsOf(flags: LearnFlags): Promise<LearnInputs> {
-  const { text, names, train, corrections = [] } = flags;
+async function correctionsOf({ corrections = [], afresh, out }: LearnFlags): Promise<Correction[]> {
+  const given = (await Promise.all(corrections.map(openCorrections))).flat();
+  const earlier = afresh ? [] : await earlierCorrections(out);
+  if (earlier.length > 0)
+    note(`Kept ${counted(earlier.length, "correction")} from before; --afresh drops them.`);
+  return distinctCorrections([...earlier, ...given]);
+}
+
+async function openInputs(flags: LearnFlags): Promise<LearnInputs> {
+  const { names, train } = flags;
+  const beside = Object.values(filesBeside(flags.out)).map((path) => resolve(path));
+  const text = flags.text?.flatMap(textFiles).filter((file) => !beside.includes(resolve(file)));
+  const corrections = await correctionsOf(flags);
   const translations = await translationsOf(flags);
   if (translations.length > 0) note(`Read ${count(translations.length)} translations.`);
   return {
@@ -64,18 +86,20 @@ async function inputsOf(flags: LearnFlags): Promise<LearnInputs> {
     text: text && (await readRawText(text, flags)),
     names: names === undefined ? undefined : await openNames(names, { asWritten: true }),
     train: train === undefined ? undefined : await openCorpus(train, flags),
-    corrections: (await Promise.all(corrections.map(openCorrections))).flat(),
+    corrections,
   };
 }
 
 function scoreTable({ tagger, capitals }: DevScore): string {
-  const row = (name: string, { precision, recall, f1 }: SpanCounts): string[] => [
+  const row = (name: string, { precision, recall, f1, found }: SpanCounts): string[] => [
     name,
     ...[precision, recall, f1].map((value) => value.toFixed(2)),
+    count(found),
   ];
   return columns([
-    [`on dev: ${Object.keys(tagger.types).join(", ")}`, "precision", "recall", "F1"],
+    ["on dev", "precision", "recall", "F1", "names found"],
     row("tagger", tagger),
+    ...Object.entries(tagger.types).map(([type, counts]) => row(`  ${type}`, counts)),
     row("capitals rule", capitals),
   ]);
 }
@@ -83,17 +107,23 @@ function scoreTable({ tagger, capitals }: DevScore): string {
 async function learnFromFiles(flags: LearnFlags): Promise<void> {
   const { out } = flags;
   const dev = flags.dev === undefined ? undefined : await openCorpus(flags.dev, flags);
-  const learned = await learn(await inputsOf(flags), { ...flags, dev, onProgress: progress });
+  const inputs = await openInputs(flags);
+  const learned = await learn(inputs, { ...flags, dev, onProgress: progress });
+  const { report, review, corrections } = filesBeside(out);
+  // First, since the tagger that is about to be replaced may be the only place that has them.
+  if (inputs.corrections?.length) await saveCorrections(corrections, inputs.corrections);
   await saveTagger(out, learned.tagger);
-  await writeAtomic(join(out, WORKBENCH), learned.workbenchPage(flags.reviewSize));
-  await writeAtomic(join(out, REPORT), learned.reportPage(WORKBENCH));
+  if (!inputs.corrections?.length) await rm(corrections, { force: true });
+  await writeAtomic(review, learned.workbenchPage(flags.reviewSize));
+  await writeAtomic(report, learned.reportPage(encodeURIComponent(basename(review))));
   for (const { stage, summary } of learned.findings) note(`${stage}: ${summary}`);
   if (learned.score) await print(scoreTable(learned.score));
   else note("Its accuracy is not known: --dev measures it on true tags.");
-  note(`Wrote ${out}. Read ${join(out, REPORT)}, and correct names in ${join(out, WORKBENCH)}.`);
+  note(`Wrote ${out}. Read ${report}, and correct names in ${review}.`);
 }
 
 export function addCommands(program: Command): void {
+  const [sourceLanguage, language] = languageOptions();
   program
     .command("learn")
     .description("make a tagger from whatever you have, in any mix; if it is stopped, it resumes")
@@ -104,12 +134,16 @@ export function addCommands(program: Command): void {
     .option("--text <raw...>", "untagged text like that which you will tag")
     .option("--names <file>", "a list of names and their types")
     .option("--train <corpus>", "sentences with true tags")
-    .option("--corrections <file...>", "what the review page saved")
+    .option("--corrections <file...>", "what the review page saved; they add to the earlier ones")
+    .option("--afresh", "drop the corrections of earlier runs with this --out")
     .option("--dev <corpus>", "other sentences with true tags, only to score the tagger on")
-    .requiredOption("--out <dir>", "the folder for the tagger, its report and its review page")
+    .requiredOption(
+      "--out <dir>",
+      "the folder for the tagger; its report and review page go beside it",
+    )
     .option(
       "--teacher <model>",
-      `what tags the English: a model of the hub, a tagger's folder, or "english" (default: ${DEFAULT_TEACHER})`,
+      `what tags the English: a model of the hub, a tagger's folder, or "english" (default: ${ENGLISH.teacher})`,
     )
     .option(
       "--encoder <model>",
@@ -129,13 +163,27 @@ export function addCommands(program: Command): void {
       ),
     )
     .option("--review-size <n>", "how many names the review page shows", whole(1), 200)
+    .addOption(sourceLanguage)
+    .addOption(language)
     .addOption(columnOption())
     .addOption(tagNamesOption())
     .addOption(threadsOption())
     .addOption(seedOption())
     .action(async (flags: LearnFlags) => {
       await requireTaggerFolder(flags.out);
-      await requireOutputs([join(flags.out, REPORT), join(flags.out, WORKBENCH)], []);
+      const { parallel = [], source, target, bible = [], text = [], names, train, dev } = flags;
+      const { report, review, corrections } = filesBeside(flags.out);
+      // The user may edit the kept corrections, since they are read before they are written again.
+      const isForeign = existsSync(corrections) && !(await isOurs(corrections, "corrections"));
+      await claimOutputs(
+        [
+          { path: join(flags.out, "tagger.json"), kind: "a tagger" },
+          { path: report, kind: "a report" },
+          { path: review, kind: "a review page" },
+          { path: isForeign ? corrections : undefined, kind: "corrections" },
+        ],
+        [...parallel, source, target, ...bible, ...text, names, train, dev],
+      );
       await withFolderLock(flags.out, () => learnFromFiles(flags));
     });
 }

@@ -2,7 +2,6 @@
 // defaults need only JavaScript and WebAssembly. `tools/io/host.ts` replaces them in Node.
 import type * as tfjs from "@tensorflow/tfjs";
 import { InputError } from "./io/errors.js";
-import type { EncoderSpec, StateSource } from "./tagging/linear/states.js";
 
 export interface Host {
   warn: (message: string) => void;
@@ -16,7 +15,6 @@ export interface Host {
   cutChinese: (run: string) => string[];
   /** Started, on its fastest back end. */
   tfjs: () => Promise<typeof tfjs>;
-  encoder: (spec: EncoderSpec) => Promise<StateSource>;
 }
 
 /** 512 MB. Pages that are never written cost nothing. */
@@ -38,7 +36,6 @@ export const host: Host = {
       ({ segment }) => segment,
     ),
   tfjs: () => needsNode("a method that runs on tfjs"),
-  encoder: () => needsNode("a tagger with an encoder"),
 };
 
 /** Tells of something doubtful that does not stop the work. */

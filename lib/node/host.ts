@@ -28,5 +28,4 @@ Object.assign(host, {
     await startBackend();
     return loadTfjs();
   },
-  encoder: async (spec) => new (await import("./tagging/word-states.js")).WordStates(spec),
 } satisfies Host);

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { openParallel, openSentences, range } from "../../lib/index.js";
 import { identifyModel } from "../../lib/node/bert/identity.js";
 import { cachePath } from "../../lib/node/files/paths.js";
-import { DEFAULT_ENCODER, DEFAULT_TEACHER } from "../../lib/node/learning/models.js";
+import { ENGLISH } from "../../lib/node/learning/source-language.js";
+import { DEFAULT_ENCODER } from "../../lib/node/learning/stages.js";
 import { file, folder } from "../support.js";
 import { command, type Line } from "./measure.js";
 
@@ -51,9 +52,9 @@ async function* atTwoSizes(name: string, models: string[]): AsyncGenerator<Line>
 /** With the default models, whose download is not timed. */
 export async function* learn(): AsyncGenerator<Line> {
   process.env.NAMESPHERE_OFFLINE = "";
-  for (const model of [DEFAULT_TEACHER, DEFAULT_ENCODER]) await identifyModel(model, {});
+  for (const model of [ENGLISH.teacher, DEFAULT_ENCODER]) await identifyModel(model, {});
   process.env.NAMESPHERE_OFFLINE = "1";
-  yield* atTwoSizes("learn", ["--teacher", DEFAULT_TEACHER, "--encoder", DEFAULT_ENCODER]);
+  yield* atTwoSizes("learn", ["--teacher", ENGLISH.teacher, "--encoder", DEFAULT_ENCODER]);
 }
 
 export const offline = (): AsyncGenerator<Line> =>

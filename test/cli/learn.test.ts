@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { openTagger, saveTagger } from "../../lib/index.js";
+import { packagePath } from "../../lib/node/files/paths.js";
 import { toyText, toyTranslations } from "../learning/toy.js";
 import { cli, file, folder, refuses } from "../support.js";
 
@@ -23,10 +25,15 @@ const gold =
 file("dev.conll", gold);
 const sides = ["--source", "en.txt", "--target", "xx.txt"];
 
-test("offline, learn says what stands in, and leaves a tagger, a report and a review page", () => {
+const offline = [...sides, "--teacher", "english", "--encoder", "none"];
+const read = (...path: string[]) => readFileSync(join(folder, ...path), "utf8");
+const listed = (out: string) =>
+  readdirSync(join(folder, out)).filter((name) => !name.startsWith("floats-"));
+
+test("learn leaves a tagger, and beside it a report and a review page", () => {
   const { status, stdout, stderr } = cli(
     "learn",
-    ...sides,
+    ...offline,
     "--parallel",
     "pairs.jsonl",
     "--text",
@@ -37,11 +44,9 @@ test("offline, learn says what stands in, and leaves a tagger, a report and a re
   assert.equal(status, 0, stderr);
   assert.equal(stdout, "");
   assert.match(stderr, /Read 300 translations/);
-  assert.match(stderr, /"english" teaches instead[^]*without an encoder/);
   assert.doesNotMatch(stderr, /F1/);
-  const names = readdirSync(join(folder, "tagger")).filter((name) => !name.startsWith("floats-"));
-  assert.deepEqual(names.sort(), ["report.html", "review.html", "tagger.json"]);
-  assert.match(readFileSync(join(folder, "tagger", "report.html"), "utf8"), /href="review.html"/);
+  assert.deepEqual(listed("tagger"), ["tagger.json"]);
+  assert.match(read("tagger-report.html"), /href="tagger-review.html"/);
   assert.equal(cli("tag", "--model", "tagger", "dev.conll").stdout.trim(), gold.trim());
 });
 
@@ -53,7 +58,7 @@ test("--dev prints a true score beside the capitals rule, and corrections are ta
   );
   const { stdout } = cli(
     "learn",
-    ...sides,
+    ...offline,
     "--corrections",
     "corrections.json",
     "--dev",
@@ -61,7 +66,55 @@ test("--dev prints a true score beside the capitals rule, and corrections are ta
     "--out",
     "corrected",
   );
-  assert.match(stdout, /^tagger +50\.00 +50\.00 +50\.00\ncapitals rule +0\.00/m);
+  assert.match(stdout, /^tagger +50\.00 +50\.00 +50\.00 +2\n[^]*^capitals rule +0\.00/m);
+});
+
+test("a failed download stops the run, and says how to do without", () => {
+  const { status, stderr } = cli("learn", ...sides, "--out", "none");
+  assert.notEqual(status, 0);
+  assert.match(stderr, /bert-base-NER.*--teacher english --encoder none/);
+});
+
+test("corrections last from round to round, and the tagger holds none of their sentences", () => {
+  const sentence = ["Line", "eSoweto", "isonto", "lonke", "."];
+  const spans = [{ start: 0, end: 4, type: "ORG" }];
+  const corrections = [{ tokens: sentence.slice(0, 4), spans, mention: { sentence, start: 0 } }];
+  file("one.json", JSON.stringify({ format: "namesphere-corrections", version: 1, corrections }));
+  const round = (...flags: string[]) => {
+    const { status, stderr } = cli("learn", ...offline, ...flags, "--out", "rounds");
+    assert.equal(status, 0, stderr);
+    return cli("tag", "--model", "rounds", "dev.conll").stdout.includes("lonke\tI-ORG");
+  };
+  assert.deepEqual([round("--corrections", "one.json"), round()], [true, true]);
+  const json = read("rounds", "tagger.json");
+  assert.doesNotMatch(json, /isonto\W*lonke"\]|Line/);
+  const { features, usage } = JSON.parse(json) as { features: string[]; usage: string[][] };
+  for (const list of [features, usage.map(([stem]) => stem)])
+    assert.deepEqual(list, list.toSorted());
+  rmSync(join(folder, "rounds-corrections.json"));
+  refuses(["learn", ...offline, "--out", "rounds"], /rounds-corrections.json: .* --afresh/);
+  assert.equal(round("--afresh"), false);
+});
+
+test("a tagger of version 2 gives up its corrections and its pages, but not a user's file", async () => {
+  cpSync(packagePath("test", "stored", "tagger-2"), join(folder, "old"), { recursive: true });
+  const { corrections } = JSON.parse(read("old", "tagger.json")) as { corrections: unknown[] };
+  file(join("old", "review.html"), read("tagger-review.html"));
+  file(join("old", "report.html"), "mine");
+  assert.equal(cli("learn", ...offline, "--out", "old").status, 0);
+  assert.deepEqual(listed("old").sort(), ["report.html", "tagger.json"]);
+  assert.ok(corrections.length > 0);
+  assert.deepEqual(
+    (JSON.parse(read("old-corrections.json")) as { corrections: unknown[] }).corrections,
+    corrections,
+  );
+  await saveTagger(
+    join(folder, "old"),
+    await openTagger(packagePath("test", "stored", "tagger-1")),
+  );
+  assert.ok(!existsSync(join(folder, "old-report.html")));
+  file("new-report.html", "mine");
+  refuses(["learn", ...offline, "--out", "new"], /new-report.html: this file exists/);
 });
 
 test("bad arguments are refused before any work", () => {

@@ -1,17 +1,28 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { nameGroups } from "../../lib/core/review/groups.js";
+import { listMatcher } from "../../lib/core/tagging/linear/listed-names.js";
 import { usageOf } from "../../lib/core/tagging/linear/usage.js";
 import { range } from "../../lib/index.js";
-import { boundariesFrom, titlesIn, withBoundaries } from "../../lib/node/learning/boundaries.js";
+import { joinHeads, titles, titlesIn } from "../../lib/node/learning/boundaries.js";
 import { mostVaried } from "../../lib/node/learning/choose.js";
-import { labelCorrector } from "../../lib/node/learning/corrected-labels.js";
-import { headsIn } from "../../lib/node/learning/heads.js";
-import { allowedTags, ANY_TYPE, certainLabel } from "../../lib/node/learning/labels.js";
-import { withWholeNames } from "../../lib/node/learning/long-names.js";
-import { carefulLabels } from "../../lib/node/learning/projected-labels.js";
-import { withLessons } from "../../lib/node/learning/questions.js";
+import { partialLabels } from "../../lib/node/learning/doubts.js";
+import { headWords } from "../../lib/node/learning/heads.js";
+import { inputsOf, type LearnInputs } from "../../lib/node/learning/inputs.js";
+import {
+  allowedTags,
+  ANY_TYPE,
+  fullLabel,
+  NO_LABELS,
+  type PartialLabel,
+} from "../../lib/node/learning/labels.js";
+import { longNames } from "../../lib/node/learning/long-names.js";
+import { withConventions } from "../../lib/node/learning/review.js";
+import { ENGLISH } from "../../lib/node/learning/source-language.js";
+import { runStages, type Stage } from "../../lib/node/learning/stage.js";
+import { openContext } from "../../lib/node/learning/stages.js";
 import { teach } from "../../lib/node/learning/teacher.js";
+import { corrections } from "../../lib/node/learning/user-labels.js";
 import { answers } from "../../lib/research/experiments/answers.js";
 import { namesOf } from "./toy.js";
 
@@ -27,27 +38,39 @@ function tagged(text: string) {
   return { tokens, spans };
 }
 
-test("a label allows its own tags, any where it is open, and those of types that it does not judge", () => {
+/** The labels of some translations after some stages. */
+async function after(stages: Stage[], translations: PartialLabel[], inputs: LearnInputs = {}) {
+  const given = inputsOf({ train: [tagged("[PER Ann] left")], ...inputs });
+  const context = await openContext(given, ENGLISH, { encoder: "none" });
+  return (await runStages(stages, { ...NO_LABELS, translations }, context)).translations;
+}
+
+/** Pairs of sentences, in which the names correspond in order. */
+const projection = (pairs: [string, string][]) =>
+  pairs.map((pair) => {
+    const [source, target] = pair.map(tagged);
+    const spans = target.spans.map((span, i) => ({ ...span, source: source.spans[i] }));
+    return { ...fullLabel(target), spans, source };
+  });
+
+test("a label allows its own tags, and outside its spans the types that a word may have", () => {
   const label = {
     tokens: ["a", "b", "c", "d"],
     spans: [
       { start: 0, end: 1, type: "PER" },
       { start: 1, end: 2, type: ANY_TYPE },
     ],
-    unknown: [false, false, true, false],
   };
-  const allowed = allowedTags(label, ["DATE", "PER"], ["DATE"]);
+  const allowed = allowedTags(label, ["DATE", "PER"], (i, type) => i === 2 || type === "DATE");
   const rows = range(4).map((i) => allowed.subarray(12 * i, 12 * i + 9).join(""));
   assert.deepEqual(rows, ["000000001", "000010001", "111111111", "111110000"]);
 });
 
-test("where projection lost a name, the capitalised words are left open, and the others are not", () => {
-  const english = [tagged("[PER Ann] met [PER Bob] today")];
-  const { tokens, spans } = tagged("[PER uAnn] ubone uBob namuhla");
-  const projected = [{ tokens, spans: [{ ...spans[0], source: english[0].spans[0] }] }];
-  const [label] = carefulLabels(english, projected, usageOf([tokens]));
+test("where projection lost a name, only the capitalised words are unlabelled", async () => {
+  const pairs = projection([["[PER Ann] met [PER Bob] today", "[PER uAnn] ubone uBob namuhla"]]);
+  const [label] = await after([partialLabels], pairs);
   assert.deepEqual(namesOf(label), ["uAnn/PER"]);
-  assert.deepEqual(label.unknown.slice(1), [false, true, false]);
+  assert.deepEqual(label.unlabelled.slice(1), [false, true, false]);
 });
 
 test("a word before many full names is a title, and a common first name is none", () => {
@@ -63,15 +86,11 @@ test("a word before many full names is a title, and a common first name is none"
   assert.deepEqual([...titlesIn(sentences, usageOf(sentences))], ["mnuz"]);
 });
 
-test("true tags teach which words belong to a name, and that carries over to other names", () => {
-  const known = [tagged("a [LOC jihar Kano] ne"), tagged("ga Malam [PER Musa] ne")];
-  const boundaries = boundariesFrom(
-    known,
-    { titles: new Set(), heads: new Map() },
-    usageOf(known.map(({ tokens }) => tokens)),
-  );
-  const label = certainLabel(tagged("ga [PER Malam Audu] a jihar [ORG Gombe]"));
-  assert.deepEqual(namesOf(withBoundaries(label, boundaries)), ["Audu/PER", "jihar Gombe/LOC"]);
+test("true tags teach which words belong to a name, and that carries over to other names", async () => {
+  const train = [tagged("a [LOC jihar Kano] ne"), tagged("ga Malam [PER Musa] ne")];
+  const label = fullLabel(tagged("ga [PER Malam Audu] a jihar [ORG Gombe]"));
+  const [mended] = await after([joinHeads, titles], [label], { train });
+  assert.deepEqual(namesOf(mended), ["Audu/PER", "jihar Gombe/LOC"]);
 });
 
 test("within a budget, every name is read once before any is read twice", () => {
@@ -79,7 +98,7 @@ test("within a budget, every name is read once before any is read twice", () => 
     tokens: ["x", "y"],
     names: name ? [name] : [],
   }));
-  const read = (words: number) => mostVaried(choices, words).map((s) => choices[s].names.join());
+  const read = (words: number) => mostVaried(choices, words).map(({ names }) => names.join());
   assert.deepEqual(read(6).sort(), ["A", "B", "C"]);
   assert.equal(read(100).at(-1), "");
 });
@@ -92,7 +111,7 @@ test("the teacher is spared sentences without a capital, and its split names are
     tag: (sentences: readonly string[][]) => (asked.push(...sentences), Promise.resolve([answer])),
     close: () => Promise.resolve(),
   };
-  const taught = await teach(teacher, [["it", "rained"], answer.tokens]);
+  const taught = await teach(teacher, [["it", "rained"], answer.tokens], ENGLISH);
   assert.deepEqual(asked, [answer.tokens]);
   assert.deepEqual(taught.map(namesOf), [[], ["Sanwo - Olu/PER", "God/MISC"]]);
 });
@@ -116,19 +135,10 @@ test("a simulated reviewer gives the answer that most mentions call for", () => 
   ]);
 });
 
-/** Pairs of sentences, in which the names correspond in order. */
-function projection(pairs: [string, string][]) {
-  const english = pairs.map(([source]) => tagged(source));
-  const projected = pairs.map(([, target], s) => {
-    const { tokens, spans } = tagged(target);
-    return { tokens, spans: spans.map((span, i) => ({ ...span, source: english[s].spans[i] })) };
-  });
-  return [english, projected] as const;
-}
-
-test("a name grows over linking words until it has as many capitals as its source", () => {
-  const whole = withWholeNames(
-    ...projection([
+test("a name grows over linking words until it has as many capitals as its source", async () => {
+  const whole = await after(
+    [longNames],
+    projection([
       ["[ORG Dodoma Union]", "[ORG Umoja wa Dodoma]"],
       ["[ORG Arusha Region]", "[ORG Mkoa wa Arusha]"],
       ["the [ORG United Nations] chief", "Mkuu wa Umoja wa [ORG Mataifa]"],
@@ -148,26 +158,65 @@ test("a name grows over linking words until it has as many capitals as its sourc
   ]);
 });
 
-test("a word is a head if an English word of the name is left over for it, and a preposition is none", () => {
+test("a word is a head if an English word of the name is left over for it, and a preposition is none", async () => {
   const pairs = ["Kano", "Borno", "Yobe"].flatMap((name): [string, string][] => [
     [`in [LOC ${name} State]`, `a jihar [LOC ${name}]`],
     [`in [LOC ${name}] town`, `a garin [LOC ${name}]`],
     ["at home , at work , at night , at noon , at sea", "a gida a aiki a dare a rana a teku"],
   ]);
-  assert.deepEqual([...headsIn(...projection(pairs))], [["jihar", "LOC"]]);
+  const labels = await after([headWords, joinHeads], projection(pairs));
+  assert.deepEqual(labels.slice(0, 2).flatMap(namesOf), ["jihar Kano/LOC", "Kano/LOC"]);
 });
 
-test("a correction labels a name's other forms, but never cuts it out of what may be a longer name", () => {
-  const correct = labelCorrector([tagged("[ORG iChiefs]"), tagged("[PER Cele]")]);
-  const open = (text: string) => {
-    const { tokens } = tagged(text);
-    return { tokens, spans: [], unknown: tokens.map((word) => /[A-Z]/.test(word)) };
+test("a correction labels a name's other forms, but never cuts it out of what may be a longer name", async () => {
+  const labels = ["udlalela kwiChiefs noCele", "kusho uBheki Cele"]
+    .map(tagged)
+    .map(({ tokens }) => ({
+      tokens,
+      spans: [],
+      unlabelled: tokens.map((word) => /[A-Z]/.test(word)),
+    }));
+  const given = [tagged("[ORG iChiefs]"), tagged("[PER Cele]")];
+  const [forms, longer] = await after([corrections], labels, { corrections: given });
+  assert.deepEqual(namesOf(forms), ["kwiChiefs/ORG", "noCele/PER"]);
+  assert.deepEqual(longer, labels[1]);
+});
+
+test("a listed name is found in any case in which it is that name, and not inside a longer one", () => {
+  const { names, usage } = inputsOf({
+    names: new Map([
+      ["DISEASE", ["Malaria", "kifua kikuu", "AIDS"]],
+      ["PRODUCT", ["Facebook", "YouTube", "Apple"]],
+      ["PER", ["Hope"]],
+      ["LOC", ["US", "York"]],
+    ]),
+    text: ["we hope for us", "no malaria on Facebook or YouTube", "an apple"].map((text) =>
+      text.split(" "),
+    ),
+  });
+  const cases = {
+    "Malaria , malaria and MALARIA": "Malaria,malaria,MALARIA",
+    "Kifua kikuu or AIDS , and hearing aids": "Kifua kikuu,AIDS",
+    "on facebook , kuFacebook and Youtube": "facebook,kuFacebook,Youtube",
+    "an apple from Apple": "Apple",
+    "Hope is what we hope for": "",
+    "we met Hope": "Hope",
+    "US troops told us": "US",
+    "COME AND HELP US NOW": "",
+    "the [ORG Malaria Consortium] in [LOC New York]": "",
+    "on [ORG Facebook and YouTube]": "Facebook,YouTube",
   };
-  assert.deepEqual(namesOf(correct(open("udlalela kwiChiefs noCele"))), [
-    "kwiChiefs/ORG",
-    "noCele/PER",
-  ]);
-  assert.deepEqual(correct(open("kusho uBheki Cele")), open("kusho uBheki Cele"));
+  const found = (text: string, byCapitals: boolean) => {
+    const sentence = tagged(text);
+    const spans = listMatcher(names, usage, byCapitals)(sentence);
+    return spans.map(({ start, end }) => sentence.tokens.slice(start, end).join(" ")).join();
+  };
+  for (const [text, expected] of Object.entries(cases))
+    assert.equal(found(text, false), expected, text);
+  assert.equal(
+    found("In York , the head of the Malaria Consortium of New York met with Dr Hope", true),
+    "York,Hope",
+  );
 });
 
 test("the review page asks first about a word that leads many names, apart from the name's other mentions", () => {
@@ -175,7 +224,7 @@ test("the review page asks first about a word that leads many names, apart from 
     ..."Kano Kano Borno Yobe Gombe".split(" ").map((name) => `a jihar [LOC ${name}]`),
     ..."Kano Kano Kano".split(" ").map((name) => `[LOC ${name}] ce`),
   ];
-  const [first] = nameGroups(withLessons(texts.map(tagged)), 10);
+  const [first] = nameGroups(withConventions(texts.map(tagged)), 10);
   assert.deepEqual(
     first.mentions.map(({ sentence }) => sentence.tokens.join(" ")),
     ["a jihar Kano", "a jihar Kano"],

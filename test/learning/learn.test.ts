@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -14,12 +14,15 @@ import {
   type Tagger,
   tagTexts,
 } from "../../lib/index.js";
-import { certainLabel } from "../../lib/node/learning/labels.js";
+import { fullLabel } from "../../lib/node/learning/labels.js";
 import { sphereFinds } from "../../lib/node/learning/name-spheres.js";
 import { Student } from "../../lib/node/learning/student.js";
 import { close, file, folder } from "../support.js";
 import { tinyBert, tinyClassifier } from "../tagging/tiny-bert.js";
 import { namesOf, sentenceOf, toyCorpus, toyText, toyTranslations } from "./toy.js";
+
+// No data set is at hand, as on a machine that has downloaded none.
+process.env.NAMESPHERE_DATA = folder;
 
 const offline = { teacher: "english", encoder: "none" };
 const translations = toyTranslations();
@@ -68,7 +71,7 @@ test("hyphens, accents and prose give the same names however they are cut or com
   );
 });
 
-test("corrections have the last word, also after saving, and may bring a new type", async () => {
+test("corrections override the model, also after saving, and may bring a new type", async () => {
   const corrections = [
     { tokens: ["eGoli"], spans: [] },
     { tokens: ["iSABC"], spans: [{ start: 0, end: 1, type: "MEDIA" }] },
@@ -94,7 +97,7 @@ test("tagged sentences are enough, keep their own names for types, and are not s
   const { tagger, score } = await learn({ train }, { ...offline, dev: rename(60, 4) });
   assert.deepEqual(await namesIn(tagger, "Izingane zibonge uMary Smith ."), ["uMary Smith/person"]);
   assert.ok(score && score.sentences <= 20 && score.tagger.f1 > 90);
-  await assert.rejects(learn({ train }, { ...offline, dev: train }), /all among the tagged ones/);
+  await assert.rejects(learn({ train }, { ...offline, dev: train }), /all among the tagged/);
 });
 
 test("types that one source tells apart stay apart, and another's names for them are joined", async () => {
@@ -129,6 +132,55 @@ test("a list with text finds more than it lists, and a list alone is matched", a
   ]);
 });
 
+test("a type with few examples costs the others nothing, and is found only where it was shown", async () => {
+  const shown = { tokens: ["iFacebook"], spans: [{ start: 0, end: 1, type: "PRODUCT" }] };
+  const tokens = ["Abantu", "bathanda", "iFacebook", "."];
+  const ways: LearnInputs[] = [
+    { names: new Map([["PRODUCT", ["Facebook", "YouTube"]]]) },
+    { corrections: [shown] },
+    { train: [{ tokens, spans: [{ start: 2, end: 3, type: "PRODUCT" }] }] },
+  ];
+  for (const encoder of ["none", tinyBert("few")]) {
+    const options = { ...offline, encoder, without: ["english-sentences" as const] };
+    const before = await f1((await learn({ translations, text }, options)).tagger);
+    for (const way of encoder === "none" ? ways : ways.slice(0, 1)) {
+      const { tagger } = await learn({ translations, text, ...way }, options);
+      const score = scoreSpans(dev, await tagger.tag(dev));
+      assert.ok(score.f1 > before - 1 && !("PRODUCT" in score.types), `${score.f1} < ${before}`);
+      assert.deepEqual(await namesIn(tagger, "Line iFacebook isonto lonke ."), [
+        "iFacebook/PRODUCT",
+      ]);
+    }
+  }
+});
+
+test("the dev score counts a type that dev lacks, and leaves out corrected sentences", async () => {
+  const tokens = dev[0].tokens;
+  const { score } = await learn(
+    {
+      translations,
+      names: new Map([["TIME", ["isonto"]]]),
+      corrections: [{ tokens: [tokens[0]], spans: [], mention: { sentence: tokens, start: 0 } }],
+    },
+    { ...offline, dev },
+  );
+  const others = dev.filter((sentence) => sentence.tokens.join() !== tokens.join());
+  assert.equal(score?.sentences, others.length);
+  const mentions = others.filter((sentence) => sentence.tokens.includes("isonto")).length;
+  assert.deepEqual([score.tagger.types.TIME.found, score.tagger.types.TIME.correct], [mentions, 0]);
+});
+
+test("correcting or listing a surname splits no full name", async () => {
+  const alone = text.map((_, i) => `Izolo Mkhize uthe ${i} .`.split(" "));
+  const surname = { tokens: ["Mkhize"], spans: [{ start: 0, end: 1, type: "PER" }] };
+  for (const way of [{ corrections: [surname] }, { names: new Map([["PER", ["Mkhize"]]]) }]) {
+    const { tagger } = await learn({ translations, text: [...text, ...alone], ...way }, offline);
+    assert.deepEqual(await namesIn(tagger, "Izingane zibonge uThabo Mkhize ."), [
+      "uThabo Mkhize/PER",
+    ]);
+  }
+});
+
 test("text alone is labelled by the teacher", async () => {
   const { tagger } = await learn(
     { text: translations.map(({ source }) => source.split(" ")) },
@@ -149,7 +201,7 @@ test("a language without capitals is learned too", async () => {
   assert.deepEqual(await namesIn(tagger, "line ekenya isonto lonke ."), ["ekenya/LOC"]);
 });
 
-test("with an encoder, a second run computes nothing again, and other weights are refused", async () => {
+test("with an encoder, a second run computes nothing again, and the saved tagger has its own copy", async () => {
   const options = {
     teacher: "english",
     encoder: tinyBert("encoder"),
@@ -171,7 +223,11 @@ test("with an encoder, a second run computes nothing again, and other weights ar
     await (await openTagger(join(folder, "encoded"))).tag(dev),
     await tagger.tag(dev),
   );
+  const saved = join(folder, "encoded");
+  assert.ok(!readFileSync(join(saved, "tagger.json"), "utf8").includes(folder));
   tinyBert("encoder", 2);
+  assert.deepEqual(await (await openTagger(saved)).tag(dev), await tagger.tag(dev));
+  tinyBert(join("encoded", readdirSync(saved).find((name) => name.startsWith("model-")) ?? ""), 2);
   await assert.rejects((await openTagger(join(folder, "encoded"))).tag(dev), /not the weights/);
 });
 
@@ -182,12 +238,13 @@ test("a token classifier's folder can teach", async () => {
     await openTagger(teacher)
   ).tag(translations.map(({ source }) => sentenceOf(source)));
   const types = new Set(tagged.flatMap(({ spans }) => spans.map(({ type }) => type)));
+  types.delete("MISC");
   assert.deepEqual(Object.keys(findings[0].names).sort(), [...types].sort());
 });
 
 test("spheres around the labelled names take in the unlabelled ones of their type", async () => {
   const random = (i: number) => [Math.sin(12.9 * i), Math.sin(78.2 * i), Math.sin(37.7 * i)];
-  const student = new Student(["PER"], new Map(), undefined);
+  const student = new Student(["PER"], new Map());
   const sentences = Array.from({ length: 400 }, (_, i) => {
     const letters = Array.from(String(i))
       .map((digit) => "abcdefghij"[Number(digit)])
@@ -201,10 +258,10 @@ test("spheres around the labelled names take in the unlabelled ones of their typ
   });
   const labels = sentences
     .slice(0, 40)
-    .map((tokens) => certainLabel({ tokens, spans: [{ start: 0, end: 1, type: "PER" }] }));
-  const finds = [...(await sphereFinds(student, sentences, labels, 1)).values()];
+    .map((tokens) => fullLabel({ tokens, spans: [{ start: 0, end: 1, type: "PER" }] }));
+  const finds = [...(await sphereFinds(student, sentences, labels, 1))];
   assert.ok(finds.length >= 10);
-  assert.ok(finds.every(({ word, type }) => word.startsWith("Person") && type === "PER"));
+  assert.ok(finds.every(([stem, type]) => stem.startsWith("person") && type === "PER"));
 });
 
 test("a user's text stays text on the report", async () => {
@@ -232,6 +289,14 @@ test("what cannot be learned from is refused", async () => {
     [{ text }, { without: ["sphere" as "spheres"] }, /no stage "sphere"/],
     [{ text }, { teacher: "nobody/nothing" }, /nobody\/nothing/],
     [{ text }, { encoder: "nobody/nothing" }, /nobody\/nothing/],
+    [{ text }, { teacher: undefined }, /bert-base-NER .*--teacher english --encoder none/],
+    [{ text }, { encoder: undefined }, /xlm-roberta-base .*--teacher english --encoder none/],
+    [{ text }, { encoder: tinyBert("refused") }, /en_(pud|ewt).*--without english-sentences/],
+    [
+      { translations: translations.map(({ source }) => ({ source, target: source })) },
+      {},
+      /the translations, pair/,
+    ],
   ];
   for (const [inputs, options, message] of refused)
     await assert.rejects(learn(inputs, { ...offline, ...options }), { name: /Error/, message });

@@ -102,3 +102,8 @@ test("a tagger of version 3, with standardised states and a user's feature, tags
     );
   close(numbers(tagged), numbers(expected), 1e-3);
 });
+
+test("a tagger of version 4, with a list and hashed corrections, tags as it did", async () => {
+  const expected = JSON.parse(readFileSync(stored("tagger-4-output.json"), "utf8")) as Sentence[];
+  assert.deepEqual(await (await openTagger(stored("tagger-4"))).tag(expected), expected);
+});

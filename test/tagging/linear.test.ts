@@ -135,10 +135,10 @@ test("candidates never overlap, and one of a single word has that word's exact c
 test("a sure name of unsure type is found, though no one tag beats O", () => {
   const marginals = new Float32Array(12);
   marginals.set([0.4, 0, 0, 0, 0.32, 0, 0, 0, 0.28]);
-  const [{ type, nameChance }] = candidatesOf(["Kano"], marginals, TYPES);
+  const [{ type, nameProbability }] = candidatesOf(["Kano"], marginals, TYPES);
   assert.deepEqual(candidatesOf(["-"], marginals, TYPES), []);
   assert.equal(type, "LOC");
-  close(nameChance, 0.6);
+  close(nameProbability, 0.6);
 });
 
 test("a word's stem starts at its inner capital", () => {

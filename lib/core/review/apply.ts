@@ -1,13 +1,21 @@
 // The review page runs this file too, to show what a correction does.
+import { addTo } from "../numeric/groups.js";
+import { mix } from "../numeric/random.js";
 import type { Sentence, Span } from "../text/corpus.js";
 import type { Correction } from "./format.js";
-import { contains, overlap, phraseFinder, spell, type Spelling, type Stretch } from "./phrases.js";
+import { contains, overlap, spell, type Spelling, type Stretch } from "./phrases.js";
 
-/** A correction in characters of its spelling, which do not depend on how tokens are cut. */
-interface SpelledCorrection {
-  rank: number;
+/**
+ * A correction without its text, as a tagger stores it. It counts in characters of the spelling,
+ * which do not depend on how tokens are cut.
+ */
+export interface HashedCorrection {
+  /** Of the run's spelling or, for one mention, of its sentence's. */
+  hash: number;
   length: number;
   spans: Span[];
+  /** For one mention: where the run starts in its sentence. */
+  from?: number;
 }
 
 /** A correction in the tokens of one sentence. */
@@ -15,16 +23,32 @@ interface PlacedCorrection extends Stretch {
   spans: Span[];
 }
 
-function spelledCorrection({ tokens, spans }: Correction, rank: number): SpelledCorrection {
+/** 53 bits of a text that is added piece by piece. Taggers store them, so they must never change. */
+class TextHash {
+  private low = 1;
+  private high = 2;
+
+  add(text: string): number {
+    for (let i = 0; i < text.length; i++) {
+      this.low = mix(this.low + text.charCodeAt(i));
+      this.high = mix(this.high + this.low);
+    }
+    return (this.high >>> 11) * 2 ** 32 + (this.low >>> 0);
+  }
+}
+
+export function hashed({ tokens, spans, mention }: Correction): HashedCorrection {
   const { text, offsets } = spell(tokens);
+  const sentence = mention && spell(mention.sentence);
   return {
-    rank,
+    hash: new TextHash().add(sentence?.text ?? text),
     length: text.length,
     spans: spans.map(({ start, end, type }) => ({
       start: offsets[start],
       end: offsets[end],
       type,
     })),
+    from: mention && sentence?.offsets[mention.start],
   };
 }
 
@@ -41,7 +65,7 @@ function tokenAt({ offsets }: Spelling, character: number): number {
 }
 
 /** Lays a correction on a sentence. An end that falls inside a token takes in the whole token. */
-function place(correction: SpelledCorrection, sentence: Spelling, from: number): PlacedCorrection {
+function place(correction: HashedCorrection, sentence: Spelling, from: number): PlacedCorrection {
   const covering = (start: number, end: number): Stretch => ({
     start: tokenAt(sentence, from + start),
     end: tokenAt(sentence, from + end - 1) + 1,
@@ -106,36 +130,48 @@ function overwrite(
   return { spans: entitiesIn(0), settled: merged(settled) };
 }
 
+export type Corrector = (sentence: Sentence) => CorrectedSpans;
+
 /** Prepares corrections for applying to any number of sentences. */
-export function corrector(
-  corrections: readonly Correction[],
-): (sentence: Sentence) => CorrectedSpans {
-  const byPhrase: [string, SpelledCorrection][] = [];
-  const bySentence = new Map<string, { correction: SpelledCorrection; from: number }[]>();
+export const corrector = (corrections: readonly Correction[]): Corrector =>
+  hashedCorrector(corrections.map(hashed));
+
+export function hashedCorrector(corrections: readonly HashedCorrection[]): Corrector {
+  const rankOfRun = new Map<number, number>();
+  const bySentence = new Map<number, HashedCorrection[]>();
+  let longestRun = 0;
   corrections.forEach((correction, rank) => {
-    const { tokens, mention } = correction;
-    const spelled = spelledCorrection(correction, rank);
-    if (mention) {
-      const { text, offsets } = spell(mention.sentence);
-      const entry = { correction: spelled, from: offsets[mention.start] };
-      if (!bySentence.get(text)?.push(entry)) bySentence.set(text, [entry]);
-    } else byPhrase.push([spell(tokens).text, spelled]);
+    if (correction.from === undefined) {
+      rankOfRun.set(correction.hash, rank);
+      longestRun = Math.max(longestRun, correction.length);
+    } else addTo(bySentence, correction.hash, correction);
   });
-  const findPhrases = phraseFinder(byPhrase);
+
+  /** The corrected runs that start and end with a token, the earliest correction first. */
+  function runsIn(spelling: Spelling): PlacedCorrection[] {
+    const { text } = spelling;
+    const edges = [...new Set(spelling.offsets)];
+    const runs: { rank: number; from: number }[] = [];
+    const reached = new Map<number, number>();
+    edges.forEach((from, first) => {
+      const hash = new TextHash();
+      for (let next = first + 1; edges[next] <= from + longestRun; next++) {
+        const rank = rankOfRun.get(hash.add(text.slice(edges[next - 1], edges[next])));
+        // "Bora Bora" is once in "Bora Bora Bora".
+        if (rank === undefined || from < (reached.get(rank) ?? 0)) continue;
+        reached.set(rank, edges[next]);
+        runs.push({ rank, from });
+      }
+    });
+    return runs
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ rank, from }) => place(corrections[rank], spelling, from));
+  }
 
   return (sentence) => {
     const spelling = spell(sentence.tokens);
-    const forAll: PlacedCorrection[] = [];
-    let previous: SpelledCorrection | undefined;
-    for (const match of findPhrases(spelling).sort((a, b) => a.value.rank - b.value.rank)) {
-      // "Bora Bora" is once in "Bora Bora Bora".
-      if (match.value === previous && overlap(match, forAll[forAll.length - 1])) continue;
-      forAll.push(place(match.value, spelling, spelling.offsets[match.start]));
-      previous = match.value;
-    }
-    const forOne = (bySentence.get(spelling.text) ?? []).map(({ correction, from }) =>
-      place(correction, spelling, from),
-    );
-    return overwrite(sentence, forAll, forOne);
+    const mentions = bySentence.get(new TextHash().add(spelling.text)) ?? [];
+    const forOne = mentions.map((correction) => place(correction, spelling, correction.from ?? 0));
+    return overwrite(sentence, runsIn(spelling), forOne);
   };
 }

@@ -54,16 +54,19 @@ export function faultOf(value: unknown): string | undefined {
   return present ? undefined : `the mention's "sentence" must have the tokens at its "start"`;
 }
 
+const lineOf = ({ tokens, spans, mention }: Correction): string =>
+  JSON.stringify({
+    tokens,
+    spans: spans.map(({ start, end, type }) => ({ start, end, type })),
+    mention,
+  });
+
+/** A repeat adds nothing, and the later one is the one that counts. */
+export const distinctCorrections = (corrections: readonly Correction[]): Correction[] =>
+  [...new Map(corrections.toReversed().map((item) => [lineOf(item), item])).values()].reverse();
+
 /** The text of a corrections file. Each has a line to itself, for the sake of diffs. */
 export function correctionsText(corrections: readonly Correction[]): string {
-  const lines = corrections.map(({ tokens, spans, mention }) =>
-    JSON.stringify({
-      tokens,
-      spans: spans.map(({ start, end, type }) => ({ start, end, type })),
-      mention,
-    }),
-  );
-  // A repeat adds nothing, and the later one is the one that counts.
-  const distinct = [...new Set(lines.reverse())].reverse();
-  return `{"format":"${FORMAT}","version":${VERSION},"corrections":[\n${distinct.join(",\n")}\n]}\n`;
+  const lines = distinctCorrections(corrections).map(lineOf);
+  return `{"format":"${FORMAT}","version":${VERSION},"corrections":[\n${lines.join(",\n")}\n]}\n`;
 }

@@ -1,7 +1,8 @@
-// What a BiLSTM tagger is handed from outside the library, since it lies in files or runs on threads.
+// What a tagger is handed from outside the library, since it lies in files or runs on threads.
 import { InputError } from "../io/errors.js";
 import type { Encoded } from "./encode.js";
 import type { CachedRows } from "./feature.js";
+import type { Encoder, EncoderSpec } from "./linear/encoder.js";
 import type { Network } from "./network.js";
 import type { BertStates, PretrainedKind, PretrainedSpec } from "./pretrained/features.js";
 
@@ -30,6 +31,7 @@ export interface TaggerResources {
     options: { onProgress?: (text: string) => void },
   ) => Promise<PretrainedSpec>;
   bertStates: BertStates;
+  openEncoder: (spec: EncoderSpec) => Promise<Encoder>;
   cachedRows: CachedRows;
   /** If `path` holds the state of a run with the same `inputs`, `arrays` are filled from it. */
   openCheckpoint: <Entry>(
@@ -52,6 +54,7 @@ const needsNode = (what: string) => (): Promise<never> =>
 export const noResources: TaggerResources = {
   openPretrained: needsNode("opening the model of a pretrained feature"),
   bertStates: needsNode("a tagger with BERT"),
+  openEncoder: needsNode("a tagger with an encoder"),
   cachedRows: (feature, sentences) => feature.of(sentences),
   openCheckpoint: needsNode("a checkpoint"),
   startWorkers: () => Promise.resolve(undefined),

@@ -10,15 +10,16 @@ import type { FeatureSources } from "./features.js";
 import { damagedFloats, floatsName, type FloatsReader, type FloatsWriter } from "./floats-files.js";
 import { LinearTagger } from "./linear/linear-tagger.js";
 import { linearFields, readLinear } from "./linear/store.js";
+import { noResources } from "./resources.js";
 import type { SequenceTagger } from "./tagger.js";
 
 /**
- * Version 2 adds the linear kind. Version 3 adds standardised states and users' own features. A tagger
- * is written as the lowest version that holds it, so that earlier releases open what they can.
+ * Version 2 adds the linear kind, and 3 standardised states and users' own features. Version 4 adds
+ * listed names, holds corrections by their hashes, and may name a model inside the tagger's folder.
  */
 const taggerFile: Format<object> = {
   format: "namesphere-tagger",
-  version: 3,
+  version: 4,
   what: "a tagger",
   schema: z.looseObject({}),
 };
@@ -28,13 +29,11 @@ export type OpenTaggerOptions = FeatureSources;
 
 /** The text of `tagger.json`. */
 export async function taggerJson(tagger: SequenceTagger, floats: FloatsWriter): Promise<string> {
-  if (tagger instanceof LinearTagger)
-    return storedText({ ...taggerFile, version: 2 }, await linearFields(tagger, floats));
-  const fields = await biLstmFields(asBiLstm(tagger), floats);
-  const isNew = fields.design.features.some(
-    (spec) => spec.kind === "user" || "standardisation" in spec,
-  );
-  return storedText({ ...taggerFile, version: isNew ? 3 : 1 }, fields);
+  const fields =
+    tagger instanceof LinearTagger
+      ? linearFields(tagger, floats)
+      : biLstmFields(asBiLstm(tagger), floats);
+  return storedText(taggerFile, await fields);
 }
 
 export function taggerFromJson(
@@ -43,7 +42,9 @@ export function taggerFromJson(
   options: OpenTaggerOptions,
 ): Promise<SequenceTagger> {
   const fields = parseStored(floats.jsonPath, json, taggerFile);
-  return "kind" in fields ? readLinear(fields, floats) : readBiLstm(fields, floats, options);
+  return "kind" in fields
+    ? readLinear(fields, floats, options.resources ?? noResources)
+    : readBiLstm(fields, floats, options);
 }
 
 async function nameOf(bytes: Uint8Array<ArrayBuffer>): Promise<string> {

@@ -1,7 +1,9 @@
 // Where a name starts. Titles stay outside it; and some corpora take in a head word, as in "jihar
 // Kano" (Kano state).
+import { counted } from "../../core/io/errors.js";
 import { addTo } from "../../core/numeric/groups.js";
-import { casingIn, likelyNames, type Usage } from "../../core/tagging/linear/usage.js";
+import { inWords } from "../../core/tagging/linear/linear-tagger.js";
+import { likelyNames, type Usage, usualCase } from "../../core/tagging/linear/usage.js";
 import { formOf, isHeadline } from "../../core/tagging/linear/word-form.js";
 import {
   commonest,
@@ -10,16 +12,17 @@ import {
   type Tokens,
   tokenTypes,
 } from "../../core/text/corpus.js";
-import { nameKey, type PartialLabel } from "./labels.js";
-
-export interface Boundaries {
-  /** The stems of words that are no part of the person's name after them. */
-  titles: ReadonlySet<string>;
-  /** Words that belong to the name after them, each with the type that they give it. */
-  heads: ReadonlyMap<string, string>;
-}
+import type { Inputs } from "./inputs.js";
+import { type Labels, mended, nameKey } from "./labels.js";
+import { record, type Stage } from "./stage.js";
 
 export const LONGEST_HEAD = 3;
+
+/** The text whose tags are known to be right. */
+const knownText = ({ train, corrections }: Inputs): Sentence[] => [
+  ...train,
+  ...corrections.map(inWords),
+];
 
 /** The stems of each run of likely names. */
 function runsOf(tokens: Tokens, usage: Usage): string[][] {
@@ -52,8 +55,8 @@ export function titlesIn(sentences: readonly Tokens[], usage: Usage): Set<string
   return new Set([...opening].filter(isTitle).map(([stem]) => stem));
 }
 
-/** The guessed titles, mended and extended by text whose tags are known to be right. */
-function titlesFrom(known: readonly Sentence[], guessed: Boundaries["titles"]): Set<string> {
+/** The guessed titles, mended and extended by true tags. */
+function titlesFrom(known: readonly Sentence[], guessed: ReadonlySet<string>): Set<string> {
   const balance = new Map<string, number>();
   const vote = (word: string, weight: number): unknown =>
     balance.set(formOf(word).stem, (balance.get(formOf(word).stem) ?? 0) + weight);
@@ -73,11 +76,11 @@ function titlesFrom(known: readonly Sentence[], guessed: Boundaries["titles"]): 
 /** The same for head words: common words with which a name starts more often than not. */
 function headsFrom(
   known: readonly Sentence[],
-  guessed: Boundaries["heads"],
+  guessed: Labels["heads"],
   usage: Usage,
 ): Map<string, string> {
   const isCommon = (word: string): boolean =>
-    !formOf(word).capitalised || /small|[012]\/4/.test(casingIn(usage, formOf(word).stem));
+    !formOf(word).capitalised || usualCase(usage, word) === "small";
   const inside = new Map<string, string[]>();
   const outside: string[] = [];
   for (const sentence of known) {
@@ -100,35 +103,46 @@ function headsFrom(
   return heads;
 }
 
-export const boundariesFrom = (
-  known: readonly Sentence[],
-  guessed: Boundaries,
-  usage: Usage,
-): Boundaries => ({
-  titles: titlesFrom(known, guessed.titles),
-  heads: headsFrom(known, guessed.heads, usage),
-});
+export const titles: Stage = {
+  name: "titles",
+  run(labels, context) {
+    const { inputs } = context;
+    const guessed = titlesIn([...inputs.targets, ...inputs.text], inputs.usage);
+    const stems = titlesFrom(knownText(inputs), guessed);
+    const summary = `Cut off the start of a person's name: ${counted(stems.size, "word")}.`;
+    record(context, "titles", summary, [], [...stems]);
+    return mended(labels, (label) => {
+      const unlabelled = [...label.unlabelled];
+      const spans = label.spans.map(({ start, end, type }) => {
+        while (type === "PER" && end - start > 1 && stems.has(formOf(label.tokens[start]).stem))
+          unlabelled[start++] = false;
+        return { start, end, type };
+      });
+      return { ...label, spans, unlabelled };
+    });
+  },
+};
 
-/** Cuts titles off people's names, and joins head words to other names. */
-export function withBoundaries(label: PartialLabel, { titles, heads }: Boundaries): PartialLabel {
-  const { tokens } = label;
-  const unknown = [...label.unknown];
-  let reached = 0;
-  const spans = label.spans.map((span) => {
-    let { start, type } = span;
-    const { end } = span;
-    for (let first = Math.max(reached, start - LONGEST_HEAD); first < span.start; first++) {
-      const headType = heads.get(nameKey(tokens, { start: first, end: span.start }));
-      if (headType === undefined) continue;
-      start = first;
-      type = headType;
-      break;
-    }
-    if (type === "PER") {
-      while (end - start > 1 && titles.has(formOf(tokens[start]).stem)) unknown[start++] = false;
-    }
-    reached = end;
-    return { start, end, type };
-  });
-  return { tokens, spans, unknown };
-}
+export const joinHeads: Stage = {
+  name: "join-heads",
+  run(labels, context) {
+    const heads = headsFrom(knownText(context.inputs), labels.heads, context.inputs.usage);
+    const summary = `Joined to the name that follows: ${counted(heads.size, "word")}.`;
+    record(context, "head words", summary, [], [...heads.keys()]);
+    return mended(labels, (label) => ({
+      ...label,
+      spans: label.spans.map((span, i) => {
+        const reached = i > 0 ? label.spans[i - 1].end : 0;
+        for (
+          let start = Math.max(reached, span.start - LONGEST_HEAD);
+          start < span.start;
+          start++
+        ) {
+          const type = heads.get(nameKey(label.tokens, { start, end: span.start }));
+          if (type !== undefined) return { start, end: span.end, type };
+        }
+        return span;
+      }),
+    }));
+  },
+};

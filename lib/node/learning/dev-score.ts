@@ -1,14 +1,18 @@
 // The only score that `learn` gives: on true tags that it has not learned from.
 import { warn } from "../../core/host.js";
 import { count, InputError } from "../../core/io/errors.js";
+import { corrector } from "../../core/review/apply.js";
 import { spell } from "../../core/review/phrases.js";
+import { inWords } from "../../core/tagging/linear/linear-tagger.js";
 import { capitalRule } from "../../core/text/capitals.js";
-import { commonType, type Corpus, type Sentence } from "../../core/text/corpus.js";
+import { commonType, type Corpus, type Sentence, type Tokens } from "../../core/text/corpus.js";
 import { scoreSpans, type SpanScore } from "../../core/text/score.js";
 import { requireSoundSpans } from "../../core/text/sound-spans.js";
-import { renamed, typesIn } from "./type-names.js";
+import type { Inputs } from "./inputs.js";
+import { typesIn } from "./labels.js";
+import { renamed } from "./type-names.js";
 
-/** Span scores in percent, over the types that both the tagger and the dev sentences have. */
+/** Span scores in percent, over the tagger's types. Every span that it finds counts. */
 export interface DevScore {
   sentences: number;
   tagger: SpanScore;
@@ -18,20 +22,31 @@ export interface DevScore {
   otherTypes: string[];
 }
 
-/** The dev sentences whose tags are not also given for training. */
-export function unseenPart(dev: Corpus, train: Corpus): Corpus {
+/**
+ * The dev sentences whose tags the user has not given away: neither for training, nor by correcting a
+ * name of theirs on a review page, which shows the text that is learned from.
+ */
+export function unseenPart(dev: Corpus, { train, targets, text, corrections }: Inputs): Corpus {
   requireSoundSpans(dev, "the dev sentences");
-  const trained = new Set(train.map(({ tokens }) => spell(tokens).text));
-  const unseen = dev.filter(({ tokens }) => !trained.has(spell(tokens).text));
+  const correct = corrector(corrections);
+  const isCorrected = (tokens: string[]): boolean =>
+    correct({ tokens, spans: [] }).settled.length > 0;
+  const keyOf = (tokens: Tokens): string => spell(inWords({ tokens }).tokens).text;
+  const given = [
+    ...train.map(({ tokens }) => tokens),
+    ...[...targets, ...text].filter(isCorrected),
+  ];
+  const seen = new Set(given.map(keyOf));
+  const unseen = dev.filter(({ tokens }) => !seen.has(keyOf(tokens)));
   if (unseen.every(({ spans }) => spans.length === 0))
     throw new InputError(
       unseen.length < dev.length
-        ? "the dev sentences with entities are all among the tagged ones, so they cannot judge"
+        ? "the dev sentences with entities are all among the tagged or corrected ones, so they cannot judge"
         : "the dev sentences have no entities, so they cannot judge",
     );
   if (unseen.length < dev.length)
     warn(
-      `${count(dev.length - unseen.length)} dev sentences are also among the tagged ones, and are not scored`,
+      `${count(dev.length - unseen.length)} dev sentences are also among the tagged or corrected ones, and are not scored`,
     );
   return unseen;
 }
@@ -43,10 +58,9 @@ export function devScore(dev: Corpus, tagged: Corpus, types: readonly string[]):
       ? type
       : (types.find((known) => commonType(known) === commonType(type)) ?? type);
   const devTypes = [...new Set(typesIn(dev).map(asTagger))];
-  const shared = devTypes.filter((type) => types.includes(type));
   const counted = (corpus: Corpus): Pick<Sentence, "spans">[] =>
     corpus.map((sentence) => ({
-      spans: renamed(sentence, asTagger).spans.filter(({ type }) => shared.includes(type)),
+      spans: renamed(sentence, asTagger).spans.filter(({ type }) => types.includes(type)),
     }));
   return {
     sentences: dev.length,

@@ -1,11 +1,11 @@
 // Head words from the translations. "Kano State" is "jihar Kano" in Hausa, but projection leaves out
 // "jihar", which has no capital. Over many names, the English word that is left over gives it away.
 import { addTo } from "../../core/numeric/groups.js";
-import type { ProjectedSentence } from "../../core/projection/project.js";
 import { formOf } from "../../core/tagging/linear/word-form.js";
-import { commonest, type Sentence, tally, tokenTypes } from "../../core/text/corpus.js";
+import { commonest, tally, tokenTypes } from "../../core/text/corpus.js";
 import { LONGEST_HEAD } from "./boundaries.js";
-import { nameKey } from "./labels.js";
+import { nameKey, type PartialLabel } from "./labels.js";
+import type { Stage } from "./stage.js";
 
 /** A head is seen with so many different names, and stands for one English word in this share of its uses. */
 const FEWEST_NAMES = 3;
@@ -19,20 +19,17 @@ interface Use {
 }
 
 /** By phrase: the projected names of places and organisations that it stands before. */
-function usesOfPhrases(
-  english: readonly Sentence[],
-  projected: readonly ProjectedSentence[],
-): Map<string, Use[]> {
+function usesOfPhrases(projected: readonly PartialLabel[]): Map<string, Use[]> {
   const uses = new Map<string, Use[]>();
-  projected.forEach((sentence, s) => {
+  for (const sentence of projected) {
     const { tokens, spans } = sentence;
     const types = tokenTypes(sentence);
     for (const span of spans) {
       const { start, end, type, source } = span;
-      if (!source || (type !== "LOC" && type !== "ORG")) continue;
+      if (!source || !sentence.source || (type !== "LOC" && type !== "ORG")) continue;
       const name = nameKey(tokens, span);
       const isLonger = source.end - source.start > end - start;
-      const sourceWords = isLonger ? nameKey(english[s].tokens, source).split(" ") : [];
+      const sourceWords = isLonger ? nameKey(sentence.source.tokens, source).split(" ") : [];
       const use = {
         name,
         type,
@@ -44,20 +41,17 @@ function usesOfPhrases(
         addTo(uses, phrase, use);
       }
     }
-  });
+  }
   return uses;
 }
 
 /** The phrases that translate a part of the name after them, each with that name's usual type. */
-export function headsIn(
-  english: readonly Sentence[],
-  projected: readonly ProjectedSentence[],
-): Map<string, string> {
+function headsIn(projected: readonly PartialLabel[]): Map<string, string> {
   const mentions = tally(
     projected.flatMap(({ tokens }) => tokens.map((word) => formOf(word).stem)),
   );
   const heads = new Map<string, string>();
-  for (const [phrase, uses] of usesOfPhrases(english, projected)) {
+  for (const [phrase, uses] of usesOfPhrases(projected)) {
     const leftOver = uses.flatMap((use) => use.leftOver);
     if (leftOver.length === 0) continue;
     const translation = commonest(leftOver);
@@ -70,3 +64,8 @@ export function headsIn(
   }
   return heads;
 }
+
+export const headWords: Stage = {
+  name: "head-words",
+  run: (labels) => ({ ...labels, heads: headsIn(labels.translations) }),
+};

@@ -1,15 +1,15 @@
 // Projection often finds only a part of a name that is translated word by word: "Mataifa" for
 // "United Nations", which is "Umoja wa Mataifa" in Swahili.
-import type { ProjectedSentence } from "../../core/projection/project.js";
-import type { ProjectedSpan } from "../../core/projection/spread.js";
 import { formOf } from "../../core/tagging/linear/word-form.js";
 import { type Sentence, tally, type Tokens } from "../../core/text/corpus.js";
+import { mended, type PartialLabel } from "./labels.js";
+import type { Stage } from "./stage.js";
 
 const capitalsIn = (words: Tokens): number =>
   words.filter((word) => formOf(word).capitalised).length;
 
 /** The small words that stand inside at least two different names, as "wa" does. */
-function linkersIn(projected: readonly ProjectedSentence[]): Set<string> {
+function linkersIn(projected: readonly Sentence[]): Set<string> {
   const names = projected.flatMap(({ tokens, spans }) =>
     spans.map(({ start, end }) => tokens.slice(start, end).join(" ")),
   );
@@ -28,32 +28,35 @@ function roomFor(name: Tokens, projection: Tokens): number {
 }
 
 /** Lets each name take in untagged capitalised words next to it, or beyond a linker, while its source has more. */
-export function withWholeNames(
-  english: readonly Sentence[],
-  projected: readonly ProjectedSentence[],
-): ProjectedSentence[] {
-  const linkers = linkersIn(projected);
-  return projected.map(({ tokens, spans: given }, s) => {
-    const spans: ProjectedSpan[] = given.map((span) => ({ ...span }));
-    const isFree = (i: number): boolean =>
-      i >= 0 && i < tokens.length && spans.every(({ start, end }) => i < start || i >= end);
-    /** The nearest word to take in, from `edge` on in one direction. */
-    function next(edge: number, step: number): number | undefined {
-      const at = isFree(edge) && linkers.has(tokens[edge]) ? edge + step : edge;
-      return isFree(at) && formOf(tokens[at]).capitalised ? at : undefined;
+function withWholeNames(label: PartialLabel, linkers: ReadonlySet<string>): PartialLabel {
+  const { tokens, source } = label;
+  const spans = label.spans.map((span) => ({ ...span }));
+  const isFree = (i: number): boolean =>
+    i >= 0 && i < tokens.length && spans.every(({ start, end }) => i < start || i >= end);
+  /** The nearest word to take in, from `edge` on in one direction. */
+  function next(edge: number, step: number): number | undefined {
+    const at = isFree(edge) && linkers.has(tokens[edge]) ? edge + step : edge;
+    return isFree(at) && formOf(tokens[at]).capitalised ? at : undefined;
+  }
+  for (const span of spans) {
+    if (!source || !span.source || (span.type !== "ORG" && span.type !== "LOC")) continue;
+    const words = (): string[] => tokens.slice(span.start, span.end);
+    const room = roomFor(source.tokens.slice(span.source.start, span.source.end), words());
+    while (capitalsIn(words()) < room) {
+      const after = next(span.end, 1);
+      const before = next(span.start - 1, -1);
+      if (before !== undefined) span.start = before;
+      else if (after !== undefined) span.end = after + 1;
+      else break;
     }
-    for (const span of spans) {
-      if (!span.source || (span.type !== "ORG" && span.type !== "LOC")) continue;
-      const words = (): string[] => tokens.slice(span.start, span.end);
-      const room = roomFor(english[s].tokens.slice(span.source.start, span.source.end), words());
-      while (capitalsIn(words()) < room) {
-        const after = next(span.end, 1);
-        const before = next(span.start - 1, -1);
-        if (before !== undefined) span.start = before;
-        else if (after !== undefined) span.end = after + 1;
-        else break;
-      }
-    }
-    return { tokens, spans };
-  });
+  }
+  return { ...label, spans };
 }
+
+export const longNames: Stage = {
+  name: "long-names",
+  run(labels) {
+    const linkers = linkersIn(labels.translations);
+    return mended(labels, (label) => withWholeNames(label, linkers));
+  },
+};

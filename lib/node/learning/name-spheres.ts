@@ -1,4 +1,5 @@
 // The hypersphere paper's part: a sphere around each type's known names finds more of them.
+import { counted } from "../../core/io/errors.js";
 import { addTo } from "../../core/numeric/groups.js";
 import { discover } from "../../core/spheres/discover.js";
 import { fitSpheres } from "../../core/spheres/fit.js";
@@ -9,11 +10,9 @@ import { commonest, tally, type Tokens, tokenTypes } from "../../core/text/corpu
 import type { Gazetteer } from "../../core/text/gazetteer.js";
 import { WordVectors } from "../../core/vectors/word-vectors.js";
 import { embedLines, FEWEST_TOKENS } from "../embedding/embed.js";
-import type { PartialLabel } from "./labels.js";
+import { fullLabel, type Labels, type PartialLabel } from "./labels.js";
+import { record, type Stage } from "./stage.js";
 import type { Student } from "./student.js";
-
-/** Capitalised words and their types, under the keys of their vectors. */
-export type SphereFinds = ReadonlyMap<string, { word: string; type: string }>;
 
 /** Marks a capitalised word's key, so that the same word in small letters has another vector. */
 const CAPITAL = "^";
@@ -67,7 +66,7 @@ function labelledTypes(labels: readonly PartialLabel[]): Map<string, string> {
   const seen = new Map<string, string[]>();
   for (const label of labels) {
     tokenTypes(label).forEach((type, i) => {
-      if (type === "O" && label.unknown[i]) return;
+      if (type === "O" && label.unlabelled[i]) return;
       const key = vectorKey(label.tokens[i]);
       addTo(seen, key, type);
     });
@@ -94,8 +93,8 @@ export async function sphereFinds(
   sentences: readonly Tokens[],
   labels: readonly PartialLabel[],
   seed: number,
-): Promise<SphereFinds> {
-  const finds = new Map<string, { word: string; type: string }>();
+): Promise<Labels["words"]> {
+  const finds = new Map<string, string>();
   const read = sentences.filter((tokens) => student.hasStates(tokens));
   const vectors =
     read.length > 0 ? stateVectors(student, read) : await skipGramVectors(sentences, seed);
@@ -103,25 +102,43 @@ export async function sphereFinds(
   const labelled = labelledTypes(labels);
   const names = namesByType(labelled, vectors, student.types);
   if (names.size === 0) return finds;
-  for (const { word: key, type } of discover(
-    vectors,
-    fitSpheres(vectors, names, { method: "unit" }),
-  )) {
-    if (!key.startsWith(CAPITAL) || labelled.has(key) || finds.has(key)) continue;
-    finds.set(key, { word: key.slice(1).replace(/^./u, (letter) => letter.toUpperCase()), type });
+  const fitted = fitSpheres(vectors, names, { method: "unit" });
+  for (const { word: key, type } of discover(vectors, fitted)) {
+    const stem = key.slice(CAPITAL.length);
+    if (key.startsWith(CAPITAL) && !labelled.has(key) && !finds.has(stem)) finds.set(stem, type);
   }
   return finds;
 }
 
+/** Its labels of words act through self-training. */
+export const spheres: Stage = {
+  name: "spheres",
+  async run(labels, context) {
+    const { inputs, text, student, seed, without } = context;
+    if (text.length === 0 || without.includes("self-training")) return labels;
+    context.onProgress?.("fitting spheres to the names");
+    const sentences = [...text, ...labels.translations.map(({ tokens }) => tokens)];
+    const known = [...labels.translations, ...labels.text, ...inputs.train.map(fullLabel)];
+    const words = await sphereFinds(student, sentences, known, seed);
+    const summary = `Spheres around the known names hold ${counted(words.size, "unlabelled word")}.`;
+    record(context, "spheres", summary, [...words.values()], [...words.keys()]);
+    return { ...labels, words };
+  },
+};
+
 /** Scores to add for a sentence: a likely name inside a sphere leans towards that sphere's type. */
-export function sphereBonus(tokens: Tokens, finds: SphereFinds, student: Student): Float32Array {
+export function sphereBonus(
+  tokens: Tokens,
+  finds: Labels["words"],
+  student: Student,
+): Float32Array {
   const columns = stateCount(student.types.length);
   const bonus = new Float32Array(tokens.length * columns);
   const likely = likelyNames(tokens, student.usage);
   tokens.forEach((word, i) => {
-    const find = finds.get(vectorKey(word));
-    if (!find || !likely[i]) return;
-    const first = i * columns + 4 * student.types.indexOf(find.type) + 1;
+    const type = finds.get(formOf(word).stem);
+    if (type === undefined || !likely[i]) return;
+    const first = i * columns + 4 * student.types.indexOf(type) + 1;
     bonus.fill(BONUS, first, first + 4);
   });
   return bonus;

@@ -5,13 +5,11 @@ import { Random } from "../../core/numeric/random.js";
 import { type Sentence, tally } from "../../core/text/corpus.js";
 import type { SpanCounts } from "../../core/text/score.js";
 import type { DevScore } from "./dev-score.js";
-import type { Finding } from "./findings.js";
-import { withoutCommit } from "./models.js";
-import type { Prepared } from "./prepare.js";
-import { REPORT_STYLE } from "./report-style.js";
+import type { Finding } from "./stage.js";
+import { withoutCommit } from "./teacher.js";
 
 export interface Report {
-  prepared: Prepared;
+  encoder?: string;
   types: readonly string[];
   findings: readonly Finding[];
   score?: DevScore;
@@ -23,6 +21,24 @@ export interface Report {
 const COMMONEST = 20;
 const SAMPLES = 15;
 const COLOURS = 6;
+const STYLE = `
+:root { color-scheme: light dark }
+body { margin: 0 auto; max-width: 52rem; padding: 1rem; font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
+h2 { margin-top: 2rem }
+h3 { margin: 0 }
+table { width: 100%; border-collapse: collapse }
+th, td { padding: .4rem .3rem; text-align: end; vertical-align: top; border-bottom: 1px solid #8886 }
+td, thead th { white-space: nowrap; font-variant-numeric: tabular-nums }
+tbody th { text-align: start; font-weight: normal }
+th small { display: block }
+small { opacity: .8 }
+.lists { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr)) }
+ol { margin: 0; padding-inline-start: 2rem }
+.sample { line-height: 1.8 }
+mark { padding: 1px 3px; color: inherit; border-radius: 3px; background: hsl(var(--hue) 80% 55% / .28) }
+mark small { font-size: .65em; font-weight: 600; opacity: 1 }
+.c0 { --hue: 150 } .c1 { --hue: 35 } .c2 { --hue: 215 } .c3 { --hue: 300 } .c4 { --hue: 0 } .c5 { --hue: 70 }
+`;
 
 const row = (heading: string | Html, cells: readonly string[]): Html =>
   markup`<tr><th scope="row">${heading}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`;
@@ -104,13 +120,13 @@ ${new Random(1).sample(sentences, SAMPLES).map((sentence) => sample(sentence, ty
 }
 
 export function reportPage(report: Report): string {
-  const encoder = report.prepared.student.encoder?.spec.model;
+  const { encoder } = report;
   const reads = encoder
     ? markup`the states of <code>${withoutCommit(encoder)}</code>, which it needs whenever it tags`
     : "no encoder";
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,"><title>What the tagger learned</title><style>${new Html(REPORT_STYLE)}</style></head><body><main>
+<link rel="icon" href="data:,"><title>What the tagger learned</title><style>${new Html(STYLE)}</style></head><body><main>
 <h1>What the tagger learned</h1>
 <p>It finds ${report.types.join(", ")}. It reads spelling, context and ${reads}.</p>
 <h2>Accuracy</h2>

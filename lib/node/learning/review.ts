@@ -1,38 +1,90 @@
-// The learned-from text as the tagger now tags it, with its doubts, for the report and the workbench.
-import { corrector } from "../../core/review/apply.js";
-import type { Correction } from "../../core/review/format.js";
-import type { ReviewSentence } from "../../core/review/groups.js";
+// The learned-from text as the tagger now tags it, with its doubts and the corrections that would
+// teach most, for the report and the review page.
+import { addTo } from "../../core/numeric/groups.js";
+import type { ReviewSentence, ScoredSpan } from "../../core/review/groups.js";
 import { overlap } from "../../core/review/phrases.js";
+import type { LinearTagger } from "../../core/tagging/linear/linear-tagger.js";
 import { candidatesOf } from "../../core/tagging/linear/spans.js";
-import type { Prepared } from "./prepare.js";
-import { withLessons } from "./questions.js";
-import { THRESHOLD } from "./student.js";
+import { formOf } from "../../core/tagging/linear/word-form.js";
+import { commonest, tally } from "../../core/text/corpus.js";
+import { type Labels, nameKey } from "./labels.js";
+import type { Context } from "./stage.js";
 
 /** A tagger that has learned from its own labels is too sure of them. */
 const TRUST = 0.85;
+/** A word is asked about if it stands at the start of so many different names. */
+const FEWEST_NAMES = 4;
+/** Prepositions lead many names too, but a smaller share of their mentions do. */
+const LEAST_SHARE = 0.3;
+/** The probability that the tagger has drawn the line on the wrong side of such a word. */
+const DOUBT = 0.3;
+
+interface Use {
+  span: ScoredSpan;
+  name: string;
+}
+
+/** By a word and its side of the line: the names that it stands just before, or that it opens. */
+function usesOfWords(sentences: readonly ReviewSentence[]): Map<string, Use[]> {
+  const uses = new Map<string, Use[]>();
+  for (const { tokens, spans } of sentences) {
+    for (const span of spans) {
+      const { start, end, type } = span;
+      const use = { span, name: nameKey(tokens, span) };
+      const add = (side: string, at: number): void => {
+        const { stem, isWord } = formOf(tokens[at]);
+        const key = `${side} ${stem}`;
+        if (isWord) addTo(uses, key, use);
+      };
+      if (start > 0 && !spans.some((other) => other.end === start)) add("before", start - 1);
+      if (type === "PER" && end - start > 2) add("opens", start);
+    }
+  }
+  return uses;
+}
+
+/**
+ * For each word that may be a title or a head word, marks the commonest name that it goes with. Whether
+ * "jihar" belongs to "jihar Kano" is a convention, and one answer settles it for every such name.
+ */
+export function withConventions(sentences: readonly ReviewSentence[]): ReviewSentence[] {
+  const mentions = tally(
+    sentences.flatMap(({ tokens }) => tokens.map((word) => formOf(word).stem)),
+  );
+  const conventions = new Map<ScoredSpan, ScoredSpan["convention"]>();
+  for (const [context, uses] of usesOfWords(sentences)) {
+    const names = uses.map(({ name }) => name);
+    const share = uses.length / (mentions.get(context.split(" ")[1]) ?? Infinity);
+    if (new Set(names).size < FEWEST_NAMES || share < LEAST_SHARE) continue;
+    const example = commonest(names);
+    for (const { span, name } of uses)
+      if (name === example) conventions.set(span, { context, reach: DOUBT * share * uses.length });
+  }
+  return sentences.map((sentence) => ({
+    ...sentence,
+    spans: sentence.spans.map((span) => ({ ...span, convention: conventions.get(span) })),
+  }));
+}
 
 /** The raw text, which is most like what will be tagged; or, if there is none, the translations. */
 export function forReview(
-  { text, english, projected, student }: Prepared,
-  corrections: readonly Correction[],
+  tagger: LinearTagger,
+  labels: Labels,
+  { text, student }: Context,
 ): ReviewSentence[] {
-  const correct = corrector(corrections);
   const sentences: Pick<ReviewSentence, "tokens" | "source">[] =
-    text.length > 0
-      ? text.map((tokens) => ({ tokens }))
-      : projected.map(({ tokens }, s) => ({ tokens, source: english[s] }));
+    text.length > 0 ? text.map((tokens) => ({ tokens })) : labels.translations;
   const tagged = sentences
     .filter(({ tokens }) => !student.encoder || student.hasStates(tokens))
     .map(({ tokens, source }) => {
-      const candidates = candidatesOf(tokens, student.marginals(tokens), student.types);
-      const found = candidates.filter(({ confidence }) => confidence >= THRESHOLD);
-      const { spans, settled } = correct({ tokens, spans: found });
+      const candidates = candidatesOf(tokens, student.marginals(tokens), tagger.types);
+      const { spans, settled } = tagger.decide(tokens, candidates);
       const doubtful = candidates.filter((guess) => !spans.some((span) => overlap(span, guess)));
-      const scored = spans.map((span) => {
-        const guess = found.find((candidate) => candidate === span);
-        return { ...span, confidence: guess ? TRUST * guess.confidence : 1 };
-      });
+      const scored = spans.map((span) => ({
+        ...span,
+        confidence: span.confidence ? TRUST * span.confidence : 1,
+      }));
       return { tokens, source, spans: scored, doubtful, settled };
     });
-  return withLessons(tagged);
+  return withConventions(tagged);
 }

@@ -1,20 +1,48 @@
-// The quick part of `learn`: labels are made and mended, and the student is trained on them, first
-// without its own labels of the raw text and then with them.
-import type { Correction } from "../../core/review/format.js";
-import { inWords } from "../../core/tagging/linear/linear-tagger.js";
-import type { Sentence } from "../../core/text/corpus.js";
-import { matcher } from "../../core/text/match.js";
-import { type Boundaries, boundariesFrom, titlesIn, withBoundaries } from "./boundaries.js";
-import { labelCorrector } from "./corrected-labels.js";
-import { headsIn } from "./heads.js";
-import { certainLabel, type PartialLabel } from "./labels.js";
-import { withWholeNames } from "./long-names.js";
-import { sphereBonus, type SphereFinds, sphereFinds } from "./name-spheres.js";
-import type { Prepared } from "./prepare.js";
-import { carefulLabels, directLabels, plainLabels } from "./projected-labels.js";
-import type { LabelSet } from "./student.js";
-import { NAME_TYPES } from "./teacher.js";
-import { openLabel, selfLabel, withMatches } from "./text-labels.js";
+// The stages of `learn` in their order, and the models that they are handed.
+import { existsSync } from "node:fs";
+import { InputError, requireChoice, requireWhole } from "../../core/io/errors.js";
+import { optionLimits, requireSeed } from "../../core/io/option-limits.js";
+import type { Aligner } from "../../core/projection/aligner.js";
+import type { Tagger } from "../../core/tagging/tagger.js";
+import type { Corpus } from "../../core/text/corpus.js";
+import { identifyModel } from "../bert/identity.js";
+import { isHubModel } from "../tagging/open.js";
+import { WordStates } from "../tagging/word-states.js";
+import { joinHeads, titles } from "./boundaries.js";
+import { byCapitals, mostVaried, PLAIN_SHARE } from "./choose.js";
+import { directTransfer, encoding, projection, sourceSentences } from "./first-labels.js";
+import { partialLabels, withoutMisc } from "./doubts.js";
+import { headWords } from "./heads.js";
+import type { Inputs } from "./inputs.js";
+import { NAME_TYPES, typesIn } from "./labels.js";
+import { longNames } from "./long-names.js";
+import { spheres } from "./name-spheres.js";
+import type { SourceLanguage } from "./source-language.js";
+import { type Context, type Stage, withAdvice } from "./stage.js";
+import { Student } from "./student.js";
+import { openTeacher } from "./teacher.js";
+import { selfTraining, training } from "./training.js";
+import { corrections, listedNames } from "./user-labels.js";
+
+const MENDING = [listedNames, joinHeads, titles, corrections];
+
+/** These take minutes, and depend on no seed and no correction. */
+export const SLOW_STAGES: readonly Stage[] = [
+  projection,
+  directTransfer,
+  sourceSentences,
+  encoding,
+];
+export const QUICK_STAGES: readonly Stage[] = [
+  longNames,
+  headWords,
+  partialLabels,
+  withoutMisc,
+  ...MENDING,
+  training,
+  spheres,
+  selfTraining(MENDING),
+];
 
 export const OPTIONAL_STAGES = [
   "long-names",
@@ -29,91 +57,76 @@ export const OPTIONAL_STAGES = [
 /** A stage of `learn` that can be left out, to see what it adds. */
 export type LearnStage = (typeof OPTIONAL_STAGES)[number];
 
-export interface StageOptions {
-  seed: number;
-  without: readonly LearnStage[];
+export const DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base";
+export const DEFAULT_WORDS = 80_000;
+
+export interface LearnOptions {
+  /**
+   * What tags the English: a token classifier of Hugging Face, a tagger's folder, `"english"`, or any tagger.
+   * Default: dslim/bert-base-NER.
+   */
+  teacher?: string | Tagger;
+  /** Links the words of the translations. Default: `hmmAligner`. */
+  aligner?: Aligner;
+  /** A multilingual encoder, or `"none"`. Default: xlm-roberta-base. */
+  encoder?: string;
+  /** How many words of the translations the encoder reads, and how many of the text. Default: 80,000. */
+  words?: number;
+  /** Sentences with true tags. They only judge: nothing is learned or chosen by them. */
+  dev?: Corpus;
+  without?: readonly LearnStage[];
+  seed?: number;
+  /** For the teacher and the encoder. Default: one for each core. */
+  threads?: number;
   onProgress?: (text: string) => void;
 }
 
-/** What the stages made. */
-export interface StageResults {
-  boundaries: Boundaries;
-  /** Of the translations. */
-  projected: PartialLabel[];
-  /** Of the raw text, before any training: from the list, the corrections or the teacher. */
-  first: PartialLabel[];
-  finds: SphereFinds;
-  /** Of the raw text, by the first student. */
-  selfLabelled: PartialLabel[];
+/** Translations need a teacher. So does raw text, unless the user's tags or types are to rule. */
+function needsTeacher({ targets, text, names, train }: Inputs): boolean {
+  if (targets.length > 0) return true;
+  const wantsNames = names.length === 0 || names.some(({ type }) => NAME_TYPES.includes(type));
+  return text.length > 0 && wantsNames && typesIn(train).length === 0;
 }
 
-/** How many times a sentence with true tags is shown, for each time that a guessed one is. */
-const GOLD_REPEATS = 3;
+/** Checks the options and fetches the models, so that a fault is found before the long work. */
+export async function openContext(
+  inputs: Inputs,
+  language: SourceLanguage,
+  options: LearnOptions,
+): Promise<Context> {
+  const { teacher: source = language.teacher, encoder = DEFAULT_ENCODER, without = [] } = options;
+  const { words = DEFAULT_WORDS, seed = 1, threads = 1, aligner, onProgress } = options;
+  requireWhole("the number of words", words);
+  requireSeed(seed);
+  requireWhole("the number of threads", threads, 1, optionLimits.threads);
+  for (const stage of without) requireChoice("stage", stage, OPTIONAL_STAGES);
+  const { targets, text, train, names, usage } = inputs;
+  const given = [...names.map(({ type }) => type), ...typesIn([...train, ...inputs.corrections])];
+  const types = new Set([...(needsTeacher(inputs) ? NAME_TYPES : []), ...given]);
+  if (types.size === 0) throw new InputError("there is no entity in anything that was given");
 
-const hasName = ({ spans }: Sentence): boolean => spans.length > 0;
-
-/** Trains the student that `prepared` holds. */
-export async function runStages(
-  prepared: Prepared,
-  corrections: readonly Correction[],
-  { seed, without, onProgress }: StageOptions,
-): Promise<StageResults> {
-  const { material, english, text, direct, englishGold, student } = prepared;
-  const { usage, types } = student;
-  const uses = (stage: LearnStage): boolean => !without.includes(stage);
-  const train = (name: string, sets: LabelSet[]): Promise<void> =>
-    student.train(sets, seed, (share) => onProgress?.(`${name}: ${Math.floor(100 * share)}%`));
-
-  const carried = uses("long-names")
-    ? withWholeNames(english, prepared.projected)
-    : prepared.projected;
-  const guessed: Boundaries = {
-    titles: uses("titles")
-      ? titlesIn([...material.translated, ...material.text], usage)
-      : new Set(),
-    heads: uses("head-words") ? headsIn(english, carried) : new Map(),
+  const advice = `To learn without downloads, and less accurately, add --teacher ${language.offlineTeacher} --encoder none`;
+  const teacher = needsTeacher(inputs)
+    ? await withAdvice(openTeacher(source, options), advice)
+    : undefined;
+  const encodes = encoder !== "none" && targets.length + text.length + train.length > 0;
+  if (encodes) await withAdvice(identifyModel(encoder, options), advice);
+  // Whoever asks for no download gets none, and the same tagger whatever the cache holds.
+  const mayDownload =
+    encodes || (typeof source === "string" && isHubModel(source) && !existsSync(source));
+  const choices = text.map((tokens) => byCapitals(tokens, usage));
+  return {
+    inputs,
+    text: mostVaried(choices, encodes ? words : PLAIN_SHARE * words).map(({ tokens }) => tokens),
+    language,
+    teacher,
+    aligner,
+    fitEncoder: encodes ? (sample) => WordStates.fit(encoder, sample, options) : undefined,
+    student: new Student([...types].sort(), usage),
+    words,
+    seed,
+    without: mayDownload ? without : [...without, sourceSentences.name],
+    findings: new Map(),
+    onProgress,
   };
-  const boundaries = boundariesFrom(
-    [...material.train, ...corrections.map(inWords)],
-    guessed,
-    usage,
-  );
-  const findListed = matcher(material.names);
-  const correct = labelCorrector(corrections);
-  const mended = (label: PartialLabel): PartialLabel =>
-    correct(withBoundaries(withMatches(label, findListed(label.tokens)), boundaries));
-
-  const projected = (
-    uses("open-labels") ? carefulLabels(english, carried, usage) : plainLabels(carried)
-  ).map(mended);
-  const seeds =
-    direct.length > 0
-      ? directLabels(direct, usage)
-      : text.map((tokens) => openLabel(tokens, usage));
-  const first = seeds.map(mended).filter(hasName);
-  const gold = material.train.map(certainLabel);
-  // Sentences that the encoder has not read add little, and so do most of those without a name.
-  const taught = projected.filter((label, s) =>
-    student.encoder ? student.hasStates(label.tokens) : hasName(label) || s % 3 === 0,
-  );
-  const sets: LabelSet[] = [
-    { labels: taught, types: NAME_TYPES },
-    { labels: uses("english-sentences") ? englishGold.map(certainLabel) : [], types: NAME_TYPES },
-    { labels: gold, repeats: GOLD_REPEATS },
-  ];
-  await train("training the first tagger", [...sets, { labels: first }]);
-  if (!uses("self-training") || text.length === 0)
-    return { boundaries, projected, first, finds: new Map(), selfLabelled: [] };
-
-  onProgress?.("fitting spheres to the names");
-  const sentences = [...text, ...projected.map(({ tokens }) => tokens)];
-  const finds: SphereFinds = uses("spheres")
-    ? await sphereFinds(student, sentences, [...projected, ...first, ...gold], seed)
-    : new Map();
-  const selfLabelled = text.map((tokens) => {
-    const marginals = student.marginals(tokens, sphereBonus(tokens, finds, student));
-    return mended(selfLabel(tokens, marginals, types));
-  });
-  await train("training the second tagger", [...sets, { labels: selfLabelled }]);
-  return { boundaries, projected, first, finds, selfLabelled };
 }

@@ -1,27 +1,43 @@
 // The tagger in training, with all that it has worked out about each sentence.
-import type { Correction } from "../../core/review/format.js";
+import { hashed } from "../../core/review/apply.js";
+import type { Encoder } from "../../core/tagging/linear/encoder.js";
 import { LinearTagger } from "../../core/tagging/linear/linear-tagger.js";
 import { LinearCrf, type Observation } from "../../core/tagging/linear/model.js";
 import { FeatureIndex, isLexical } from "../../core/tagging/linear/templates.js";
 import { trainLinearCrf } from "../../core/tagging/linear/train.js";
 import type { Usage } from "../../core/tagging/linear/usage.js";
-import type { Tokens } from "../../core/text/corpus.js";
-import type { WordStates } from "../tagging/word-states.js";
+import { formOf } from "../../core/tagging/linear/word-form.js";
+import { type Sentence, type Tokens, tokenTypes } from "../../core/text/corpus.js";
+import type { Inputs } from "./inputs.js";
 import { allowedTags, type PartialLabel } from "./labels.js";
+import { renamed } from "./type-names.js";
 
 /** Labels from one source. */
 export interface LabelSet {
   labels: readonly PartialLabel[];
-  /** The types that the source tells from other words. Default: all. */
-  types?: readonly string[];
+  /** The types that the source tells from other words. */
+  types: readonly string[];
   /** How often each is shown in an epoch. Default: once. */
   repeats?: number;
 }
 
 /** The least confidence of an entity. It is below a half, since F1 gains from a likely guess. */
-export const THRESHOLD = 0.35;
+const THRESHOLD = 0.35;
+
+/** What a word shares with those that it resembles: its stem, or its form and both its neighbours. */
+function cuesOf(tokens: Tokens, i: number, type: string): string[] {
+  const { stem, kind, prefix } = formOf(tokens[i]);
+  const [before, after] = [i - 1, i + 1].map((at) => formOf(tokens[at] ?? "").stem);
+  return [`${type} ${kind} ${stem}`, `${type} ${before} ${prefix}-${kind} ${after}`];
+}
+
+const cuesOfNames = ({ tokens, spans }: Sentence): string[] =>
+  spans.flatMap(({ start, end, type }) =>
+    tokens.slice(start, end).flatMap((_, i) => cuesOf(tokens, start + i, type)),
+  );
 
 export class Student {
+  encoder?: Encoder;
   private readonly index: FeatureIndex;
   private readonly observations = new Map<Tokens, Observation>();
   private model: LinearCrf;
@@ -29,14 +45,13 @@ export class Student {
   constructor(
     readonly types: readonly string[],
     readonly usage: Usage,
-    readonly encoder: WordStates | undefined,
   ) {
     this.index = new FeatureIndex(usage);
     this.model = new LinearCrf(this.shape());
   }
 
   private shape(): LinearCrf["shape"] {
-    const stateSize = this.encoder?.size ?? 0;
+    const stateSize = this.encoder?.spec.means.length ?? 0;
     return { types: this.types.length, features: this.index.names.length, stateSize };
   }
 
@@ -51,24 +66,41 @@ export class Student {
   }
 
   /** Has the encoder read some sentences. Any other is seen only by its binary features. */
-  async encode(sentences: readonly Tokens[]): Promise<void> {
-    const states = await this.encoder?.of(sentences, true);
-    states?.forEach((rows, s) => (this.observe(sentences[s]).states = rows));
+  async encode(encoder: Encoder, sentences: readonly Tokens[]): Promise<void> {
+    this.encoder = encoder;
+    const states = await encoder.of(sentences, true).finally(() => encoder.close());
+    states.forEach((rows, s) => (this.observe(sentences[s]).states = rows));
   }
 
-  /** Trains from the start. */
+  /**
+   * Trains from the start. Where a source does not tell a type from other words, a word may have it
+   * only if it resembles that type's examples or, with many tagged examples, if no true tag denies it.
+   * If any word might, nothing would speak against the type, and it would be found everywhere.
+   */
   async train(
     sets: readonly LabelSet[],
+    { train, taggedTypes }: Inputs,
     seed: number,
     onProgress?: (share: number) => void,
   ): Promise<void> {
-    const examples = sets.flatMap(({ labels, types = this.types, repeats = 1 }) => {
-      const unjudged = this.types.filter((type) => !types.includes(type));
-      return labels.map((label) => ({
-        ...this.observe(label.tokens),
-        allowed: allowedTags(label, this.types, unjudged),
-        repeats,
-      }));
+    const cues = new Set(sets.flatMap(({ labels }) => labels.flatMap(cuesOfNames)));
+    const outside = new Set(
+      train.flatMap((sentence) => {
+        const types = tokenTypes(sentence);
+        return sentence.tokens.filter((_, i) => types[i] === "O");
+      }),
+    );
+    const examples = sets.flatMap(({ labels, types, repeats = 1 }) => {
+      const judged = new Set(types);
+      return labels.map((label) => {
+        const mayHave = (i: number, type: string): boolean =>
+          judged.has(type)
+            ? label.unlabelled[i]
+            : (taggedTypes.includes(type) && !outside.has(label.tokens[i])) ||
+              cuesOf(label.tokens, i, type).some((cue) => cues.has(cue));
+        const allowed = allowedTags(label, this.types, mayHave);
+        return { ...this.observe(label.tokens), allowed, repeats };
+      });
     });
     const lexical = Uint8Array.from(this.index.names, (name) => Number(isLexical(name)));
     this.model = await trainLinearCrf(this.shape(), examples, { lexical, seed, onProgress });
@@ -79,24 +111,31 @@ export class Student {
   }
 
   /** The tagger as it is now, without the features that training hardly moved. */
-  tagger(corrections: readonly Correction[], types = this.types): LinearTagger {
+  tagger({ names, corrections, typeNames: { toWritten } }: Inputs): LinearTagger {
     const { columns, ofFeatures, shape } = this.model;
     const rowOf = (id: number): Float32Array =>
       ofFeatures.subarray(id * columns, (id + 1) * columns);
-    const useful = [...this.index.names.keys()].filter((id) =>
-      rowOf(id).some((weight) => Math.abs(weight) > 0.002),
-    );
+    // In the order in which they were met, the features would spell out the text.
+    const useful = [...this.index.names.entries()]
+      .filter(([id]) => rowOf(id).some((weight) => Math.abs(weight) > 0.002))
+      .sort(([, a], [, b]) => (a < b ? -1 : 1));
     const model = new LinearCrf({ ...shape, features: useful.length });
     model.transitions.set(this.model.transitions);
     model.ofStates.set(this.model.ofStates);
-    useful.forEach((id, row) => model.ofFeatures.set(rowOf(id), row * columns));
+    useful.forEach(([id], row) => model.ofFeatures.set(rowOf(id), row * columns));
     model.updateMoves();
-    const index = new FeatureIndex(
-      this.usage,
-      useful.map((id) => this.index.names[id]),
-    );
-    // An untrained model finds nothing, which leaves only the corrections.
-    const threshold = useful.length > 0 ? THRESHOLD : 1;
-    return new LinearTagger({ types, index, model, encoder: this.encoder, threshold, corrections });
+    return new LinearTagger({
+      types: this.types.map(toWritten),
+      index: new FeatureIndex(
+        this.usage,
+        useful.map(([, name]) => name),
+      ),
+      model,
+      encoder: this.encoder,
+      // An untrained model finds nothing, which leaves only the list and the corrections.
+      threshold: useful.length > 0 ? THRESHOLD : 1,
+      names: names.map(({ words, type }) => ({ words, type: toWritten(type) })),
+      corrections: corrections.map((correction) => hashed(renamed(correction, toWritten))),
+    });
   }
 }

@@ -1,4 +1,4 @@
-// The English side: a teacher tags it. A large teacher is slow, so the cache keeps its tags.
+// A teacher tags the source side. A large teacher is slow, so the cache keeps its tags.
 import { count } from "../../core/io/errors.js";
 import { checkedTagger } from "../../core/tagging/checked-tagger.js";
 import { spansOfTags, tagsOf } from "../../core/tagging/crf.js";
@@ -11,23 +11,21 @@ import { identifyModel } from "../bert/identity.js";
 import { cachedRows } from "../tagging/feature-cache.js";
 import { isHubModel, openTagger } from "../tagging/open.js";
 import type { StateOptions } from "../tagging/word-states.js";
-
-export type TaughtSentence = ScoredSentence;
+import type { SourceLanguage } from "./source-language.js";
 
 export interface Teacher {
   name: string;
-  tag: (sentences: readonly string[][]) => Promise<TaughtSentence[]>;
+  tag: (sentences: readonly string[][]) => Promise<ScoredSentence[]>;
   close: () => Promise<void>;
 }
 
-/** What is learned from a teacher. */
-export const NAME_TYPES = ["LOC", "ORG", "PER"];
 /** A teacher's other types all count as MISC. */
 const TYPES = ["LOC", "MISC", "ORG", "PER"];
 const CHUNK = 500;
 const PRECISION = "int8";
-/** Teachers take these for people. Most corpora do not, and a Bible has thousands. */
-const DEITY = /^(God|Lord|Allah|Yahweh)$/;
+
+/** A model's name as a reader knows it. */
+export const withoutCommit = (name: string): string => name.replace(/@[0-9a-f]{40}$/, "");
 
 function fromTagger(name: string, tagger: Tagger): Teacher {
   return {
@@ -61,7 +59,7 @@ async function fromClassifier(source: string, options: StateOptions): Promise<Te
     },
   };
   return {
-    name,
+    name: withoutCommit(name),
     async tag(sentences) {
       return (await cachedRows(feature, sentences)).map((rows, s) => {
         const tokens = sentences[s];
@@ -95,8 +93,8 @@ export async function openTeacher(
 }
 
 /** Mends two habits of teachers: "Sanwo - Olu" is one person, and "God" is none. */
-function mended({ tokens, spans }: TaughtSentence): TaughtSentence {
-  const whole: TaughtSentence["spans"] = [];
+function mended({ tokens, spans }: ScoredSentence, deities: RegExp): ScoredSentence {
+  const whole: ScoredSentence["spans"] = [];
   for (const span of spans) {
     const last = whole.at(-1);
     const between: Tokens = tokens.slice(last?.end, span.start);
@@ -105,7 +103,7 @@ function mended({ tokens, spans }: TaughtSentence): TaughtSentence {
         ? tokens[span.start] === "-" || tokens[span.start - 1] === "-"
         : between.join() === "-";
     if (last?.type === "PER" && span.type === "PER" && isHyphenated) last.end = span.end;
-    else if (tokens.slice(span.start, span.end).every((word) => DEITY.test(word)))
+    else if (tokens.slice(span.start, span.end).every((word) => deities.test(word)))
       whole.push({ ...span, type: "MISC" });
     else whole.push({ ...span });
   }
@@ -116,17 +114,20 @@ function mended({ tokens, spans }: TaughtSentence): TaughtSentence {
 export async function teach(
   teacher: Teacher,
   sentences: readonly string[][],
+  { deities }: SourceLanguage,
   onProgress?: (text: string) => void,
-): Promise<TaughtSentence[]> {
+): Promise<ScoredSentence[]> {
   const usage = usageOf(sentences);
   const hinted = sentences.filter((tokens) => likelyNames(tokens, usage).includes(true));
   const asked = hinted.length > 0 ? hinted : sentences;
-  const taught = new Map<Tokens, TaughtSentence>();
+  const taught = new Map<Tokens, ScoredSentence>();
   try {
     for (let first = 0; first < asked.length; first += CHUNK) {
       onProgress?.(`the teacher has tagged ${count(first)} of ${count(asked.length)} sentences`);
       const chunk = asked.slice(first, first + CHUNK);
-      (await teacher.tag(chunk)).forEach((sentence, s) => taught.set(chunk[s], mended(sentence)));
+      (await teacher.tag(chunk)).forEach((sentence, s) =>
+        taught.set(chunk[s], mended(sentence, deities)),
+      );
     }
   } finally {
     await teacher.close();

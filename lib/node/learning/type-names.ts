@@ -25,18 +25,11 @@ export class TypeNames {
   readonly toWritten = (type: string): string => this.written.get(type) ?? type;
 }
 
-export const typesIn = (tagged: readonly { spans: Span[] }[]): string[] =>
-  tagged.flatMap(({ spans }) => spans.map(({ type }) => type));
-
-/** Renames the types of a sentence or a correction, and of its likely misses. */
-export function renamed<T extends { spans: Span[]; doubtful?: Span[] }>(
+/** Renames the types of a sentence or a correction. */
+export const renamed = <T extends { spans: Span[] }>(
   tagged: T,
   rename: (type: string) => string,
-): T {
-  const retyped = (span: Span): Span => ({ ...span, type: rename(span.type) });
-  return {
-    ...tagged,
-    spans: tagged.spans.map(retyped),
-    ...(tagged.doubtful && { doubtful: tagged.doubtful.map(retyped) }),
-  };
-}
+): T => ({
+  ...tagged,
+  spans: tagged.spans.map((span) => ({ ...span, type: rename(span.type) })),
+});

@@ -1,8 +1,15 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { z } from "zod";
+import { InputError } from "../../core/io/errors.js";
+import { parseJson } from "../../core/io/json.js";
 import { checkedCorrections } from "../../core/review/corrections.js";
 import { type Correction, correctionsText, FORMAT, VERSION } from "../../core/review/format.js";
 import { readStored } from "../files/json.js";
+import { isOurs } from "../files/outputs.js";
+import { readText } from "../files/read.js";
 import { writeAtomic } from "../files/write.js";
+import { filesBeside } from "../tagging/store.js";
 
 /** Opens a file that the review page or `saveCorrections` wrote. */
 export async function openCorrections(path: string): Promise<Correction[]> {
@@ -21,4 +28,19 @@ export async function saveCorrections(
   corrections: readonly Correction[],
 ): Promise<void> {
   await writeAtomic(path, correctionsText(checkedCorrections(corrections)));
+}
+
+/** The corrections that the tagger in a folder learned from: beside it or, in version 2, inside it. */
+export async function earlierCorrections(folder: string): Promise<Correction[]> {
+  const kept = filesBeside(folder).corrections;
+  if (existsSync(kept)) return openCorrections(kept);
+  const path = join(folder, "tagger.json");
+  if (!(await isOurs(path, "a tagger"))) return [];
+  const schema = z.object({ corrections: z.array(z.looseObject({})).default([]) });
+  const { corrections } = parseJson(path, await readText(path), "a tagger", schema);
+  if (corrections.some((correction) => "hash" in correction))
+    throw new InputError(
+      `${kept}: this file, with the corrections of the tagger in ${folder}, is missing; put it back, or add --afresh`,
+    );
+  return checkedCorrections(corrections, path);
 }

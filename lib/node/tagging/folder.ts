@@ -1,7 +1,8 @@
 // A tagger's folder. The JSON is written last, so whenever a save stops, it holds one whole tagger.
 import { createHash } from "node:crypto";
-import { open, readdir, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { createReadStream, existsSync } from "node:fs";
+import { open, readdir, readFile, rm } from "node:fs/promises";
+import { isAbsolute, join, resolve } from "node:path";
 import { requireFinite } from "../../core/io/errors.js";
 import {
   damagedFloats,
@@ -10,10 +11,37 @@ import {
   type FloatsReader,
   type FloatsWriter,
 } from "../../core/tagging/floats-files.js";
+import { identifyModel } from "../bert/identity.js";
+import { WEIGHTS } from "../datasets/hub.js";
 import { fileError } from "../files/file-error.js";
 import { piecesOf } from "../files/floats.js";
 import { withFolderLock } from "../files/lock.js";
+import { readText } from "../files/read.js";
 import { writeAtomic } from "../files/write.js";
+
+/** A transformer's name in the JSON: one on the hub, a path, or that of a copy in this folder. */
+const MODEL_FIELD = /(?<="model":)"(?:[^"\\]|\\.)*"/g;
+const MODEL_COPY = /^model-[0-9a-f]{16}$/;
+
+/** Copies what a transformer needs to run. Its settings say where it was saved, which is left out. */
+async function copyModel(from: string, to: string): Promise<void> {
+  const withoutPaths = (key: string, value: unknown): unknown =>
+    /name_or_path$|_file$/.test(key) ? undefined : value;
+  for (const name of [
+    "config.json",
+    "tokenizer_config.json",
+    "tokenizer.json",
+    "vocab.txt",
+    WEIGHTS,
+  ]) {
+    const path = join(from, name);
+    if (!existsSync(path)) continue;
+    const content = name.endsWith("config.json")
+      ? JSON.stringify(JSON.parse(await readFile(path, "utf8"), withoutPaths))
+      : createReadStream(path);
+    await writeAtomic(join(to, name), content);
+  }
+}
 
 function nameOf(values: Float32Array): string {
   const hash = createHash("sha256");
@@ -27,6 +55,13 @@ export class TaggerFolder implements FloatsReader, FloatsWriter {
 
   constructor(private readonly path: string) {
     this.jsonPath = join(path, "tagger.json");
+  }
+
+  async readJson(): Promise<string> {
+    return (await readText(this.jsonPath)).replace(MODEL_FIELD, (field) => {
+      const name = field.slice(1, -1);
+      return MODEL_COPY.test(name) ? JSON.stringify(resolve(this.path, name)) : field;
+    });
   }
 
   async readFloats(name: string, size: number): Promise<Float32Array> {
@@ -54,14 +89,28 @@ export class TaggerFolder implements FloatsReader, FloatsWriter {
     return name;
   }
 
-  /** Writes the added floats and then the JSON, and removes an earlier tagger's floats. */
+  /**
+   * Writes the added floats, any model that the JSON names by a path, and then the JSON. What only an
+   * earlier tagger needed is removed.
+   */
   async write(json: string): Promise<void> {
     const { path, added } = this;
     await withFolderLock(path, async () => {
+      const kept = new Set(added.keys());
       for (const [name, values] of added) await writeAtomic(join(path, name), piecesOf(values));
+      for (const field of json.match(MODEL_FIELD) ?? []) {
+        const model = JSON.parse(field) as string;
+        if (!isAbsolute(model)) continue;
+        const copy = `model-${(await identifyModel(model, {})).fingerprint}`;
+        await copyModel(model, join(path, copy));
+        kept.add(copy);
+        json = json.replace(`"model":${field}`, `"model":"${copy}"`);
+      }
       await writeAtomic(this.jsonPath, json);
-      for (const name of await readdir(path))
-        if (FLOATS_NAME.test(name) && !added.has(name)) await rm(join(path, name));
+      for (const name of await readdir(path)) {
+        const isOurs = FLOATS_NAME.test(name) || MODEL_COPY.test(name);
+        if (isOurs && !kept.has(name)) await rm(join(path, name), { recursive: true });
+      }
     });
   }
 }

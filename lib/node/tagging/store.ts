@@ -1,5 +1,6 @@
 // Saving and reading taggers of either kind.
-import { stat } from "node:fs/promises";
+import { rm, stat } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
 import { InputError } from "../../core/io/errors.js";
 import type { Tagger } from "../../core/tagging/tagger.js";
 import {
@@ -7,7 +8,7 @@ import {
   taggerFromJson,
   taggerJson,
 } from "../../core/tagging/tagger-format.js";
-import { readText } from "../files/read.js";
+import { isOurs } from "../files/outputs.js";
 import { requireOutputFolder } from "../files/write.js";
 import { TaggerFolder } from "./folder.js";
 import { resources } from "./train.js";
@@ -19,17 +20,31 @@ export async function requireTaggerFolder(folder: string): Promise<void> {
   await requireOutputFolder(folder);
 }
 
+/** The files that quote a tagger's text. They lie beside its folder, which is what gets sent on. */
+export function filesBeside(folder: string): Record<"report" | "review" | "corrections", string> {
+  const stem = join(folder, "..", basename(resolve(folder)));
+  return {
+    report: `${stem}-report.html`,
+    review: `${stem}-review.html`,
+    corrections: `${stem}-corrections.json`,
+  };
+}
+
 /**
  * Saves a tagger with its vectors and pretrained models, all but those of Hugging Face. An earlier
- * one there is replaced.
+ * one there is replaced, and its report and review page are removed.
  */
 export async function saveTagger(folder: string, tagger: Tagger): Promise<void> {
   const files = new TaggerFolder(folder);
   await files.write(await taggerJson(tagger, files));
+  const { report, review } = filesBeside(folder);
+  // Taggers of version 2 have their pages inside the folder.
+  for (const path of [report, review, join(folder, "report.html"), join(folder, "review.html")])
+    if ((await isOurs(path, "a report")) || (await isOurs(path, "a review page"))) await rm(path);
 }
 
 /** Reads what `saveTagger` wrote. */
 export async function readTagger(folder: string, options: OpenTaggerOptions = {}): Promise<Tagger> {
   const files = new TaggerFolder(folder);
-  return taggerFromJson(await readText(files.jsonPath), files, { ...options, resources });
+  return taggerFromJson(await files.readJson(), files, { ...options, resources });
 }

@@ -8,6 +8,7 @@ export const resources: TaggerResources = {
   openPretrained: async (...args) =>
     (await import("../pretraining/specs.js")).pretrainedSpec(...args),
   bertStates: async (...args) => (await import("../pretraining/specs.js")).bertStates(...args),
+  openEncoder: async (spec) => new (await import("./word-states.js")).WordStates(spec),
   cachedRows: async (...args) => (await import("./feature-cache.js")).cachedRows(...args),
   openCheckpoint: async (...args) => (await import("./checkpoint.js")).openCheckpoint(...args),
   startWorkers: async (...args) => (await import("./worker-pool.js")).startWorkerPool(...args),

@@ -3,9 +3,9 @@ import { count, InputError } from "../../core/io/errors.js";
 import type { FeatureColumns } from "../../core/tagging/feature.js";
 import {
   type EncoderSpec,
-  type StateSource,
+  type Encoder,
   STEPS_PER_DEVIATION,
-} from "../../core/tagging/linear/states.js";
+} from "../../core/tagging/linear/encoder.js";
 import { withoutAccents } from "../../core/tagging/linear/word-form.js";
 import type { Tokens } from "../../core/text/corpus.js";
 import { type Bert, openBert } from "../bert/bert.js";
@@ -27,7 +27,7 @@ function asEncoderKnows(word: string): string {
   return marks.length > 1 ? withoutAccents(word) : word;
 }
 
-export class WordStates implements StateSource {
+export class WordStates implements Encoder {
   private bert?: Promise<Bert>;
 
   /** The model is loaded only when the cache lacks a sentence. */
@@ -104,7 +104,6 @@ export class WordStates implements StateSource {
     return signed;
   }
 
-  /** For each sentence, a row for each word. With `cached`, the user's cache keeps them. */
   async of(sentences: readonly Tokens[], cached: boolean): Promise<Int8Array[]> {
     const feature = this.feature();
     const states: Int8Array[] = [];
@@ -119,7 +118,6 @@ export class WordStates implements StateSource {
     return states;
   }
 
-  /** Frees the model. It is loaded again if it is needed. */
   async close(): Promise<void> {
     const bert = await this.bert?.catch(() => undefined);
     this.bert = undefined;

@@ -10,12 +10,18 @@ import { spanErrors } from "../../core/text/span-errors.js";
 import { openCorpus } from "../../node/datasets/open.js";
 import { openBible, openParallel } from "../../node/datasets/parallel.js";
 import { openSentences } from "../../node/datasets/texts.js";
-import { materialOf } from "../../node/learning/material.js";
-import { DEFAULT_ENCODER, DEFAULT_TEACHER } from "../../node/learning/models.js";
-import { prepare, type Prepared } from "../../node/learning/prepare.js";
+import { inputsOf } from "../../node/learning/inputs.js";
+import { type Labels, NAME_TYPES, NO_LABELS } from "../../node/learning/labels.js";
 import { forReview } from "../../node/learning/review.js";
-import { type LearnStage, runStages } from "../../node/learning/stages.js";
-import { NAME_TYPES } from "../../node/learning/teacher.js";
+import { ENGLISH } from "../../node/learning/source-language.js";
+import { type Context, runStages } from "../../node/learning/stage.js";
+import {
+  DEFAULT_ENCODER,
+  type LearnStage,
+  openContext,
+  QUICK_STAGES,
+  SLOW_STAGES,
+} from "../../node/learning/stages.js";
 import { answers } from "./answers.js";
 import { type Experiment, rememberLast, rounded } from "./experiment.js";
 
@@ -34,7 +40,6 @@ export interface LearningSettings {
   heldOut?: { source: string; quarter: number };
   /** Only so many translations are drawn, the same for every seed. */
   pairs?: number;
-  /** As for `learn`, but nothing stands in for a model that cannot be had. */
   teacher?: string;
   encoder?: string;
   without?: LearnStage[];
@@ -62,7 +67,7 @@ export interface LearningResult {
   inText: number;
 }
 
-type Data = Omit<LearningSettings, "language" | "variant" | "without" | "corrections" | "seed">;
+type Data = Omit<LearningSettings, "language" | "variant" | "corrections" | "seed">;
 
 async function openData({
   parallel = [],
@@ -81,15 +86,15 @@ async function openData({
   return { translations: [...translations, ...pairs], gold: gold.filter((_, s) => isHeld(s)) };
 }
 
-const preparedFor = rememberLast(
-  async (data: Data): Promise<{ prepared: Prepared; gold: Corpus }> => {
-    const { teacher = DEFAULT_TEACHER, encoder = DEFAULT_ENCODER, pairs } = data;
+const afterSlowStages = rememberLast(
+  async (data: Data): Promise<{ context: Context; labels: Labels; gold: Corpus }> => {
     const { translations, gold } = await openData(data);
-    const material = materialOf({
-      translations: pairs ? new Random(1).sample(translations, pairs) : translations,
+    const inputs = inputsOf({
+      translations: data.pairs ? new Random(1).sample(translations, data.pairs) : translations,
       text: data.text ? await openSentences([data.text]) : [],
     });
-    return { prepared: await prepare(material, { teacher, encoder, threads: 1 }), gold };
+    const context = await openContext(inputs, ENGLISH, { ...data, threads: 1 });
+    return { context, labels: await runStages(SLOW_STAGES, NO_LABELS, context), gold };
   },
 );
 
@@ -104,16 +109,19 @@ export const learningExperiment: Experiment<LearningSettings, LearningResult> = 
   module: __filename,
   sources: ({ parallel = [], bible, text, test, heldOut }) =>
     [...parallel, bible, text, test, heldOut?.source].filter((source) => source !== undefined),
-  models: ({ teacher = DEFAULT_TEACHER, encoder = DEFAULT_ENCODER }) =>
+  models: ({ teacher = ENGLISH.teacher, encoder = DEFAULT_ENCODER }) =>
     [teacher, encoder].filter((model) => model !== "english" && model !== "none"),
   async run({ without = [], corrections, seed, ...settings }) {
     const { parallel, bible, text, test, heldOut, pairs, teacher, encoder } = settings;
     const data = { parallel, bible, text, test, heldOut, pairs, teacher, encoder };
-    const { prepared, gold } = await preparedFor(data);
+    const slow = without.filter((stage) => SLOW_STAGES.some(({ name }) => name === stage));
+    const { context, labels, gold } = await afterSlowStages({ ...data, without: slow });
+    const { inputs, student } = context;
     const names = withOnlyTypes(gold, NAME_TYPES);
     async function taggedAfter(given: Correction[]): Promise<Corpus> {
-      await runStages(prepared, given, { seed, without });
-      return prepared.student.tagger(given).tagged(gold, true);
+      const corrected = { ...inputs, corrections: given };
+      await runStages(QUICK_STAGES, labels, { ...context, inputs: corrected, seed, without });
+      return student.tagger(corrected).tagged(gold, true);
     }
     const tagged = await taggedAfter([]);
     const score = scoreSpans(names, tagged);
@@ -128,15 +136,15 @@ export const learningExperiment: Experiment<LearningSettings, LearningResult> = 
       capitals: rounded(scoreSpans(names, capitalRule(gold)).f1),
       errors: Object.fromEntries(tally(spanErrors(names, tagged).map(({ kind }) => kind))),
       sentences: gold.length,
-      inTranslations: countShared(gold, prepared.material.translated),
-      inText: countShared(gold, prepared.material.text),
+      inTranslations: countShared(gold, inputs.targets),
+      inText: countShared(gold, inputs.text),
     };
     if (corrections && text) {
-      const groups = nameGroups(forReview(prepared, []), corrections);
+      const groups = nameGroups(forReview(student.tagger(inputs), labels, context), corrections);
       const given = answers(groups, withOnlyTypes(await openCorpus(text), NAME_TYPES));
       result.corrected = rounded(scoreSpans(names, await taggedAfter(given)).f1);
     }
-    await prepared.student.encoder?.close();
+    await student.encoder?.close();
     return result;
   },
 };

@@ -1,8 +1,14 @@
 import { count, InputError, quote } from "../../io/errors.js";
 import { limits } from "../../io/limits.js";
-import { corrector } from "../../review/apply.js";
-import type { Correction } from "../../review/format.js";
 import {
+  type CorrectedSpans,
+  type Corrector,
+  type HashedCorrection,
+  hashedCorrector,
+} from "../../review/apply.js";
+import { overlap } from "../../review/phrases.js";
+import {
+  commonType,
   type Corpus,
   type Sentence,
   type Span,
@@ -10,9 +16,10 @@ import {
   withSpans,
 } from "../../text/corpus.js";
 import type { Tagger, TagOptions } from "../tagger.js";
+import { type ListedName, listMatcher } from "./listed-names.js";
 import type { LinearCrf } from "./model.js";
-import { candidatesOf } from "./spans.js";
-import type { StateSource } from "./states.js";
+import { type Candidate, candidatesOf } from "./spans.js";
+import type { Encoder } from "./encoder.js";
 import type { FeatureIndex } from "./templates.js";
 import { wordsOfToken } from "./word-form.js";
 
@@ -20,11 +27,12 @@ export interface LinearParts {
   types: readonly string[];
   index: FeatureIndex;
   model: LinearCrf;
-  encoder?: StateSource;
+  encoder?: Encoder;
   /** The least confidence of an entity. */
   threshold: number;
-  /** They have the last word, whatever the model says. */
-  corrections: readonly Correction[];
+  /** These override the model, and the corrections override these. */
+  names: readonly ListedName[];
+  corrections: readonly HashedCorrection[];
 }
 
 /** A sentence in the tagger's own words, with its entities moved to match. */
@@ -48,7 +56,7 @@ function inTokens(tokens: Tokens, spans: readonly Span[], { confidence }: TagOpt
   for (const span of spans) {
     const start = Math.max(tokenOfWord[span.start], moved.at(-1)?.end ?? 0);
     const end = tokenOfWord[span.end - 1] + 1;
-    // What a correction decided is certain.
+    // What a list or a correction decided is certain.
     const scored = confidence && { confidence: span.confidence ?? 1 };
     if (start < end) moved.push({ start, end, type: span.type, ...scored });
   }
@@ -58,11 +66,24 @@ function inTokens(tokens: Tokens, spans: readonly Span[], { confidence }: TagOpt
 /** The tagger that `learn` makes: a CRF over a word's spelling, its usage and an encoder's states. */
 export class LinearTagger implements Tagger {
   readonly types: readonly string[];
-  private readonly correct: ReturnType<typeof corrector>;
+  private readonly findListed: (sentence: Sentence) => Span[];
+  private readonly correct: Corrector;
 
   constructor(readonly parts: LinearParts) {
-    this.types = parts.types;
-    this.correct = corrector(parts.corrections);
+    const { types, threshold, names, index, corrections } = parts;
+    this.types = types;
+    // A model that is untrained, or knows no organisations, cannot tell that a name is longer.
+    const findsLongNames = threshold < 1 && types.map(commonType).includes("ORG");
+    this.findListed = listMatcher(names, index.usage, !findsLongNames);
+    this.correct = hashedCorrector(corrections);
+  }
+
+  /** The model's candidates that are likely enough, overridden by the list and the corrections. */
+  decide(words: string[], candidates: readonly Candidate[]): CorrectedSpans {
+    const found = candidates.filter(({ confidence }) => confidence >= this.parts.threshold);
+    const listed = this.findListed({ tokens: words, spans: found });
+    const others = found.filter((span) => !listed.some((name) => overlap(name, span)));
+    return this.correct({ tokens: words, spans: [...others, ...listed] });
   }
 
   tag(sentences: readonly Pick<Sentence, "tokens">[], options?: TagOptions): Promise<Corpus> {
@@ -75,7 +96,7 @@ export class LinearTagger implements Tagger {
     cached: boolean,
     options: TagOptions = {},
   ): Promise<Corpus> {
-    const { types, index, model, encoder, threshold } = this.parts;
+    const { types, index, model, encoder } = this.parts;
     const corpus: Corpus = [];
     for (let first = 0; first < sentences.length; first += 2000) {
       const given = sentences.slice(first, first + 2000).map(({ tokens }) => tokens);
@@ -83,10 +104,7 @@ export class LinearTagger implements Tagger {
       const states = await encoder?.of(cut, cached);
       cut.forEach((words, s) => {
         const marginals = model.marginals({ ...index.rowsOf(words), states: states?.[s] });
-        const found = candidatesOf(words, marginals, types).filter(
-          (span) => span.confidence >= threshold,
-        );
-        const { spans } = this.correct({ tokens: words, spans: found });
+        const { spans } = this.decide(words, candidatesOf(words, marginals, types));
         corpus.push(withSpans(sentences[first + s], inTokens(given[s], spans, options)));
       });
     }

@@ -3,7 +3,7 @@
 import { range } from "../../numeric/arrays.js";
 import { Workspace } from "../../numeric/workspace.js";
 import { allowed, stateCount } from "../crf.js";
-import { STEPS_PER_DEVIATION } from "./states.js";
+import { STEPS_PER_DEVIATION } from "./encoder.js";
 import type { SparseRows } from "./templates.js";
 
 /** A sentence as the model sees it. */

@@ -4,9 +4,9 @@ import type { Span, Tokens } from "../../text/corpus.js";
 import { B, E, I, S, stateCount } from "../crf.js";
 
 export interface Candidate extends Span {
-  /** The chance that these words are a name of any type. */
-  nameChance: number;
-  /** The chance that they are one of this type. */
+  /** The probability that these words are a name of any type. */
+  nameProbability: number;
+  /** The probability that they are one of this type. */
   confidence: number;
 }
 
@@ -22,22 +22,26 @@ export function candidatesOf(
 ): Candidate[] {
   const columns = stateCount(types.length);
   const words = tokens.length;
-  const chance = (word: number, type: number, role: number): number =>
+  const probability = (word: number, type: number, role: number): number =>
     marginals[word * columns + 4 * type + 1 + role];
   const ofRole = (word: number, role: number): number =>
-    types.reduce((sum, _, type) => sum + chance(word, type, role), 0);
+    types.reduce((sum, _, type) => sum + probability(word, type, role), 0);
   const found: Candidate[] = [];
-  function add(start: number, end: number, nameChance: number): void {
-    if (nameChance < FAINTEST || SEPARATOR.test(tokens[start]) || SEPARATOR.test(tokens[end - 1]))
+  function add(start: number, end: number, nameProbability: number): void {
+    if (
+      nameProbability < FAINTEST ||
+      SEPARATOR.test(tokens[start]) ||
+      SEPARATOR.test(tokens[end - 1])
+    )
       return;
     const votes = types.map((_, type) =>
       end - start === 1
-        ? chance(start, type, S)
-        : chance(start, type, B) + chance(end - 1, type, E),
+        ? probability(start, type, S)
+        : probability(start, type, B) + probability(end - 1, type, E),
     );
     const most = Math.max(...votes);
-    const confidence = (nameChance * most) / votes.reduce((sum, vote) => sum + vote);
-    found.push({ start, end, type: types[votes.indexOf(most)], nameChance, confidence });
+    const confidence = (nameProbability * most) / votes.reduce((sum, vote) => sum + vote);
+    found.push({ start, end, type: types[votes.indexOf(most)], nameProbability, confidence });
   }
   for (let start = 0; start < words; start++) {
     add(start, start + 1, ofRole(start, S));

@@ -1,14 +1,16 @@
 // The fields of `tagger.json` for a linear CRF.
 import { z } from "zod";
-import { host } from "../../host.js";
 import { check } from "../../io/json.js";
+import { hashed } from "../../review/apply.js";
 import { type Correction, faultOf } from "../../review/format.js";
 import { floatsFile, type FloatsReader, type FloatsWriter } from "../floats-files.js";
+import type { TaggerResources } from "../resources.js";
 import { LinearTagger } from "./linear-tagger.js";
 import { LinearCrf } from "./model.js";
-import { encoderSchema } from "./states.js";
+import { encoderSchema } from "./encoder.js";
 import { FeatureIndex } from "./templates.js";
 
+const span = z.object({ start: z.int(), end: z.int(), type: z.string() });
 const schema = z.object({
   kind: z.literal("linear"),
   types: z.array(z.string()).min(1),
@@ -18,11 +20,18 @@ const schema = z.object({
   weights: floatsFile,
   features: z.array(z.string()),
   usage: z.array(z.tuple([z.string(), z.tuple([z.string()], z.string())]).readonly()),
-  corrections: z.array(z.custom<Correction>((value) => faultOf(value) === undefined)),
+  names: z.array(z.object({ words: z.array(z.string()).min(1), type: z.string() })).default([]),
+  corrections: z.array(
+    z.union([
+      z.object({ hash: z.int(), length: z.int(), spans: z.array(span), from: z.int().optional() }),
+      // Version 2 holds their text.
+      z.custom<Correction>((value) => faultOf(value) === undefined).transform(hashed),
+    ]),
+  ),
 });
 
 export async function linearFields({ parts }: LinearTagger, folder: FloatsWriter): Promise<object> {
-  const { types, threshold, encoder, model, index, corrections } = parts;
+  const { types, threshold, encoder, model, index, names, corrections } = parts;
   return {
     kind: "linear",
     types,
@@ -30,19 +39,25 @@ export async function linearFields({ parts }: LinearTagger, folder: FloatsWriter
     encoder: encoder?.spec,
     weights: await folder.addFloats(model.weights.slice()),
     features: index.names,
-    usage: [...index.usage],
+    // In the order in which they were met, the words would spell out the text.
+    usage: [...index.usage].sort(([a], [b]) => (a < b ? -1 : 1)),
+    names,
     corrections,
   };
 }
 
-export async function readLinear(fields: unknown, folder: FloatsReader): Promise<LinearTagger> {
+export async function readLinear(
+  fields: unknown,
+  folder: FloatsReader,
+  { openEncoder }: TaggerResources,
+): Promise<LinearTagger> {
   const stored = check(folder.jsonPath, "a tagger", schema, fields);
-  const { types, threshold, features, corrections } = stored;
-  const encoder = stored.encoder && (await host.encoder(stored.encoder));
+  const { types, threshold, features, names, corrections } = stored;
+  const encoder = stored.encoder && (await openEncoder(stored.encoder));
   const stateSize = stored.encoder?.means.length ?? 0;
   const model = new LinearCrf({ types: types.length, features: features.length, stateSize });
   model.weights.set(await folder.readFloats(stored.weights, model.weights.length));
   model.updateMoves();
   const index = new FeatureIndex(new Map(stored.usage), features);
-  return new LinearTagger({ types, index, model, encoder, threshold, corrections });
+  return new LinearTagger({ types, index, model, encoder, threshold, names, corrections });
 }

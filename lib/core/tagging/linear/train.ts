@@ -18,7 +18,7 @@ const FEWEST_STEPS = 6000;
 const MOST_EPOCHS = 20;
 /** The binary features learn more slowly beside an encoder, or they would leave it nothing to learn. */
 const RATES = { alone: 0.3, besideStates: 0.1, states: 0.4 };
-/** The chances that all of a word's lexical features are hidden, and else that each is. */
+/** The probabilities that all of a word's lexical features are hidden, and else that each is. */
 const WORD_DROPOUT = 0.4;
 const FEATURE_DROPOUT = 0.3;
 const IMPOSSIBLE = -1e4;

@@ -20,7 +20,7 @@ interface Mentions {
 /** Starts the trait of a word in a name list. */
 export const LISTED = "listed";
 const UNSEEN = "unseen";
-const NAME_LIKE = new Set([UNSEEN, "capital", "always capital", "3/4"]);
+const NAME_LIKE = new Set(["capital", "always capital", "3/4"]);
 
 function casingOf({ capitalised, small }: Mentions): string {
   if (small === 0) return capitalised > 2 ? "always capital" : "capital";
@@ -83,19 +83,17 @@ export function usageOf(sentences: Iterable<Tokens>): Usage {
   );
 }
 
-/** The usage with one more trait for each word of a listed name. Names are given as their words. */
+/** The usage with one more trait for each word of a listed name. */
 export function withListedNames(
   usage: Usage,
-  names: ReadonlyMap<string, readonly Tokens[]>,
+  names: readonly { words: Tokens; type: string }[],
 ): Usage {
   const extended = new Map(usage);
-  for (const [type, list] of names) {
-    for (const words of list) {
-      const trait = `${LISTED} ${type} ${words.length > 1 ? "part" : "whole"}`;
-      for (const { stem } of words.map(formOf)) {
-        const traits = extended.get(stem) ?? [UNSEEN];
-        if (!traits.includes(trait)) extended.set(stem, [...traits, trait]);
-      }
+  for (const { words, type } of names) {
+    const trait = `${LISTED} ${type} ${words.length > 1 ? "part" : "whole"}`;
+    for (const { stem } of words.map(formOf)) {
+      const traits = extended.get(stem) ?? [UNSEEN];
+      if (!traits.includes(trait)) extended.set(stem, [...traits, trait]);
     }
   }
   return extended;
@@ -103,12 +101,19 @@ export function withListedNames(
 
 export const casingIn = (usage: Usage, stem: string): string => usage.get(stem)?.[0] ?? UNSEEN;
 
+/** How a text mostly writes a word inside its sentences, if it has that word. */
+export function usualCase(usage: Usage, word: string): "capital" | "small" | undefined {
+  const casing = casingIn(usage, formOf(word).stem);
+  if (casing === UNSEEN) return undefined;
+  return NAME_LIKE.has(casing) ? "capital" : "small";
+}
+
 /** By word: whether it has a capital that its place does not explain. */
 export function likelyNames(tokens: Tokens, usage: Usage): boolean[] {
   const headline = isHeadline(tokens);
   return tokens.map((token, i) => {
-    const { capitalised, prefix, stem } = formOf(token);
+    const { capitalised, prefix } = formOf(token);
     const explained = !prefix && (headline || opensSentence(tokens, i));
-    return capitalised && (!explained || NAME_LIKE.has(casingIn(usage, stem)));
+    return capitalised && (!explained || usualCase(usage, token) !== "small");
   });
 }

@@ -15,8 +15,10 @@ export type EncoderSpec = z.infer<typeof encoderSchema>;
 /** A state's bytes count in these parts of a standard deviation. */
 export const STEPS_PER_DEVIATION = 32;
 
-export interface StateSource {
+export interface Encoder {
   readonly spec: EncoderSpec;
   /** For each sentence, a row for each word. With `cached`, the user's cache keeps them. */
   of: (sentences: readonly Tokens[], cached: boolean) => Promise<Int8Array[]>;
+  /** Frees the model. It is loaded again if it is needed. */
+  close: () => Promise<void>;
 }
