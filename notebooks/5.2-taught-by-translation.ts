@@ -164,12 +164,16 @@ await plot([curveOf("uMbeki is unlabelled", "unlabelled"), curveOf("uMbeki is no
 //
 // ## Where a name starts and ends
 //
-// A name counts only if both of its ends are right, and projection often gets one wrong. Two stages mend the
+// A name counts only if both of its ends are right, and projection often gets one wrong. Three stages mend the
 // ends. They must serve any language, so none has a word list. Each counts over the whole text instead.
 //
 // **Long names.** *United Nations* is *Umoja wa Mataifa* in Swahili, and alignment often finds only the last word.
 // The English name has two capitalised words and its projection has one, so there is room for one more. The name
 // takes in a capitalised neighbour, and may step over a small word such as *wa* if that is seen inside other names.
+//
+// **Head words.** *Kano State* is *jihar Kano* in Hausa. Projection finds *Kano* and leaves out *jihar*, which has no
+// capital, so the English *State* is left over. Once, that is an accident. But if *State* is left over with three
+// different names after *jihar*, then *jihar* must translate it, and joins the name.
 //
 // **Titles.** Zulu's *uMnuz* (Mr) has a capital and stands before a person, so it ends up inside the name. How can
 // counts tell it from a first name? Both open many different runs of capitalised words. But after a first name one
@@ -329,7 +333,14 @@ const news = Object.entries(codes).map(([language, code]) => ({
   text: `masakhaner-${code}/train.txt`,
   test: `masakhaner-${code}/test.txt`,
 }));
-const stages: LearnStage[] = ["long-names", "open-labels", "titles", "spheres", "self-training"];
+const stages: LearnStage[] = [
+  "long-names",
+  "open-labels",
+  "titles",
+  "head-words",
+  "spheres",
+  "self-training",
+];
 const offline = { variant: "no downloaded model", teacher: "english", encoder: "none" };
 const variants = [
   { variant: "learn", corrections: 100 },
@@ -524,7 +535,8 @@ table(
 
 // %% [markdown]
 // The encoder is the largest gain, and most of it is in the two languages that it was pretrained on. Self-training
-// helps in the other two. Each mending of the ends helps one language: long names Swahili, and titles Yoruba.
+// helps in the other two. Each mending of the ends helps one language: long names Swahili, titles Yoruba, and head
+// words Hausa. Head words cost Yoruba, whose corpus leaves its word for *state* outside the name.
 //
 // Two ideas disappoint. Partial labels, for all their neat derivation, help where the encoder knows the language and
 // cost a little elsewhere. And the spheres add next to nothing. A likely reason is that they are fitted to the same
@@ -631,7 +643,7 @@ table(
 // People are easiest everywhere, and places and organisations share the trouble. On average the commonest mistake
 // is a name that was found, but with a wrong end. Reading the mistakes on the dev parts shows three causes:
 //
-// - **Conventions.** Hausa's corpus takes in words such as *state*, *party* and *government*, and Zulu's often joins
+// - **Conventions.** Hausa's corpus takes in words such as *party* and *government*, and Zulu's often joins
 //   two people with *and*. No translation can tell that, and corrections mend much of it.
 // - **Knowledge.** A football club or a newspaper is taken for a place or a person, since nothing in its
 //   sentence says otherwise.
@@ -652,7 +664,7 @@ table(
 // npx namesphere tag --model tagger --text story.txt
 // ```
 //
-// **Read the report.** `tagger-report.html` shows what each stage found. Look at the titles
+// **Read the report.** `tagger-report.html` shows what each stage found. Look at the titles and the head words
 // first, since you know your language and the counts do not.
 //
 // **Correct, and learn again.** Open `tagger-review.html`, answer the names at its top, and save. Then run the same
@@ -675,7 +687,7 @@ verdicts([...claims, ...ofStages, ofBibles], { size: size });
 //
 // - A teacher tags the English, projection carries the tags over, and a student learns from them.
 // - A partial label allows a set of paths, and a CRF learns from it by raising the probability of the whole set.
-// - Counts over a text can find titles, with no list for the language.
+// - Counts over a text can find titles and head words, with no list for the language.
 // - To get the best F1, report a name whose probability is above half of that F1.
 // - The ablation credits the encoder and self-training most. The other stages help one language each, or hardly at all.
 // - Part of what is left is convention, which no translation shows. A hundred corrections gain about four points.

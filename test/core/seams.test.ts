@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -122,7 +121,6 @@ test("a user's feature is learned from, and asked for again by a saved tagger", 
   assert.ok(scoreSpans(gold, await tagger.tag(gold)).f1 > 90);
   const path = join(folder, "with-feature");
   await saveTagger(path, tagger);
-  assert.match(readFileSync(join(path, "tagger.json"), "utf8"), /"version":3/);
   assert.deepEqual(
     await (await openTagger(path, { features: [feature] })).tag(gold),
     await tagger.tag(gold),

@@ -140,14 +140,6 @@ export async function requireWritable(path: string): Promise<void> {
   }
 }
 
-/** Until the last callers use `claimOutputs`. */
-export async function requireOutputs(
-  outputs: readonly (string | undefined)[],
-  _inputs: readonly (string | undefined)[],
-): Promise<void> {
-  for (const path of outputs) if (path !== undefined) await requireWritable(path);
-}
-
 /** Writes rows with commas if the name ends in `.csv`, else with tabs. */
 export function writeTable(path: string, rows: (string | number)[][]): Promise<void> {
   return writeAtomic(path, tableText(rows, /\.csv$/i.test(path)));
