@@ -8,13 +8,12 @@ import ts from "typescript";
 const root = join(import.meta.dirname, "..");
 /** Each heading's entry point. A declaration stands under the first that has it. */
 const entries = {
-  "`namesphere/core`": "core/index",
-  "`namesphere`: files, data sets and models": "node/index",
-  "`namesphere`: the notebooks' machinery": "research/index",
-  "`namesphere/notebook`": "notebook/index",
+  "`namesphere/core`": "core",
+  "`namesphere`": "index",
+  "`namesphere/notebook`": "book/index",
   "`namesphere/tfjs`": "tfjs",
 };
-const paths = Object.values(entries).map((entry) => join(root, "dist", "lib", `${entry}.d.ts`));
+const paths = Object.values(entries).map((entry) => join(root, "dist", "tools", `${entry}.d.ts`));
 const program = ts.createProgram(paths, { types: [], module: ts.ModuleKind.Node16 });
 const checker = program.getTypeChecker();
 
@@ -28,8 +27,8 @@ function gather(symbol, found) {
     symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
   for (const declaration of original?.declarations ?? []) {
     const node = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
-    const path = relative(join(root, "dist", "lib"), node.getSourceFile().fileName).split(sep);
-    const folder = path.length > 2 ? path[1] : "general";
+    const path = relative(join(root, "dist"), node.getSourceFile().fileName).split(sep);
+    const folder = path.slice(0, -1).slice(0, 2).join("/");
     if (path[0] === ".." || found.has(node) || !ts.isSourceFile(node.parent)) continue;
     found.set(node, folder);
     /** @param {ts.Node} inner */
@@ -72,7 +71,7 @@ for (const [i, name] of Object.keys(entries).entries()) {
       const mark = names.has(text.split(/\W+/)[1]) ? "export " : "";
       return place === folder ? `${comment.join("")}${mark}${text}` : [];
     });
-    if (i < 3) lines.push(`#### ${folder}`);
+    if (i < 2) lines.push(`#### ${folder}`);
     lines.push(`\`\`\`ts\n${texts.join("\n\n")}\n\`\`\``);
   }
 }

@@ -52,7 +52,7 @@ if (!fs.existsSync("node_modules/namesphere")) {
   fs.symlinkSync("..", "node_modules/namesphere", "junction");
 }
 
-/** See lib/core/numeric/kernel-builds.d.ts. */
+/** See lib/numeric/kernel-builds.d.ts. */
 const KERNEL_BUILDS = {
   shared: "--enable simd,relaxed-simd,threads --sharedMemory",
   fused: "--enable simd,relaxed-simd",
@@ -68,7 +68,7 @@ function compileKernels(flags) {
   const common = `--outFile ${output} -O3 --noAssert --runtime stub --disableWarning 112`;
   const memory = "--importMemory --noExportMemory --initialMemory 1 --maximumMemory 65536";
   const compiler = "node_modules/assemblyscript/bin/asc.js";
-  node(compiler, "lib/core/numeric/kernels/index.ts", ...`${common} ${memory} ${flags}`.split(" "));
+  node(compiler, "lib/numeric/kernels/index.ts", ...`${common} ${memory} ${flags}`.split(" "));
   const bytes = fs.readFileSync(output, "base64");
   fs.rmSync(output);
   return bytes;
@@ -85,7 +85,8 @@ const sources = [
   "data/published.json",
   "data/projection-weights.json",
 ];
-whenChanged("dist/.built", [...sources, ...filesIn("lib"), ...filesIn("test")], () => {
+const code = ["lib", "tools", "notebooks/experiments", "data/recipes", "test"].flatMap(filesIn);
+whenChanged("dist/.built", [...sources, ...code], () => {
   console.error("Building…");
   fs.rmSync("dist", { recursive: true, force: true });
   // Types are checked by `npm run typecheck`; here it would only double the wait.
@@ -93,9 +94,9 @@ whenChanged("dist/.built", [...sources, ...filesIn("lib"), ...filesIn("test")], 
   const builds = Object.entries(KERNEL_BUILDS).map(
     ([name, flags]) => `exports.${name} = "${compileKernels(flags)}";\n`,
   );
-  fs.writeFileSync("dist/lib/core/numeric/kernel-builds.js", builds.join(""));
-  for (const path of filesIn("lib").filter((file) => file.endsWith(".css")))
+  fs.writeFileSync("dist/lib/numeric/kernel-builds.js", builds.join(""));
+  for (const path of code.filter((file) => file.endsWith(".css")))
     fs.cpSync(path, join("dist", path));
   if (notebookTools.length > 0) node(".config/bundle.mjs");
-  fs.chmodSync("dist/lib/cli/main.js", 0o755);
+  fs.chmodSync("dist/tools/cli/main.js", 0o755);
 });

@@ -2,35 +2,6 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
-/**
- * What each folder of `lib` may import, beside itself. See docs/architecture.md.
- * @type {Record<string, string[]>}
- */
-const layers = {
-  core: [],
-  node: ["core"],
-  research: ["core", "node"],
-  notebook: ["core", "node", "research", "web"],
-  // Only their portable modules: bundling fails on one that needs Node.
-  web: ["core", "research", "notebook"],
-};
-/** The packages that `core` may import. Each runs in a page as it is. */
-const PORTABLE = ["ml-matrix", "opencc-js", "saxes", "unidecode", "zod"];
-
-/** @param {string} folder */
-function importRules(folder) {
-  const others = [...Object.keys(layers), "cli"].filter(
-    (other) => other !== folder && !layers[folder].includes(other),
-  );
-  const upward = { regex: `^(\\.\\./)+(${others.join("|")})/`, message: `Not from lib/${folder}.` };
-  const unportable = {
-    regex: `^(?!\\.|(${PORTABLE.join("|")})(/|$))`,
-    message: "This must run in a page; ask the host for it.",
-    allowTypeImports: true,
-  };
-  const ofNode = { regex: "^node:", message: "This must run in a page." };
-  return { patterns: [upward, ...({ core: [unportable], web: [ofNode] }[folder] ?? [])] };
-}
 const NODE_GLOBALS =
   "process Buffer require module __dirname __filename setImmediate SharedArrayBuffer";
 const DOM_GLOBALS = "window document navigator location localStorage fetch";
@@ -88,19 +59,16 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
   },
-  ...Object.keys(layers).map((folder) => ({
-    files: [`lib/${folder}/**`],
-    rules: /** @type {import("eslint").Linter.RulesRecord} */ ({
-      "no-console": ["core", "node"].includes(folder) ? "error" : "off",
-      "@typescript-eslint/no-restricted-imports": ["error", importRules(folder)],
-    }),
-  })),
   {
-    files: ["lib/core/**"],
+    files: ["lib/**", "tools/{io,models,learn}/**"],
+    rules: { "no-console": "error" },
+  },
+  {
+    files: ["lib/**"],
     rules: { "no-restricted-globals": ["error", ...`${NODE_GLOBALS} ${DOM_GLOBALS}`.split(" ")] },
   },
   {
-    files: ["lib/web/**"],
+    files: ["tools/**/{browser,worker}/**"],
     rules: { "no-restricted-globals": ["error", ...NODE_GLOBALS.split(" ")] },
   },
   {
@@ -122,7 +90,7 @@ export default defineConfig(
   },
   {
     // AssemblyScript's casts choose machine types, though TypeScript sees only `number`.
-    files: ["lib/core/numeric/kernels/**"],
+    files: ["lib/numeric/kernels/**"],
     extends: [ts.configs.disableTypeChecked],
   },
   {

@@ -7,9 +7,9 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { format } from "prettier";
-import { readIpynb } from "../dist/lib/notebook/files/ipynb.js";
-import { extrasIn, formsOf } from "../dist/lib/notebook/notebook.js";
-import { cellReader } from "../dist/lib/notebook/site/headlines.js";
+import { readIpynb } from "../dist/tools/book/files/ipynb.js";
+import { extrasIn, formsOf } from "../dist/tools/book/notebook.js";
+import { cellReader } from "../dist/tools/book/site/headlines.js";
 import { headlines } from "./headlines.mjs";
 
 process.chdir(join(import.meta.dirname, ".."));

@@ -1,6 +1,6 @@
 // The README's table, from the notebooks' tables.
 
-/** @param {import("../dist/lib/notebook/site/headlines.js").CellReader} reader */
+/** @param {import("../dist/tools/book/site/headlines.js").CellReader} reader */
 export function headlines(reader) {
   const types = ["PER", "LOC", "ORG"];
   const peaks = reader("1.2", "Where each curve peaks");

@@ -8,45 +8,45 @@ process.chdir(join(import.meta.dirname, "..", "dist"));
 
 /** The module, its right code, the wrong code, and the test file that should then fail. */
 const MUTATIONS = [
-  ["core/spheres/radius", "(2 * (i + 1)) /", "(2 * (i + 1) ** 2) /", "spheres/spheres"],
-  ["core/spheres/metric-model", "*= -2 * slope", "*= 2 * slope", "spheres/spheres"],
-  ["core/spheres/hybrid", "value + 2 * unit", "value - 20 * unit", "spheres/hybrid"],
+  ["lib/spheres/radius", "(2 * (i + 1)) /", "(2 * (i + 1) ** 2) /", "lib/spheres/spheres"],
+  ["lib/spheres/metric-model", "*= -2 * slope", "*= 2 * slope", "lib/spheres/spheres"],
+  ["lib/spheres/hybrid", "value + 2 * unit", "value - 20 * unit", "lib/spheres/hybrid"],
   [
-    "core/mapping/wasserstein-gan",
+    "lib/mapping/wasserstein-gan",
     "this.descend(this.generator,",
     "void (this.generator,",
-    "mapping/adversarial",
+    "lib/mapping/adversarial",
   ],
-  ["core/mapping/adversarial", "ofMatrix.minimize(", "void (", "mapping/adversarial"],
-  ["core/mapping/map", "if (!centred)", "if (true)", "mapping/align"],
-  ["core/mapping/map", "corrected.ratio * ", "0.1 * ", "experiments/trials"],
-  ["core/projection/align", "Math.exp(7 *", "Math.exp(0 *", "projection/align"],
-  ["core/projection/aligner", "return { ...offered, spelling }", "void 0", "projection/align"],
+  ["lib/mapping/adversarial", "ofMatrix.minimize(", "void (", "lib/mapping/adversarial"],
+  ["lib/mapping/map", "if (!centred)", "if (true)", "lib/mapping/align"],
+  ["lib/mapping/map", "corrected.ratio * ", "0.1 * ", "experiments/trials"],
+  ["lib/projection/align", "Math.exp(7 *", "Math.exp(0 *", "lib/projection/align"],
+  ["lib/projection/aligner", "return { ...offered, spelling }", "void 0", "lib/projection/align"],
   [
-    "core/tagging/crf",
+    "lib/tagging/crf",
     "values[first * k + tags[first]]--",
     "values[first * k + tags[first]]++",
-    "tagging/layers",
+    "lib/tagging/layers",
   ],
   [
-    "core/tagging/new-names",
+    "lib/tagging/new-names",
     "start: first, end: last",
     "start: first, end: first + 1",
-    "tagging/new-names",
+    "lib/tagging/new-names",
   ],
-  ["core/tagging/sphere-feature", "(distance - from) * scale);", "0);", "experiments/trials"],
-  ["core/tagging/distant/ties", "probability - allowed[t] / total", "0", "tagging/distant"],
-  ["core/tagging/pretrained/standardise", "SPREAD / (", "9 * SPREAD / (", "tagging/pretrained"],
-  ["core/text/score", "total[which]++", "total[which] += 1 + which", "text/score"],
-  ["research/experiments/evidence", "most < low ||", "least < low ||", "experiments/evidence"],
-  ["research/experiments/verify", "<= tolerance", "<= Infinity", "experiments/verify"],
+  ["lib/tagging/sphere-feature", "(distance - from) * scale);", "0);", "experiments/trials"],
+  ["lib/tagging/distant/ties", "probability - allowed[t] / total", "0", "lib/tagging/distant"],
+  ["lib/tagging/pretrained/standardise", "SPREAD / (", "9 * SPREAD / (", "lib/tagging/pretrained"],
+  ["lib/text/score", "total[which]++", "total[which] += 1 + which", "lib/text/score"],
+  ["tools/book/show/evidence", "most < low ||", "least < low ||", "tools/book/evidence"],
+  ["tools/sweeps/verify", "<= tolerance", "<= Infinity", "tools/sweeps/verify"],
 ];
 
 // If this is stopped with a module broken, the next build starts afresh.
 rmSync(".built", { force: true });
 for (const [module, right, wrong, tests] of MUTATIONS) {
   if (!module.includes(process.argv[2] ?? "")) continue;
-  const path = `lib/${module}.js`;
+  const path = `${module}.js`;
   const code = readFileSync(path, "utf8");
   if (!code.includes(right)) throw new Error(`${path} no longer has ${right}`);
   writeFileSync(path, code.replaceAll(right, wrong));

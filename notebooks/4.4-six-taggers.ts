@@ -323,7 +323,11 @@ const plan = ({ seeds, ...data }: Data): TaggingSettings[] =>
   );
 
 const openTask = { ...settings.open, train: train, dev: dev, test: test };
-const openPlans = { name: "taggers-ewt", quick: [], full: plan({ ...settings.few, task: openTask }) };
+const openPlans = {
+  name: "taggers-ewt",
+  quick: [],
+  full: plan({ ...settings.few, task: openTask }),
+};
 let onFew = (await runTrials(taggingExperiment, openPlans)).largest;
 // Other settings have no stored run, so the plain tagger's short trials stand in.
 if (!full && onFew.trials.length === 0) {

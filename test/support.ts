@@ -3,8 +3,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Gazetteer, Random, range, WordVectors } from "../lib/index.js";
-import { packagePath } from "../lib/node/files/paths.js";
+import { type Gazetteer, Random, range, WordVectors } from "../tools/index.js";
+import { packagePath } from "../tools/io/files/paths.js";
 
 /** A folder that goes with the test process. It also holds the cache, so tests share nothing. */
 export const folder = mkdtempSync(join(tmpdir(), "namesphere-"));
@@ -46,7 +46,7 @@ export const normals = (random: Random, size: number): Float32Array =>
   Float32Array.from({ length: size }, () => random.normal());
 
 export function cli(...args: string[]): { status: number | null; stdout: string; stderr: string } {
-  return spawnSync(process.execPath, [packagePath("dist/lib/cli/main.js"), ...args], {
+  return spawnSync(process.execPath, [packagePath("dist/tools/cli/main.js"), ...args], {
     encoding: "utf8",
     cwd: folder,
     maxBuffer: 2 ** 28,

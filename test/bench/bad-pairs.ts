@@ -1,10 +1,10 @@
 // How often the check of pairs objects to real translations, as they are and after seeded damage.
 // Run it as `node dist/test/bench/bad-pairs.js DIR`, where DIR has a folder `mafand-CODE` for each language.
-import { columns } from "../../lib/cli/terminal.js";
-import { host } from "../../lib/core/host.js";
-import { checkedPairs } from "../../lib/core/projection/check-pairs.js";
-import { pairAt, placeOfPair } from "../../lib/core/text/parallel/pair.js";
-import { InputError, openBible, openParallel, Random, type TextPair } from "../../lib/index.js";
+import { host } from "../../lib/host.js";
+import { columns } from "../../tools/cli/terminal.js";
+import { InputError, openBible, openParallel, Random, type TextPair } from "../../tools/index.js";
+import { checkedPairs } from "../../tools/io/parallel/check.js";
+import { pairAt, placeOfPair } from "../../tools/io/parallel/pair.js";
 
 type Damage = (pairs: TextPair[], random: Random, others: TextPair[]) => TextPair[];
 

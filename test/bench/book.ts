@@ -2,14 +2,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { packagePath } from "../../lib/node/files/paths.js";
+import { packagePath } from "../../tools/io/files/paths.js";
 import { folder } from "../support.js";
 import { type Line, took } from "./measure.js";
 
 export async function* book(): AsyncGenerator<Line> {
   const started = performance.now();
   const elapsed = () => (performance.now() - started) / 1000;
-  const main = packagePath("dist/lib/cli/main.js");
+  const main = packagePath("dist/tools/cli/main.js");
   const args = [process.execPath, main, "run", "--out", join(folder, "site")];
   // Only a shell's `time` counts the processor time of the kernels too.
   const run = spawn("bash", ["-c", 'time -p "$@"', "-", ...args], { cwd: packagePath() });

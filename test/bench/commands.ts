@@ -2,8 +2,8 @@ import { createWriteStream } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { bioText } from "../../lib/core/text/tags.js";
-import { openCorpus, openVectors, Random, range, saveVectors } from "../../lib/index.js";
+import { bioText } from "../../lib/text/tags.js";
+import { openCorpus, openVectors, Random, range, saveVectors } from "../../tools/index.js";
 import { file, folder } from "../support.js";
 import { command, type Line } from "./measure.js";
 

@@ -1,14 +1,14 @@
 // The English taggers side by side, on one thread:
 // `node dist/test/bench/english.js CONLL_DEV [CONLL_TEST]`, after `npm run build`.
 import { parseArgs } from "node:util";
-import { columns } from "../../lib/cli/terminal.js";
-import { Random } from "../../lib/core/numeric/random.js";
-import type { Tagger } from "../../lib/core/tagging/tagger.js";
-import { type Corpus, withOnlyTypes } from "../../lib/core/text/corpus.js";
-import { scoreSpans } from "../../lib/core/text/score.js";
-import { type Classifier, openClassifier } from "../../lib/node/bert/classifier.js";
-import { openCorpus } from "../../lib/node/datasets/open.js";
-import { openEnglish } from "../../lib/node/tagging/english.js";
+import { Random } from "../../lib/numeric/random.js";
+import type { SequenceTagger } from "../../lib/tagging/tagger.js";
+import { type Corpus, withOnlyTypes } from "../../lib/text/corpus.js";
+import { scoreSpans } from "../../lib/text/score.js";
+import { columns } from "../../tools/cli/terminal.js";
+import { openCorpus } from "../../tools/io/datasets/open.js";
+import { openEnglish } from "../../tools/models/taggers/english.js";
+import { type Classifier, openClassifier } from "../../tools/models/transformers/classifier.js";
 
 const TYPES = ["PER", "LOC", "ORG"];
 const DEFAULT_TEACHER = "dslim/bert-base-NER";
@@ -24,7 +24,7 @@ function sampleOf(corpus: Corpus): Corpus {
 }
 
 /** F1 in all and by type, and words for each second of processor time. */
-async function figures(tagger: Tagger, gold: Corpus): Promise<string[]> {
+async function figures(tagger: SequenceTagger, gold: Corpus): Promise<string[]> {
   const before = process.cpuUsage();
   const tagged = await tagger.tag(gold);
   const { user, system } = process.cpuUsage(before);
@@ -52,7 +52,7 @@ async function main() {
   const finals = conllTest ? [{ part: "CoNLL test", gold: await openCorpus(conllTest) }] : [];
   const rows = [["tagger", "text", "F1", ...TYPES, "words a second"]];
   for (const name of values.tagger) {
-    const tagger: Tagger & Partial<Pick<Classifier, "close">> =
+    const tagger: SequenceTagger & Partial<Pick<Classifier, "close">> =
       name === "english" ? await openEnglish() : await openClassifier(name, { threads: 1 });
     const isChosen = name === "english" || name === DEFAULT_TEACHER;
     for (const { part, gold } of isChosen ? [...parts, ...finals] : parts) {

@@ -1,10 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { openParallel, openSentences, range } from "../../lib/index.js";
-import { identifyModel } from "../../lib/node/bert/identity.js";
-import { cachePath } from "../../lib/node/files/paths.js";
-import { ENGLISH } from "../../lib/node/learning/source-language.js";
-import { DEFAULT_ENCODER } from "../../lib/node/learning/stages.js";
+import { openParallel, openSentences, range } from "../../tools/index.js";
+import { cachePath } from "../../tools/io/files/paths.js";
+import { ENGLISH } from "../../tools/learn/source-language.js";
+import { DEFAULT_ENCODER } from "../../tools/learn/stages.js";
+import { identifyModel } from "../../tools/models/transformers/identity.js";
 import { file, folder } from "../support.js";
 import { command, type Line } from "./measure.js";
 

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Browser, Locator } from "playwright-core";
-import { readIpynb } from "../../lib/notebook/files/ipynb.js";
+import { readIpynb } from "../../tools/book/files/ipynb.js";
 import { launchChromium } from "../browser/chromium.js";
 import { fileUrl, Reader, sitePath } from "../browser/live-support.js";
 import { cli, file, folder } from "../support.js";

@@ -1,6 +1,6 @@
 // The benchmark: `npm run bench`, or `npm run bench NAME…` for some of it.
 import { cpus } from "node:os";
-import { columns } from "../../lib/cli/terminal.js";
+import { columns } from "../../tools/cli/terminal.js";
 import * as book from "./book.js";
 import * as commands from "./commands.js";
 import * as learning from "./learning.js";

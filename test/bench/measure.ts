@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { packagePath } from "../../lib/node/files/paths.js";
+import { packagePath } from "../../tools/io/files/paths.js";
 
 /** One timed job. A job may time its own work, and so leave out starting and reading. */
 export interface Measure {
@@ -44,7 +44,7 @@ const node = (...args: string[]) =>
   timed(process.execPath, ["--require", join(__dirname, "peak.js"), ...args]);
 
 /** Times one of our commands, from start to end. */
-export const command = (...args: string[]) => node(packagePath("dist/lib/cli/main.js"), ...args);
+export const command = (...args: string[]) => node(packagePath("dist/tools/cli/main.js"), ...args);
 
 /** Times a job of `ours.ts`. */
 export const job = (...args: string[]) => node(join(__dirname, "ours.js"), ...args);

@@ -9,9 +9,12 @@ import {
   trainPaperNetwork,
   trainTagger,
   withFourTypes,
-} from "../../lib/index.js";
-import { type ClassifierOptions, openClassifier } from "../../lib/node/bert/classifier.js";
-import { startBackend } from "../../lib/node/tfjs/backend.js";
+} from "../../tools/index.js";
+import { startBackend } from "../../tools/io/tfjs-backend.js";
+import {
+  type ClassifierOptions,
+  openClassifier,
+} from "../../tools/models/transformers/classifier.js";
 
 /** The timed work may return a function, which then runs untimed. */
 type Work = () => unknown;

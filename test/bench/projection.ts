@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
-import { bioText } from "../../lib/core/text/tags.js";
-import { openCorpus, withFourTypes, wordTypes } from "../../lib/index.js";
-import { parallelText } from "../projection/texts.js";
+import { bioText } from "../../lib/text/tags.js";
+import { openCorpus, withFourTypes, wordTypes } from "../../tools/index.js";
+import { parallelText } from "../lib/projection/texts.js";
 import { file } from "../support.js";
 import { command, fastest, job, type Line, peer } from "./measure.js";
 

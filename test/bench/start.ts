@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { packagePath } from "../../lib/node/files/paths.js";
+import { packagePath } from "../../tools/io/files/paths.js";
 import { folder } from "../support.js";
 import { command, fastest, type Line, took } from "./measure.js";
 

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { bioText } from "../../lib/core/text/tags.js";
-import { openVectors, saveVectors, WordVectors } from "../../lib/index.js";
-import { openSplits, type TaggingTask } from "../../lib/research/experiments/tagging-data.js";
+import { bioText } from "../../lib/text/tags.js";
+import { openSplits, type TaggingTask } from "../../notebooks/experiments/tagging-data.js";
+import { openVectors, saveVectors, WordVectors } from "../../tools/index.js";
 import { file, folder } from "../support.js";
 import { command, fastest, job, type Line, peer } from "./measure.js";
 

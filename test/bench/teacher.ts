@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
-import type { Sentence } from "../../lib/core/text/corpus.js";
-import { parseTag, spansOf } from "../../lib/core/text/tags.js";
-import { openCorpus, scoreSpans } from "../../lib/index.js";
-import { openClassifier } from "../../lib/node/bert/classifier.js";
-import { openModelFiles } from "../../lib/node/datasets/hub.js";
-import { cores } from "../../lib/node/threads/cores.js";
+import type { Sentence } from "../../lib/text/corpus.js";
+import { parseTag, spansOf } from "../../lib/text/tags.js";
+import { openCorpus, scoreSpans } from "../../tools/index.js";
+import { cores } from "../../tools/io/threads/cores.js";
+import { openModelFiles } from "../../tools/models/hub/hub.js";
+import { openClassifier } from "../../tools/models/transformers/classifier.js";
 import { file } from "../support.js";
 import { job, type Line, type Measure, peer } from "./measure.js";
 

@@ -2,6 +2,7 @@ import { createWriteStream } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { pool } from "../../lib/spheres/judge.js";
 import {
   dictionaryExamples,
   fitSphere,
@@ -13,9 +14,8 @@ import {
   saveVectors,
   sphereScores,
   splitExamples,
-} from "../../lib/index.js";
-import { pool } from "../../lib/core/spheres/judge.js";
-import { openText, textFiles } from "../../lib/node/datasets/texts.js";
+} from "../../tools/index.js";
+import { openText, textFiles } from "../../tools/io/datasets/texts.js";
 import { folder } from "../support.js";
 import { command, job, type Line, peer } from "./measure.js";
 

@@ -1,5 +1,5 @@
 // One program, which `core.ts` runs both in Node and in a page.
-import * as core from "../../lib/core/index.js";
+import * as core from "../../tools/core.js";
 
 export type Texts = Record<
   "vectors" | "names" | "english" | "french" | "train" | "chinese",

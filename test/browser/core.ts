@@ -5,10 +5,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
-import { formatCorpus } from "../../lib/index.js";
-import { packagePath } from "../../lib/node/files/paths.js";
+import { formatCorpus } from "../../tools/index.js";
+import { packagePath } from "../../tools/io/files/paths.js";
+import { names, toyCorpus, vectors } from "../lib/tagging/toy.js";
 import { close, file, namesText, vectorsText } from "../support.js";
-import { names, toyCorpus, vectors } from "../tagging/toy.js";
 import { jobs, type Texts } from "./core-jobs.js";
 import { browser } from "./support.js";
 

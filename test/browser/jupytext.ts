@@ -4,12 +4,12 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { packagePath } from "../../lib/node/files/paths.js";
-import { readIpynb } from "../../lib/notebook/files/ipynb.js";
-import { readPair, readScript, writePair } from "../../lib/notebook/files/sync.js";
-import type { Cell } from "../../lib/notebook/notebook.js";
-import { JUPYTEXT_SCRIPT } from "../notebook/support.js";
+import { readIpynb } from "../../tools/book/files/ipynb.js";
+import { readPair, readScript, writePair } from "../../tools/book/files/sync.js";
+import type { Cell } from "../../tools/book/notebook.js";
+import { packagePath } from "../../tools/io/files/paths.js";
 import { file, folder } from "../support.js";
+import { JUPYTEXT_SCRIPT } from "../tools/book/support.js";
 
 const jupytext = (...args: string[]) =>
   execFileSync("jupytext", ["--quiet", ...args], { cwd: folder });

@@ -7,10 +7,10 @@ import { after, before, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
-import { packagePath } from "../../lib/node/files/paths.js";
-import { readIpynb } from "../../lib/notebook/files/ipynb.js";
-import { linkedFolder, PICTURE, PYTHON_NOTEBOOK } from "../notebook/support.js";
+import { readIpynb } from "../../tools/book/files/ipynb.js";
+import { packagePath } from "../../tools/io/files/paths.js";
 import { cli, folder } from "../support.js";
+import { linkedFolder, PICTURE, PYTHON_NOTEBOOK } from "../tools/book/support.js";
 import { browser, command, type Lab, startLab } from "./support.js";
 
 const home = linkedFolder("mine");
@@ -27,9 +27,9 @@ write(
 ${SETTINGS}
 
 // %%
+import * as fs from "fs";
 import { openNames } from "namesphere";
 import { begin, table } from "namesphere/notebook";
-import * as fs from "fs";
 await begin(settings);
 const names = await openNames(settings.names);
 table([...names].map(([type, { length }]) => ({ type, length })), { caption: "Names" });
@@ -131,7 +131,7 @@ test("the kernel outlives a lost rejection, and prints every line", async () => 
 
 const TICK = 'fs.appendFileSync("ticks", "x")';
 const PAUSE = "await new Promise((done) => setTimeout(done, 20))";
-const toy = JSON.stringify(packagePath("dist/test/experiments/toy.js"));
+const toy = JSON.stringify(packagePath("dist/test/tools/sweeps/toy.js"));
 for (const [kind, source] of [
   ["computes", `${TICK}; for (;;);`],
   ["computes after an await", `${PAUSE}; ${TICK}; for (;;);`],

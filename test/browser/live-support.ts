@@ -5,9 +5,9 @@ import { join } from "node:path";
 import type { TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Browser, Locator, Page } from "playwright-core";
-import { packagePath } from "../../lib/node/files/paths.js";
-import { readIpynb } from "../../lib/notebook/files/ipynb.js";
-import { type Cell, EXTRAS, PLOTLY } from "../../lib/notebook/notebook.js";
+import { readIpynb } from "../../tools/book/files/ipynb.js";
+import { type Cell, EXTRAS, PLOTLY } from "../../tools/book/notebook.js";
+import { packagePath } from "../../tools/io/files/paths.js";
 import { folder } from "../support.js";
 
 /** A file of the site, by the number of its notebook. */

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { after } from "node:test";
 import type { Page } from "playwright-core";
-import { packagePath } from "../../lib/node/files/paths.js";
+import { packagePath } from "../../tools/io/files/paths.js";
 import { folder } from "../support.js";
 import { launchChromium } from "./chromium.js";
 
@@ -32,7 +32,7 @@ export async function startLab(cwd: string): Promise<Lab> {
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
   ];
   const settings = join(folder, "jupyter");
-  const lab = spawn(process.execPath, [packagePath("dist/lib/cli/main.js"), "lab", ...flags], {
+  const lab = spawn(process.execPath, [packagePath("dist/tools/cli/main.js"), "lab", ...flags], {
     cwd,
     env: { ...process.env, JUPYTER_CONFIG_DIR: settings, JUPYTER_DATA_DIR: settings },
   });

@@ -7,15 +7,15 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { type BrowserContext, chromium, type Page } from "playwright-core";
-import { applyCorrections } from "../../lib/core/review/corrections.js";
-import { nameGroups, type ReviewSentence } from "../../lib/core/review/groups.js";
-import { bioText } from "../../lib/core/text/tags.js";
-import { openCorpus } from "../../lib/node/datasets/open.js";
-import { openCorrections } from "../../lib/node/review/corrections.js";
-import { type WorkbenchOptions, workbenchPage } from "../../lib/node/review/page.js";
-import { parallelText } from "../projection/texts.js";
-import { bracketed, parsed, scored } from "../review/brackets.js";
+import { bioText } from "../../lib/text/tags.js";
+import { openCorpus } from "../../tools/io/datasets/open.js";
+import { applyCorrections } from "../../tools/learn/review/apply.js";
+import { openCorrections } from "../../tools/learn/review/corrections.js";
+import { nameGroups, type ReviewSentence } from "../../tools/learn/review/groups.js";
+import { type WorkbenchOptions, workbenchPage } from "../../tools/learn/review/page.js";
+import { parallelText } from "../lib/projection/texts.js";
 import { cli, file, folder } from "../support.js";
+import { bracketed, parsed, scored } from "../tools/learn/brackets.js";
 
 const quiet = ["gpu", "quic", "background-networking", "component-update", "sync"].map(
   (name) => `--disable-${name}`,

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bioText } from "../../lib/core/text/tags.js";
-import { type Corpus, projectionExperiment, type ProjectionSettings } from "../../lib/index.js";
+import { bioText } from "../../lib/text/tags.js";
 import {
   enciphered,
   followLinks,
   model1Links,
   shuffled,
-} from "../../lib/research/experiments/projection-controls.js";
-import { parallelText } from "../projection/texts.js";
+} from "../../notebooks/experiments/projection-controls.js";
+import { type Corpus, projectionExperiment, type ProjectionSettings } from "../../tools/index.js";
+import { parallelText } from "../lib/projection/texts.js";
 import { close, file } from "../support.js";
 
 const untagged = (...lines: string[]): Corpus =>

@@ -1,7 +1,7 @@
 // Each experiment, on made-up data whose right answer is known.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bioText } from "../../lib/core/text/tags.js";
+import { bioText } from "../../lib/text/tags.js";
 import {
   alignmentExperiment,
   type Corpus,
@@ -20,9 +20,9 @@ import {
   transferExperiment,
   type Trial,
   WordVectors,
-} from "../../lib/index.js";
+} from "../../tools/index.js";
+import { names, toyCorpus, vectors } from "../lib/tagging/toy.js";
 import { file, namesText, vectorsText } from "../support.js";
-import { names, toyCorpus, vectors } from "../tagging/toy.js";
 
 const corpusFile = (name: string, corpus: Corpus) => file(name, corpus.map(bioText).join(""));
 const source = {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { packagePath } from "../../lib/node/files/paths.js";
+import { packagePath } from "../../tools/io/files/paths.js";
 
 const { packages } = JSON.parse(readFileSync(packagePath("package-lock.json"), "utf8")) as {
   packages: Record<string, { link?: boolean; hasInstallScript?: boolean }>;

@@ -1,9 +1,9 @@
 // The files that the manual's commands expect a reader to have, in a made-up language.
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bioText } from "../../lib/core/text/tags.js";
-import { Random, range, type Sentence } from "../../lib/index.js";
-import { packagePath } from "../../lib/node/files/paths.js";
+import { bioText } from "../../lib/text/tags.js";
+import { Random, range, type Sentence } from "../../tools/index.js";
+import { packagePath } from "../../tools/io/files/paths.js";
 import { cli } from "../support.js";
 
 const TEMPLATES = [

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { verdictsFile } from "../../tools/book/files/results.js";
 import {
   openPretrained,
   openSpheres,
@@ -10,13 +11,12 @@ import {
   saveSpheres,
   type Sentence,
   sphereDistance,
-} from "../../lib/index.js";
-import { readStored } from "../../lib/node/files/json.js";
-import { packagePath } from "../../lib/node/files/paths.js";
-import { verdictsFile } from "../../lib/notebook/files/results.js";
-import { resultsFile } from "../../lib/research/experiments/kept-results.js";
-import { trialFile } from "../../lib/research/experiments/sweep.js";
-import { taggerModel } from "../../lib/tfjs.js";
+} from "../../tools/index.js";
+import { packagePath } from "../../tools/io/files/paths.js";
+import { readStored } from "../../tools/io/files/read.js";
+import { resultsFile } from "../../tools/sweeps/kept-results.js";
+import { trialFile } from "../../tools/sweeps/sweep.js";
+import { taggerModel } from "../../tools/tfjs.js";
 import { close, file } from "../support.js";
 
 const stored = (name: string) => packagePath("test", "stored", name);

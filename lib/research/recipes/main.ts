@@ -1,9 +1,0 @@
-// Remakes files that the package ships in data/: `npm run recipe NAME`.
-import "../../node/host.js";
-
-const names = ["vectors", "models", "projection-weights", "english"];
-const [name, ...rest] = process.argv.slice(2);
-if (!names.includes(name)) throw new Error(`Choose a recipe: ${names.join(", ")}`);
-void import(`./${name}.js`).then((recipe: { make: (chosen: string[]) => Promise<void> }) =>
-  recipe.make(rest),
-);

@@ -1,0 +1,17 @@
+// The built-in experiments, with their settings and results.
+export * from "./alignment-trial.js";
+export * from "./dimension-trial.js";
+export * from "./gan-trial.js";
+export {
+  learningExperiment,
+  type LearningResult,
+  type LearningSettings,
+} from "./learning-trial.js";
+export * from "./mapping-trial.js";
+export * from "./network-trial.js";
+export * from "./projection-trial.js";
+export * from "./sphere-trial.js";
+export type { TaggingTask } from "./tagging-data.js";
+export type { TaggingSettings } from "./tagging-training.js";
+export * from "./tagging-trial.js";
+export * from "./transfer-trial.js";

@@ -1,0 +1,111 @@
+// Files that could be taken for something else: each is read rightly, or the user is asked.
+import assert from "node:assert/strict";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { test } from "node:test";
+import { readRawText } from "../../../tools/cli/raw-text.js";
+import { openNames, openPairs, openPhrases, openSentences, range } from "../../../tools/index.js";
+import { readTokens } from "../../../tools/io/corpora/files.js";
+import { readPlainProse } from "../../../tools/io/corpora/raw-text.js";
+import { file, folder } from "../../support.js";
+
+const all = (items: AsyncIterable<unknown>) => Readable.from(items).toArray();
+const sentences = async (text: string) =>
+  (await openSentences([file("text", text)])).map((tokens) => tokens.join(" "));
+
+test("ids and headers in any language are no names or types", async () => {
+  const expected = new Map([
+    ["PER", ["Juma", "Asha"]],
+    ["LOC", ["Dodoma"]],
+  ]);
+  for (const text of [
+    "1\tJuma\tPER\n2\tAsha\tPER\n3\tDodoma\tLOC\n",
+    "Juma,Q11,PER\nAsha,Q7,PER\nDodoma,Q3866,LOC\n",
+    "Jina;Aina\nJuma;PER\nAsha;PER\nDodoma;LOC\n",
+    "Inombolo,Igama,Uhlobo\n1,Juma,PER\n2,Asha,PER\n3,Dodoma,LOC\n",
+  ])
+    assert.deepEqual(await openNames(file("names", text)), expected);
+  const own = await openNames(file("names", "Fanta\tDRINK\nJuma\tPER\nAsha\tPER\n"));
+  assert.deepEqual(own.get("DRINK"), ["Fanta"]);
+  for (const text of [
+    "Igama\tUhlobo\nJuma\tPER\nAsha\tPER\n",
+    "Juma\tKikwete\tPER\nAsha\tMigiro\tPER\n",
+    "1\tJuma\n2\tAsha\n",
+  ])
+    await assert.rejects(openNames(file("names", text)), /line 1: .* header that has "name"/);
+});
+
+test("ids and the names of languages are no seed pairs", async () => {
+  for (const text of ["1,Rome,Roma\n2,Chad,Ciad\n", "English;Italian\nRome;Roma\nChad;Ciad\n"])
+    assert.deepEqual(await openPairs(file("pairs", text)), [
+      { source: "Rome", target: "Roma" },
+      { source: "Chad", target: "Ciad" },
+    ]);
+});
+
+test("phrases are alike however they were saved", async () => {
+  const path = file("phrases", 'cafe\u0301\u00a0noir \r\n\r\n"salt, lead"\r\n');
+  assert.deepEqual(await openPhrases(path), ["café noir", "salt, lead"]);
+});
+
+for (const [name, content] of Object.entries({
+  "a header": 'id,text\n1,"Ada left Oslo, at last."\n2,Rain fell on Bergen.\n',
+  "a foreign header":
+    "kichwa;habari\nMvua;Mvua ilinyesha Dodoma jana.\nSafari;Juma alienda Arusha leo.\n",
+  "no header": '1,"Ada left Oslo, at last."\n2,Rain fell on Bergen.\n',
+  tabs: "1\tAda left Oslo at last.\n2\tRain fell on Bergen.\n",
+  "one column": 'text\n"Ada left Oslo, at last."\nRain fell on Bergen.\n',
+  "long articles": `id,text\n1,"${"Ada left Oslo.\n".repeat(9000)}"\n`,
+  Chinese: "id,text\n1,今天北京下雨了，火车晚点了。\n2,他在上海等了很久，没有人来。\n",
+})) {
+  test(`a table of texts is neither tokens nor prose: ${name}`, async () => {
+    const path = file("table", content);
+    const refusal = /line 1: this is a table of texts/;
+    await assert.rejects(all(readTokens(path)), refusal);
+    await assert.rejects(all(readPlainProse(path)), refusal);
+    await assert.rejects(openSentences([path]), refusal);
+  });
+}
+
+test("prose with commas, numbers and indents is no table", async () => {
+  for (const text of [
+    "Yes, Ada left Oslo.\nNo, rain fell on it.\n",
+    "About 1,000 people left Oslo.\nAbout 2,000 came to Bergen.\n",
+    "\tAda left Oslo at last.\n\tRain fell on Bergen.\n",
+    "今天北京下了很大的雨,火车晚点了很久很久了啊。\n他在上海等了很久,可是一直都没有人来找他。\n",
+  ])
+    assert.equal((await sentences(text)).length, 2, text);
+});
+
+test("JSON gives its text or is refused, and is never prose itself", async () => {
+  const article = '{"id": "1", "text": "Ada left."}\n';
+  assert.deepEqual(await sentences(article), ["Ada left ."]);
+  await assert.rejects(all(readPlainProse(file("json", article))), /line 1: this is JSON/);
+  await assert.rejects(sentences(`${article}{"body": "Rain fell."}\n`), /line 2: .* no "text"/);
+  await assert.rejects(sentences('{\n "text": "Ada left."\n}\n'), /line 1: this JSON is not read/);
+  await assert.rejects(all(readPlainProse(file("tags", "Ada B-PER\nleft O\n"))), /a tagged corpus/);
+});
+
+test("a stop before a number ends no sentence after a month, or a word that always has it", async () => {
+  assert.deepEqual(await sentences("It fell on Jan. 5 in Rome. 6 men saw Dec. He left."), [
+    "It fell on Jan. 5 in Rome .",
+    "6 men saw Dec .",
+    "He left .",
+  ]);
+  assert.equal((await sentences("Soma ukur. 5 leo. Kisha soma ukur. 9 kesho.")).length, 2);
+});
+
+test("short lines of a script without spaces are sentences, and single words are tokens", async () => {
+  assert.equal((await sentences("雨が降った\n電車が遅れた\n彼は待つ\n")).length, 3);
+  assert.deepEqual(await sentences("北京\n下雨\n。\n\n他\n等\n"), ["北京 下雨 。", "他 等"]);
+});
+
+test("text under the output's folder is read, and a run's own files there are not", async () => {
+  mkdirSync(join(folder, "news/model"), { recursive: true });
+  for (const name of ["model/tagger.json", "model/checkpoint.bin", "model-report.html"])
+    file(`news/${name}`, "Not to be read.");
+  for (const i of range(2)) file(`news/model/${i}.txt`, "Ada left.");
+  const flags = { out: join(folder, "news/model"), tokens: 100 };
+  assert.equal((await readRawText([join(folder, "news")], flags)).length, 2);
+});

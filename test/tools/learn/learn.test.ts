@@ -1,0 +1,341 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  capitalRule,
+  learn,
+  learningExperiment,
+  type LearnInputs,
+  type LearnOptions,
+  openTagger,
+  saveTagger,
+  scoreSpans,
+  type SequenceTagger,
+  tagTexts,
+} from "../../../tools/index.js";
+import { fullLabel } from "../../../tools/learn/labels.js";
+import { sphereFinds } from "../../../tools/learn/name-spheres.js";
+import { Student } from "../../../tools/learn/student.js";
+import { close, file, folder } from "../../support.js";
+import { tinyBert, tinyClassifier } from "../models/tiny-bert.js";
+import { namesOf, sentenceOf, toyCorpus, toyText, toyTranslations } from "./toy.js";
+
+// No data set is at hand, as on a machine that has downloaded none.
+process.env.NAMESPHERE_DATA = folder;
+
+const offline = { teacher: "english", encoder: "none" };
+const translations = toyTranslations();
+const text = toyText();
+const dev = toyCorpus(100, 3);
+const learned = learn({ translations, text }, { ...offline, dev });
+const f1 = async (tagger: SequenceTagger) => scoreSpans(dev, await tagger.tag(dev)).f1;
+const namesIn = async (tagger: SequenceTagger, sentence: string) =>
+  namesOf((await tagger.tag([sentenceOf(sentence)]))[0]);
+
+test("translations give a tagger that finds names which none of them has", async () => {
+  const { tagger, score } = await learned;
+  assert.deepEqual(tagger.types, ["LOC", "ORG", "PER"]);
+  assert.ok((await f1(tagger)) > 95);
+  assert.equal(score?.tagger.f1, await f1(tagger));
+  assert.deepEqual(score.capitals, scoreSpans(dev, capitalRule(dev)));
+});
+
+test("dev sentences change nothing, and without them no score is given", async () => {
+  const { tagger, score, reportPage, findings } = await learn({ translations, text }, offline);
+  assert.equal(score, undefined);
+  assert.match(reportPage(), /Not measured/);
+  assert.doesNotMatch(reportPage(), /F1/);
+  assert.deepEqual(findings, (await learned).findings);
+  assert.deepEqual(await tagger.tag(dev), await (await learned).tagger.tag(dev));
+});
+
+test("hyphens, accents and prose give the same names however they are cut or composed", async () => {
+  const { tagger } = await learned;
+  const squeezed = async (name: string) =>
+    (await namesIn(tagger, `Izingane zibonge ${name} .`)).map((found) =>
+      found.replace(" - ", "-").normalize(),
+    );
+  const expected = ["uZoë Dube-Khumalo/PER"];
+  await assert.doesNotReject(tagger.tag([{ tokens: [] }, { tokens: ["\u200b", " "] }]));
+  for (const name of [
+    "uZoë Dube-Khumalo",
+    "uZoë Dube - Khumalo",
+    "uZoë Dube-Khumalo".normalize("NFD"),
+  ])
+    assert.deepEqual(await squeezed(name), expected);
+  const [{ entities }] = await tagTexts(tagger, ["Izingane zibonge uZoë Dube-Khumalo."]);
+  assert.deepEqual(
+    entities.map((entity) => `${entity.text}/${entity.type}`),
+    expected,
+  );
+});
+
+test("corrections override the model, also after saving, and may bring a new type", async () => {
+  const corrections = [
+    { tokens: ["eGoli"], spans: [] },
+    { tokens: ["iSABC"], spans: [{ start: 0, end: 1, type: "MEDIA" }] },
+  ];
+  await saveTagger(
+    join(folder, "corrected"),
+    (await learn({ translations, text, corrections }, offline)).tagger,
+  );
+  const tagger = await openTagger(join(folder, "corrected"));
+  assert.deepEqual(await namesIn(tagger, "Inkampani iSABC ivule ihhovisi eGoli ."), [
+    "iSABC/MEDIA",
+  ]);
+  assert.deepEqual(await namesIn(tagger, "Line eParis isonto lonke ."), ["eParis/LOC"]);
+});
+
+test("tagged sentences are enough, keep their own names for types, and are not scored on", async () => {
+  const rename = (size: number, seed: number) =>
+    toyCorpus(size, seed).map(({ tokens, spans }) => ({
+      tokens,
+      spans: spans.map((span) => ({ ...span, type: span.type.replace("PER", "person") })),
+    }));
+  const train = rename(40, 4);
+  const { tagger, score } = await learn({ train }, { ...offline, dev: rename(60, 4) });
+  assert.deepEqual(await namesIn(tagger, "Izingane zibonge uMary Smith ."), ["uMary Smith/person"]);
+  assert.ok(score && score.sentences <= 20 && score.tagger.f1 > 90);
+  await assert.rejects(learn({ train }, { ...offline, dev: train }), /all among the tagged/);
+});
+
+test("types that one source tells apart stay apart, and another's names for them are joined", async () => {
+  const retyped = (seed: number) =>
+    toyCorpus(40, seed).map(({ tokens, spans }) => ({
+      tokens,
+      spans: spans.map((span) => ({ ...span, type: span.type.replace("ORG", "GPE") })),
+    }));
+  const names = new Map([["person", ["uCebo"]]]);
+  const { tagger, score } = await learn(
+    { train: retyped(4), names },
+    { ...offline, dev: retyped(5) },
+  );
+  assert.deepEqual(tagger.types, ["GPE", "LOC", "PER"]);
+  assert.deepEqual(Object.keys(score?.tagger.types ?? {}), tagger.types);
+  assert.deepEqual(await namesIn(tagger, "Inkampani iSABC ivule ihhovisi eGoli ."), [
+    "iSABC/GPE",
+    "eGoli/LOC",
+  ]);
+});
+
+test("a list with text finds more than it lists, and a list alone is matched", async () => {
+  const names = new Map([["TOWN", ["eGoli", "eMlazi", "eLundi"]]]);
+  const sentence = "Line eNongoma isonto lonke .";
+  assert.deepEqual(await namesIn((await learn({ names, text }, offline)).tagger, sentence), [
+    "eNongoma/TOWN",
+  ]);
+  const { tagger } = await learn({ names: new Map([["LOC", ["New York", "York"]]]) }, offline);
+  assert.deepEqual(await namesIn(tagger, "From New York to York and Leeds"), [
+    "New York/LOC",
+    "York/LOC",
+  ]);
+});
+
+test("a type with few examples costs the others nothing, and is found only where it was shown", async () => {
+  const shown = { tokens: ["iFacebook"], spans: [{ start: 0, end: 1, type: "PRODUCT" }] };
+  const tokens = ["Abantu", "bathanda", "iFacebook", "."];
+  const ways: LearnInputs[] = [
+    { names: new Map([["PRODUCT", ["Facebook", "YouTube"]]]) },
+    { corrections: [shown] },
+    { train: [{ tokens, spans: [{ start: 2, end: 3, type: "PRODUCT" }] }] },
+  ];
+  for (const encoder of ["none", tinyBert("few")]) {
+    const options = { ...offline, encoder, without: ["english-sentences" as const] };
+    const before = await f1((await learn({ translations, text }, options)).tagger);
+    for (const way of encoder === "none" ? ways : ways.slice(0, 1)) {
+      const { tagger } = await learn({ translations, text, ...way }, options);
+      const score = scoreSpans(dev, await tagger.tag(dev));
+      assert.ok(score.f1 > before - 1 && !("PRODUCT" in score.types), `${score.f1} < ${before}`);
+      assert.deepEqual(await namesIn(tagger, "Line iFacebook isonto lonke ."), [
+        "iFacebook/PRODUCT",
+      ]);
+    }
+  }
+});
+
+test("the dev score counts a type that dev lacks, and leaves out corrected sentences", async () => {
+  const tokens = dev[0].tokens;
+  const { score } = await learn(
+    {
+      translations,
+      names: new Map([["TIME", ["isonto"]]]),
+      corrections: [{ tokens: [tokens[0]], spans: [], mention: { sentence: tokens, start: 0 } }],
+    },
+    { ...offline, dev },
+  );
+  const others = dev.filter((sentence) => sentence.tokens.join() !== tokens.join());
+  assert.equal(score?.sentences, others.length);
+  const mentions = others.filter((sentence) => sentence.tokens.includes("isonto")).length;
+  assert.deepEqual([score.tagger.types.TIME.found, score.tagger.types.TIME.correct], [mentions, 0]);
+});
+
+test("correcting or listing a surname splits no full name", async () => {
+  const alone = text.map((_, i) => `Izolo Mkhize uthe ${i} .`.split(" "));
+  const surname = { tokens: ["Mkhize"], spans: [{ start: 0, end: 1, type: "PER" }] };
+  for (const way of [{ corrections: [surname] }, { names: new Map([["PER", ["Mkhize"]]]) }]) {
+    const { tagger } = await learn({ translations, text: [...text, ...alone], ...way }, offline);
+    assert.deepEqual(await namesIn(tagger, "Izingane zibonge uThabo Mkhize ."), [
+      "uThabo Mkhize/PER",
+    ]);
+  }
+});
+
+test("text alone is labelled by the teacher", async () => {
+  const { tagger } = await learn(
+    { text: translations.map(({ source }) => source.split(" ")) },
+    offline,
+  );
+  assert.deepEqual(await namesIn(tagger, "Mary Mkhize visited Goli on Monday ."), [
+    "Mary Mkhize/PER",
+    "Goli/LOC",
+  ]);
+});
+
+test("a language without capitals is learned too", async () => {
+  const small = translations.map(({ source, target }) => ({
+    source,
+    target: target.toLowerCase(),
+  }));
+  const { tagger } = await learn({ translations: small }, offline);
+  assert.deepEqual(await namesIn(tagger, "line ekenya isonto lonke ."), ["ekenya/LOC"]);
+});
+
+test("with an encoder, a second run computes nothing again, and the saved tagger has its own copy", async () => {
+  const options = {
+    teacher: "english",
+    encoder: tinyBert("encoder"),
+    without: ["english-sentences" as const],
+  };
+  const cache = join(folder, "cache", "features");
+  const stamps = () =>
+    readdirSync(cache, { recursive: true, encoding: "utf8" }).map((name) => [
+      name,
+      statSync(join(cache, name)).size,
+    ]);
+  const { tagger } = await learn({ translations, text }, options);
+  const before = stamps();
+  assert.ok(before.length > 200);
+  await saveTagger(join(folder, "encoded"), (await learn({ translations, text }, options)).tagger);
+  assert.deepEqual(stamps(), before);
+  assert.ok((await f1(tagger)) > 90);
+  assert.deepEqual(
+    await (await openTagger(join(folder, "encoded"))).tag(dev),
+    await tagger.tag(dev),
+  );
+  const saved = join(folder, "encoded");
+  assert.ok(!readFileSync(join(saved, "tagger.json"), "utf8").includes(folder));
+  tinyBert("encoder", 2);
+  assert.deepEqual(await (await openTagger(saved)).tag(dev), await tagger.tag(dev));
+  tinyBert(join("encoded", readdirSync(saved).find((name) => name.startsWith("model-")) ?? ""), 2);
+  await assert.rejects((await openTagger(join(folder, "encoded"))).tag(dev), /not the weights/);
+});
+
+test("a token classifier's folder can teach", async () => {
+  const teacher = tinyClassifier("xlm-roberta");
+  const { findings } = await learn({ translations }, { teacher, encoder: "none" });
+  const tagged = await (
+    await openTagger(teacher)
+  ).tag(translations.map(({ source }) => sentenceOf(source)));
+  const types = new Set(tagged.flatMap(({ spans }) => spans.map(({ type }) => type)));
+  types.delete("MISC");
+  assert.deepEqual(Object.keys(findings[0].names).sort(), [...types].sort());
+});
+
+test("spheres around the labelled names take in the unlabelled ones of their type", async () => {
+  const random = (i: number) => [Math.sin(12.9 * i), Math.sin(78.2 * i), Math.sin(37.7 * i)];
+  const student = new Student(["PER"], new Map());
+  const sentences = Array.from({ length: 400 }, (_, i) => {
+    const letters = Array.from(String(i))
+      .map((digit) => "abcdefghij"[Number(digit)])
+      .join("");
+    const tokens = [`${i < 60 ? "Person" : "Other"}${letters}`];
+    student.observe(tokens).states = Int8Array.from([
+      ...random(i).map((x) => 30 * x),
+      i < 60 ? 120 : -120,
+    ]);
+    return tokens;
+  });
+  const labels = sentences
+    .slice(0, 40)
+    .map((tokens) => fullLabel({ tokens, spans: [{ start: 0, end: 1, type: "PER" }] }));
+  const finds = [...(await sphereFinds(student, sentences, labels, 1))];
+  assert.ok(finds.length >= 10);
+  assert.ok(finds.every(([stem, type]) => stem.startsWith("person") && type === "PER"));
+});
+
+test("a user's text stays text on the report", async () => {
+  const train = [
+    { tokens: ["<script>x</script>", "a&b"], spans: [{ start: 0, end: 1, type: "<b>" }] },
+  ];
+  const page = (await learn({ train, text: [[...train[0].tokens, "c"]] }, offline)).reportPage();
+  assert.match(page, /&lt; script &gt; x/);
+  assert.doesNotMatch(page, /<script|<b>/i);
+});
+
+test("what cannot be learned from is refused", async () => {
+  const refused: [LearnInputs, LearnOptions, RegExp][] = [
+    [{}, {}, /nothing to learn from/],
+    [
+      { translations: [{ source: "it rained", target: "line" }] },
+      {},
+      /found no names in the English/,
+    ],
+    [{ train: [{ tokens: ["a"], spans: [] }] }, {}, /no entity/],
+    [{ train: [{ tokens: ["a"], spans: [{ start: 0, end: 2, type: "PER" }] }] }, {}, /sentence 1/],
+    [{ text }, { dev: [{ tokens: ["a"], spans: [] }] }, /cannot judge/],
+    [{ text }, { seed: -1 }, /seed/],
+    [{ text }, { words: 0.5 }, /words/],
+    [{ text }, { without: ["sphere" as "spheres"] }, /no stage "sphere"/],
+    [{ text }, { teacher: "nobody/nothing" }, /nobody\/nothing/],
+    [{ text }, { encoder: "nobody/nothing" }, /nobody\/nothing/],
+    [{ text }, { teacher: undefined }, /bert-base-NER .*--teacher english --encoder none/],
+    [{ text }, { encoder: undefined }, /xlm-roberta-base .*--teacher english --encoder none/],
+    [{ text }, { encoder: tinyBert("refused") }, /en_(pud|ewt).*--without english-sentences/],
+    [
+      { translations: translations.map(({ source }) => ({ source, target: source })) },
+      {},
+      /the translations, pair/,
+    ],
+  ];
+  for (const [inputs, options, message] of refused)
+    await assert.rejects(learn(inputs, { ...offline, ...options }), { name: /Error/, message });
+});
+
+test("a trial scores what learn gives, and counts the judge's sentences that were learned from", async () => {
+  const conll = (corpus: typeof dev) =>
+    corpus
+      .map(({ tokens, spans }) => {
+        const tags = tokens.map(() => "O");
+        for (const { start, end, type } of spans)
+          tags.fill(`I-${type}`, start, end)[start] = `B-${type}`;
+        return tokens.map((token, i) => `${token}\t${tags[i]}\n`).join("");
+      })
+      .join("\n");
+  const result = await learningExperiment.run({
+    ...offline,
+    language: "toy",
+    variant: "all",
+    parallel: [
+      file(
+        "pairs.txt",
+        translations.map(({ source, target }) => `${source} ||| ${target}\n`).join(""),
+      ),
+    ],
+    text: file("text.conll", conll(toyCorpus(200, 2))),
+    test: file("test.conll", conll(dev)),
+    corrections: 10,
+    seed: 1,
+  });
+  close(result.f1, await f1((await learned).tagger));
+  assert.ok((result.corrected ?? 0) >= result.f1);
+  const known = new Set([
+    ...text.map((tokens) => tokens.join(" ")),
+    ...translations.map(({ target }) => target),
+  ]);
+  assert.ok(result.inTranslations > 0);
+  assert.equal(
+    result.inText + result.inTranslations,
+    dev.filter(({ tokens }) => known.has(tokens.join(" "))).length,
+  );
+});

@@ -1,0 +1,85 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { InputError, quote } from "../../../lib/errors.js";
+import { packagePath } from "../../io/files/paths.js";
+import { numberOf } from "../book.js";
+import { otherLanguage, readIpynb } from "./ipynb.js";
+
+const EXTENSION = /\.(ipynb|ts)$/;
+
+/** The paths, without extension, of a folder's notebooks: any `.ipynb`, and numbered `.ts` files. */
+export function stemsIn(folder: string): string[] {
+  const files = existsSync(folder)
+    ? readdirSync(folder).filter((file) => /^[^.].*\.ipynb$|^\d.*\.ts$/.test(file))
+    : [];
+  return [...new Set(files.map((file) => join(folder, file.replace(EXTENSION, ""))))].sort();
+}
+
+/** A notebook without a script is scratch if it has no number, or Jupyter's name for a duplicate. */
+const isScratch = (stem: string): boolean =>
+  !existsSync(`${stem}.ts`) && /^\D|-Copy\d+$/.test(basename(stem));
+
+/**
+ * The notebooks of a folder that run, sync and are listed without being named: those in TypeScript,
+ * and scratch ones only where there are no others.
+ */
+export async function collectionIn(folder: string): Promise<string[]> {
+  const stems: string[] = [];
+  for (const stem of stemsIn(folder)) {
+    // A file that cannot be read is reported when it is used.
+    const notebook = await readIpynb(`${stem}.ipynb`).catch(() => undefined);
+    if (!notebook || !otherLanguage(notebook)) stems.push(stem);
+  }
+  return stems.every(isScratch) ? stems : stems.filter((stem) => !isScratch(stem));
+}
+
+/** The working folder if it is a copy from `init`; else its `notebooks`; else the package's. */
+export function collectionFolder(): string {
+  const stems = stemsIn(".");
+  const hasForm = (form: string): boolean => stems.some((stem) => existsSync(stem + form));
+  if (hasForm(".ts") && hasForm(".ipynb")) return resolve(".");
+  return stemsIn("notebooks").length > 0 ? resolve("notebooks") : packagePath("notebooks");
+}
+
+/** Finds a notebook of the collection's folder by its name, or by a unique part of that. */
+function findByName(name: string, collection: readonly string[]): string {
+  const all = stemsIn(collectionFolder());
+  const wanted = name.replace(EXTENSION, "");
+  const isLike = (stem: string): boolean => basename(stem).includes(wanted);
+  const matches = [
+    all.filter((stem) => basename(stem) === wanted || stem === resolve(wanted)),
+    collection.filter((stem) => numberOf(basename(stem)) === wanted),
+    collection.filter(isLike),
+    all.filter(isLike),
+  ].find((stems) => stems.length > 0);
+  if (matches?.length === 1) return matches[0];
+  const choices = (matches ?? all).map((stem) => basename(stem)).join(", ");
+  throw new InputError(
+    `${matches ? "several notebooks match" : "there is no notebook"} ${quote(name)}; choose from ${choices}`,
+  );
+}
+
+const isNotebookFolder = (name: string): boolean =>
+  statSync(name, { throwIfNoEntry: false })?.isDirectory() === true && stemsIn(name).length > 0;
+
+/** Finds notebooks by path, folder, name or a unique part of a name. */
+export async function findNotebooks(names: readonly string[]): Promise<string[]> {
+  const found: string[] = [];
+  let collection: string[] | undefined;
+  for (const name of names) {
+    if (EXTENSION.test(name) && existsSync(name)) found.push(resolve(name).replace(EXTENSION, ""));
+    else if (isNotebookFolder(name)) found.push(...(await collectionIn(resolve(name))));
+    else found.push(findByName(name, (collection ??= await collectionIn(collectionFolder()))));
+  }
+  return [...new Set(found)];
+}
+
+/** The notebooks that a command's arguments name; with none, the collection and what it leaves out. */
+export async function chooseNotebooks(
+  names: readonly string[],
+): Promise<{ stems: string[]; leftOut: string[] }> {
+  if (names.length > 0) return { stems: await findNotebooks(names), leftOut: [] };
+  const stems = await collectionIn(collectionFolder());
+  const others = stemsIn(collectionFolder()).filter((stem) => !stems.includes(stem));
+  return { stems, leftOut: others.map((stem) => `${basename(stem)}.ipynb`) };
+}

@@ -1,0 +1,94 @@
+import { appendOutput, type Output } from "../../notebook.js";
+import type { Controls } from "../../show/controls.js";
+import { create } from "../../site/browser/dom.js";
+import { OutputList } from "./outputs.js";
+import { Panel } from "./panel.js";
+
+/** How often a running cell's outputs are shown, in milliseconds. A quick cell's come all at once. */
+const REFRESH = 250;
+/** A loop that prints without end must not freeze the page, or Stop could not be pressed. */
+const LONGEST_STREAM = 50_000;
+
+/** What is under a code cell: the outputs that came with the page, until a run replaces them. */
+export class CellOutputs {
+  private readonly storedNodes: Node[];
+  private readonly list = new OutputList(create("div"));
+  /** Those of the latest run, if there was one. */
+  private items?: (Output | Panel)[];
+  private isComplete = true;
+  private earlierPanels: Panel[] = [];
+  private timer?: number;
+
+  constructor(
+    readonly element: HTMLElement,
+    private readonly stored: Output[],
+  ) {
+    this.storedNodes = Array.from(element.childNodes);
+  }
+
+  get panels(): Panel[] {
+    return this.items?.filter((item) => item instanceof Panel) ?? [];
+  }
+
+  /** What is shown, as a notebook would keep it. */
+  get current(): Output[] {
+    const shown = this.items?.flatMap((item) => (item instanceof Panel ? item.atRest() : item));
+    return shown ?? this.stored;
+  }
+
+  begin(): void {
+    this.earlierPanels = this.panels;
+    for (const panel of this.earlierPanels) panel.disconnect();
+    this.items = [];
+    this.isComplete = false;
+  }
+
+  add(output: Output): void {
+    if (!this.items) return;
+    appendOutput(this.items, output);
+    const last = this.items[this.items.length - 1];
+    // A long stream keeps its end, which is the latest news.
+    if ("text" in last && last.text.length > 2 * LONGEST_STREAM)
+      last.text = `…${last.text.slice(-LONGEST_STREAM)}`;
+    this.refreshSoon();
+  }
+
+  /** A panel that the cell had before is used again, so that it keeps its values and its focus. */
+  addPanel(inputs: Controls, revive: () => void): Panel {
+    const earlier = this.earlierPanels.shift();
+    const isSame = earlier && JSON.stringify(earlier.inputs) === JSON.stringify(inputs);
+    const panel = isSame ? earlier : new Panel(inputs, revive);
+    this.items?.push(panel);
+    this.refreshSoon();
+    return panel;
+  }
+
+  finish(): Promise<void> {
+    this.isComplete = true;
+    return this.refresh();
+  }
+
+  /** Goes back to the outputs that came with the page. */
+  restore(): void {
+    clearTimeout(this.timer);
+    this.timer = this.items = undefined;
+    this.list.truncate(0);
+    if (this.list.element.parentNode) this.element.replaceChildren(...this.storedNodes);
+  }
+
+  private refreshSoon(): void {
+    this.timer ??= window.setTimeout(() => void this.refresh(), REFRESH);
+  }
+
+  private async refresh(): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    const hadFocus = this.element.contains(document.activeElement);
+    if (!this.list.element.parentNode) this.element.replaceChildren(this.list.element);
+    const shown = this.list.show(this.items ?? [], !this.isComplete);
+    // Whoever pressed a control at rest goes on with the working one.
+    if (hadFocus && !this.element.contains(document.activeElement))
+      this.element.querySelector<HTMLElement>(".field [id]")?.focus({ preventScroll: true });
+    await shown;
+  }
+}

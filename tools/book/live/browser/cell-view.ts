@@ -1,0 +1,237 @@
+// The cells of a live page: its own prose, the reader's notes, and code.
+import type { EditorView } from "@codemirror/view";
+import { type Html, markup } from "../../../io/formats/html.js";
+import type { Cell } from "../../notebook.js";
+import { button, elementOf, find } from "../../site/browser/dom.js";
+import { READER_TAG } from "../format.js";
+import { CellOutputs } from "./cell-outputs.js";
+import { newEditor, replaceText } from "./editor.js";
+import { noteHtml } from "./outputs.js";
+import type { WorkCell } from "./work.js";
+
+/** What a cell asks of the page. */
+interface CellActions {
+  edited: () => void;
+  addAfter: (view: CellView, kind: "markdown" | "code") => void;
+  remove: (view: CellView) => void;
+}
+
+/** A cell that stays as it is. Others can be added after it. */
+export class CellView {
+  source: string;
+  protected readonly tools = elementOf(markup`<div class="live-tools"></div>`);
+
+  /** `original` is the source that the page came with, unless the reader added the cell. */
+  constructor(
+    readonly element: HTMLElement,
+    readonly cell: Cell,
+    readonly original: string | undefined,
+    protected readonly actions: CellActions,
+  ) {
+    this.source = cell.source;
+    this.tools.append(
+      button("+ Note", () => actions.addAfter(this, "markdown")),
+      button("+ Code", () => actions.addAfter(this, "code")),
+    );
+    element.append(this.tools);
+    if (!this.isReaders) return;
+    element.classList.add("readers");
+    this.tools.prepend(button("Remove", () => actions.remove(this)));
+  }
+
+  get isReaders(): boolean {
+    return this.cell.tags.includes(READER_TAG);
+  }
+
+  get work(): WorkCell {
+    const { source, original } = this;
+    return { id: this.element.id, kind: this.cell.kind, source, original };
+  }
+
+  /** The cell as it is now, for a download. */
+  get current(): Cell {
+    return { ...this.cell, source: this.source };
+  }
+
+  setSource(source: string): void {
+    this.source = source;
+  }
+
+  /** Puts the keyboard in the cell. */
+  focus(): void {
+    find(this.tools, "button").focus();
+  }
+}
+
+export class NoteView extends CellView {
+  private readonly text = elementOf(markup`<div class="note" dir="auto"></div>`);
+  private readonly editButton = button("Edit", () => (this.editor ? this.close() : this.focus()));
+  private editor?: EditorView;
+
+  constructor(...[element, ...rest]: ConstructorParameters<typeof CellView>) {
+    super(element, ...rest);
+    element.replaceChildren(this.text, this.tools);
+    this.tools.prepend(this.editButton);
+    this.text.addEventListener("dblclick", () => this.focus());
+    this.setSource(this.source);
+  }
+
+  override setSource(source: string): void {
+    super.setSource(source);
+    if (this.editor) replaceText(this.editor, source);
+    else this.text.innerHTML = noteHtml(source).markup;
+  }
+
+  override focus(): void {
+    if (!this.editor) {
+      this.editor = newEditor({
+        source: this.source,
+        isCode: false,
+        label: "Your note",
+        onEdit: (source) => {
+          this.source = source;
+          this.actions.edited();
+        },
+        onSubmit: () => this.close(),
+      });
+      this.text.replaceChildren(this.editor.dom);
+      this.editButton.textContent = "Done";
+    }
+    this.editor.focus();
+  }
+
+  private close(): void {
+    this.editor?.destroy();
+    this.editor = undefined;
+    this.editButton.textContent = "Edit";
+    this.editButton.focus();
+    this.setSource(this.source);
+    if (this.source.trim() === "") this.actions.remove(this);
+  }
+}
+
+/** The element of a cell that the reader adds. */
+export function addedElement(id: string, kind: Cell["kind"]): HTMLElement {
+  const body = kind === "code" ? markup`<pre class="source"></pre><div class="outputs"></div>` : "";
+  return elementOf(markup`<section class="cell" id="${id}" data-kind="${kind}">${body}</section>`);
+}
+
+export interface CodeActions extends CellActions {
+  run: (view: CodeView) => void;
+  /** Runs the cells up to this one that are out of date. */
+  update: (view: CodeView) => void;
+}
+
+/** `kept` is a cell that cannot run in a page, and shows its stored output. */
+export type Outcome = "stored" | "done" | "failed" | "stopped" | "kept";
+
+export class CodeView extends CellView {
+  readonly outputs: CellOutputs;
+  private readonly editor: EditorView;
+  private readonly notice = elementOf(markup`<p class="live-notice" hidden></p>`);
+  private readonly updateButton: HTMLElement;
+  private activity?: "waiting" | "running";
+  /** The source that the outputs came from. */
+  private sourceThatRan: string;
+  /** Whether a cell above has run since this one did. */
+  private isBehind = false;
+  private whyKept?: Html;
+  outcome: Outcome = "stored";
+
+  constructor(
+    element: HTMLElement,
+    cell: Cell,
+    original: string | undefined,
+    actions: CodeActions,
+  ) {
+    super(element, cell, original, actions);
+    // A download says which of its outputs were out of date.
+    const sentNotice = element.querySelector(".live-notice");
+    this.isBehind = sentNotice !== null;
+    sentNotice?.remove();
+    this.sourceThatRan = original ?? "";
+    this.outputs = new CellOutputs(find(element, ".outputs"), cell.outputs);
+    this.outputs.element.before(this.notice);
+    this.updateButton = button("Update", () => actions.update(this));
+    this.editor = newEditor({
+      source: cell.source,
+      isCode: true,
+      label: original === undefined ? "Your code" : `Code of ${element.id.replace("-", " ")}`,
+      onEdit: (source) => {
+        this.source = source;
+        this.showState();
+        actions.edited();
+      },
+      onSubmit: () => actions.run(this),
+    });
+    const box = elementOf(markup`<div class="live-editor"></div>`);
+    const runButton = button("Run", () => actions.run(this), "run");
+    runButton.title = "Run this cell (Shift+Enter)";
+    box.append(this.editor.dom, runButton);
+    find(element, "pre.source").replaceWith(box);
+    this.showState();
+  }
+
+  get isEdited(): boolean {
+    return this.source !== this.sourceThatRan;
+  }
+
+  get isStale(): boolean {
+    return this.outcome !== "kept" && (this.isBehind || this.isEdited);
+  }
+
+  get showsStale(): boolean {
+    return this.isStale && this.outputs.current.length > 0;
+  }
+
+  override get current(): Cell {
+    return { ...super.current, outputs: this.outputs.current };
+  }
+
+  override setSource(source: string): void {
+    replaceText(this.editor, source);
+  }
+
+  /** Unfolds the cell, and scrolls to it. */
+  override focus(): void {
+    this.element.querySelector("details")?.setAttribute("open", "");
+    this.element.scrollIntoView({ block: "nearest" });
+    this.editor.focus();
+  }
+
+  setActivity(activity: CodeView["activity"]): void {
+    this.activity = activity;
+    this.showState();
+  }
+
+  fallBehind(): void {
+    this.isBehind = true;
+    this.showState();
+  }
+
+  /** Notes how a run of `source` ended. */
+  settle(outcome: Outcome, source: string, whyKept?: Html): void {
+    this.outcome = outcome;
+    this.sourceThatRan = source;
+    this.whyKept = whyKept;
+    this.isBehind = false;
+    this.setActivity(undefined);
+  }
+
+  private noticeContent(): (Node | string)[] {
+    if (this.whyKept) return [elementOf(markup`<span>${this.whyKept}</span>`)];
+    if (this.activity) return [];
+    const { isEdited } = this;
+    if (this.outcome === "stopped" && !isEdited) return ["Stopped before it finished."];
+    if (!this.showsStale) return [];
+    const cause = isEdited ? "the code has been edited" : "a cell above has run since";
+    return [`Out of date: ${cause}. `, this.updateButton];
+  }
+
+  private showState(): void {
+    this.element.dataset.state = this.activity ?? (this.isStale ? "stale" : this.outcome);
+    const content = this.noticeContent();
+    this.notice.replaceChildren(...content);
+    this.notice.hidden = content.length === 0;
+  }
+}

@@ -1,0 +1,136 @@
+import { type Html, markup } from "../../../io/formats/html.js";
+import { displayed, type Output } from "../../notebook.js";
+import { type Control, type Controls, controlsAtRest, type Values } from "../../show/controls.js";
+import { elementOf, find } from "../../site/browser/dom.js";
+import type { Drawing } from "../protocol.js";
+import { faultOutput, OutputList, type Widget } from "./outputs.js";
+
+let fieldCount = 0;
+
+function fieldHtml(id: string, control: Control): Html {
+  if ("min" in control) {
+    const { min, max, step, value } = control;
+    return markup`<input id="${id}" type="range" min="${min}" max="${max}" step="${step}" value="${value}">`;
+  }
+  if ("choices" in control) {
+    const options = control.choices.map(
+      (choice) =>
+        markup`<option value="${choice}" ${choice === control.value ? "selected" : ""}>${choice}</option>`,
+    );
+    return markup`<select id="${id}">${options}</select>`;
+  }
+  const { value, lines = 1 } = control;
+  const plain = markup`id="${id}" dir="auto" spellcheck="false" autocapitalize="off" autocomplete="off"`;
+  // The parser drops a line break that opens a text area.
+  return lines > 1
+    ? markup`<textarea ${plain} rows="${lines}">\n${value}</textarea>`
+    : markup`<input ${plain} type="text" value="${value}">`;
+}
+
+/** A slider's value, with as many decimals as its steps have. */
+function valueText(control: Control, value: number | string): string {
+  if (!("step" in control)) return String(value);
+  const decimals = Math.min(6, Math.max(0, Math.ceil(-Math.log10(control.step))));
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals + 2 };
+  return value.toLocaleString("en", digits).replace("-", "−");
+}
+
+/** Sliders, choices and text boxes, and what their cell draws for their values. */
+export class Panel implements Widget {
+  readonly element = elementOf(
+    markup`<div class="live-panel"><div class="fields"></div><div class="drawing"></div></div>`,
+  );
+  private readonly list = new OutputList(find(this.element, ".drawing"));
+  private readonly values: Values = {};
+  private drawing?: { values: Values; outputs: Output[] };
+  /** What the worker is doing for this panel. It gets one change at a time, so none pile up. */
+  private awaited?: "start" | "change";
+  private send?: (values: Values) => void;
+
+  /** `revive` is called when a control is moved whose worker has been stopped. */
+  constructor(
+    readonly inputs: Controls,
+    private readonly revive: () => void,
+  ) {
+    const rows = Object.entries(inputs).map(([key, control]) => this.row(key, control));
+    find(this.element, ".fields").append(...rows);
+  }
+
+  private row(key: string, control: Control): HTMLElement {
+    const id = `live-field-${++fieldCount}`;
+    const isSlider = "min" in control;
+    const row = elementOf(
+      markup`<div class="field"><label for="${id}">${control.label ?? key}</label>${fieldHtml(id, control)}${isSlider ? markup`<span class="value" aria-hidden="true"></span>` : ""}</div>`,
+    );
+    const field = find(row, `#${id}`) as HTMLInputElement;
+    const take = (value: number | string): void => {
+      this.values[key] = value;
+      if (isSlider) find(row, ".value").textContent = valueText(control, value);
+    };
+    take(control.value);
+    field.addEventListener("input", () => {
+      take(isSlider ? field.valueAsNumber : field.value);
+      if (isSlider) this.holdHeights();
+      if (this.send) this.request();
+      else this.revive();
+    });
+    return row;
+  }
+
+  /** While a slider moves, nothing shrinks, so that a figure and the text below it stay still. */
+  private holdHeights(): void {
+    const { element } = this.list;
+    const aboveFigures = element.querySelectorAll<HTMLElement>(":scope > :has(~ * > .plot)");
+    const held = [element, ...Array.from(aboveFigures)];
+    const heights = held.map((block) => block.getBoundingClientRect().height);
+    held.forEach((block, i) => (block.style.minHeight = `${heights[i]}px`));
+  }
+
+  private await(what: Panel["awaited"]): void {
+    this.awaited = what;
+    this.element.ariaBusy = what ? "true" : null;
+  }
+
+  private request(): void {
+    if (this.awaited) return;
+    this.await("change");
+    this.send?.({ ...this.values });
+  }
+
+  /** Ties the panel to a worker, which first draws it for the starting values. */
+  connect(send: (values: Values) => void): void {
+    this.send = send;
+    this.await("start");
+  }
+
+  disconnect(): void {
+    this.send = undefined;
+    this.await(undefined);
+  }
+
+  async show({ values, outputs, fault }: Drawing): Promise<void> {
+    const isCurrent = (): boolean =>
+      Object.keys(this.values).every((key) => values[key] === this.values[key]);
+    // After its cell ran again, a panel goes straight back to the reader's values.
+    if (isCurrent() || this.awaited === "change" || !this.drawing) {
+      this.drawing = { values, outputs: fault ? [...outputs, faultOutput(fault)] : outputs };
+      await this.list.show(this.drawing.outputs);
+      for (const slot of Array.from(this.list.element.children))
+        slot.ariaLive = slot.querySelector(".said, .stderr") ? "polite" : null;
+    }
+    this.await(undefined);
+    if (this.send && !isCurrent()) this.request();
+  }
+
+  /** The panel as plain outputs: the values at rest, and what was drawn for them. */
+  atRest(): Output[] {
+    const { values, outputs } = this.drawing ?? { values: this.values, outputs: [] };
+    const stated = controlsAtRest(this.inputs, (control, key) => valueText(control, values[key]));
+    return [displayed(stated), ...outputs];
+  }
+
+  release(): void {
+    this.disconnect();
+    this.list.truncate(0);
+  }
+}

@@ -1,0 +1,76 @@
+// Which calls Node records for a page, how both sides name them, and which no page can make.
+import type { TaggerResources } from "../../../lib/tagging/resources.js";
+import { isAbsolute } from "../../io/formats/opened.js";
+import type { Bundle } from "../notebook.js";
+
+/** The libraries that a page loads when a cell imports them, each with the name of its bundle. */
+export const LIBRARIES: Readonly<Record<string, string>> = {
+  "@tensorflow/tfjs": "worker-tfjs",
+  "danfojs-node": "worker-danfo",
+  "umap-js": "worker-umap",
+};
+
+/** All that a cell can import on a page. */
+export const PAGE_MODULES: readonly string[] = [
+  "namesphere",
+  "namesphere/core",
+  "namesphere/notebook",
+  "namesphere/tfjs",
+  "ml-matrix",
+  ...Object.keys(LIBRARIES),
+];
+
+/** The functions of `namesphere` and `namesphere/notebook` that a page lacks, and why. */
+export const NODE_ONLY: Readonly<Record<string, string>> = {
+  embed: "reads files and trains on threads",
+  learn: "reads and writes files, and runs downloaded models",
+  sweep: "runs its trials on threads, and keeps them in files",
+  openPretrained: "reads its models from files",
+  openCorrections: "reads a file",
+  saveSpheres: "writes a file",
+  saveTagger: "writes files",
+  saveVectors: "writes a file",
+  scorecard: "is about the other notebooks' files",
+};
+
+/** What a tagger is handed in Node and not on a page, and what for. */
+export const NODE_RESOURCES = {
+  openCheckpoint: "a checkpoint, which is a file",
+  openPretrained: "a pretrained feature, whose model is a file",
+  bertStates: "a tagger with BERT, which is downloaded",
+} satisfies Partial<Record<keyof TaggerResources, string>>;
+
+/** What a cell has in Node, and not on a page. */
+export const NODE_GLOBALS: readonly string[] = [
+  "process",
+  "Buffer",
+  "require",
+  "exports",
+  "global",
+  "setImmediate",
+];
+
+/** The pack of a call that gives plain data, and may show something. */
+export interface Replay {
+  value?: unknown;
+  shown: Bundle[];
+}
+
+export const fileName = (source: string): string => source.split(/[\\/]/).at(-1) ?? source;
+
+/** JSON in which a whole path is cut to its file's name, since pages are for sharing. */
+export function sharedJson(value: unknown): string {
+  return JSON.stringify(value, (_, inner: unknown) =>
+    typeof inner === "string" && isAbsolute(inner) ? fileName(inner) : inner,
+  );
+}
+
+/** The key of a call with a source and perhaps options. `files.map(openCorpus)` passes an index too. */
+export function keyOf(source?: unknown, options?: unknown): string {
+  const hasOptions = typeof options === "object" && sharedJson(options) !== "{}";
+  return sharedJson(hasOptions ? [source, options] : [source]);
+}
+
+/** The key of `runTrials` and `storedTrials`. */
+export const trialsKey = (experiment: { name: string }, name: string): string =>
+  sharedJson([experiment.name, name]);

@@ -1,0 +1,126 @@
+// What a live page holds beside its static text. Node writes it, and so does a reader's download.
+//
+// A chunk is a script or a pack of data: gzipped bytes in base64, under a name that ends in a hash of
+// them. From `file://` a page can fetch nothing, so a site keeps each as a script that calls `RECEIVER`.
+import { type Html, markup } from "../../io/formats/html.js";
+import type { Notebook, RecordedCall } from "../notebook.js";
+
+/** The global function that a chunk's script calls with its name and text. The page defines it. */
+export const RECEIVER = "namespherePart";
+
+/** Where a site keeps a chunk's script, relative to its pages. */
+export const chunkPath = (name: string): string => `live/${name}.js`;
+
+/** The bytes of a chunk, from its text. */
+export async function unpackChunk(text: string): Promise<Uint8Array<ArrayBuffer>> {
+  const binary = atob(text);
+  const packed = new Uint8Array(binary.length);
+  for (let i = 0; i < packed.length; i++) packed[i] = binary.charCodeAt(i);
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(unpacked).arrayBuffer());
+}
+
+/** A data set that the notebook opens, with its terms. A user's own file has no licence. */
+interface DataCredit {
+  title: string;
+  licence?: string;
+  credit?: string;
+  /** False if it was left out of the page. */
+  included: boolean;
+}
+
+/** What a call of the library gave in Node. */
+export interface Recording extends RecordedCall {
+  credits: DataCredit[];
+  /** The notebook does not make this call, but a reader's cell may. */
+  isOptional?: boolean;
+}
+
+/** All that a notebook needs to run in a page. It is JSON. */
+export interface LiveManifest {
+  /** The notebook's name, such as `1.2-the-papers-sphere`. */
+  notebook: string;
+  /** The chunk of the `worker`'s script, and of each library that it loads when a cell needs it. */
+  programs: Record<string, string>;
+  recordings: Recording[];
+}
+
+export function chunksOf({ programs, recordings }: LiveManifest): string[] {
+  return [...new Set([...Object.values(programs), ...recordings.flatMap(({ parts }) => parts)])];
+}
+
+export function creditsOf({ recordings }: LiveManifest): DataCredit[] {
+  const credits = recordings.flatMap((recording) => recording.credits);
+  return [...new Map(credits.map((credit) => [JSON.stringify(credit), credit])).values()];
+}
+
+/** The names of the chunks that make a page live. */
+export interface Entry {
+  program: string;
+  /** Its `Contents`, as JSON. */
+  contents: string;
+  /** An empty page in one file, which a download fills. A page in one file is its own. */
+  shell?: string;
+}
+
+export type DropKind = "vectors" | "names" | "pairs" | "corpus" | "spheres" | "text" | "tagger";
+
+/** What the worker found in a file or folder of the reader's. */
+export interface Acceptance {
+  as: DropKind;
+  /** Such as "20,000 vectors of 64 dimensions". */
+  summary: string;
+  /** The call that opens it. */
+  code: string;
+}
+
+export interface Contents {
+  manifest: LiveManifest;
+  notebook: Notebook;
+  /** The files and folders of the sender's that travel inside the page. */
+  drops: (Acceptance & { name: string; files: { path: string; chunk: string }[] })[];
+}
+
+/** The tag of a note or a cell that a reader added. */
+export const READER_TAG = "reader";
+
+export const BUTTONS: Html = markup`<span class="live-buttons"><button id="add-notes">Add notes</button><button id="run-live" class="primary">Run live</button></span>`;
+
+/** A Content-Security-Policy. It allows no connection, and the worker inherits it. */
+export function policy({ scripts, styles }: { scripts: string; styles: string }): string {
+  return [
+    "default-src 'none'",
+    // The worker evaluates cells, and compiles WebAssembly.
+    `script-src ${scripts} blob: 'unsafe-eval'`,
+    `style-src ${styles} 'unsafe-inline'`,
+    "worker-src blob:",
+    "img-src data: blob:",
+    "font-src data:",
+    "form-action 'none'",
+    "base-uri 'none'",
+  ].join("; ");
+}
+
+/** The entry, and the texts of the chunks that the page holds itself. */
+export function dataTag(entry: Entry, chunks: ReadonlyMap<string, string> = new Map()): Html {
+  const tags = Array.from(
+    chunks,
+    ([name, text]) => markup`<script type="text/plain" data-chunk="${name}">${text}</script>`,
+  );
+  return markup`<div id="live-data" hidden data-entry="${JSON.stringify(entry)}">${tags}</div>`;
+}
+
+/** The data that a page in one file holds, and its terms. `own` names the sender's files. */
+export function termsList(manifest: LiveManifest, own: readonly string[] = []): Html {
+  const items = creditsOf(manifest).map(({ title, licence, credit, included }) => {
+    const terms = licence ? `Licence: ${licence}.` : "No licence is known.";
+    const absence = included ? "" : " Left out.";
+    return markup`<li>${title}${credit ? ` (${credit})` : ""}. ${terms}${absence}</li>`;
+  });
+  items.push(...own.map((name) => markup`<li>${name}. The sender’s own file.</li>`));
+  return items.length > 0 ? markup`<ul>${items}</ul>` : markup`<p>None.</p>`;
+}
+
+export function termsFooter(manifest: LiveManifest, own?: readonly string[]): Html {
+  return markup`<aside id="live-terms" aria-label="Data in this file"><h2>Data in this file</h2>${termsList(manifest, own)}</aside>`;
+}

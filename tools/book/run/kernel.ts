@@ -1,0 +1,82 @@
+// A fresh process that executes one notebook's cells, without Jupyter.
+import { stripVTControlCharacters } from "node:util";
+import { dataUsed } from "../../io/datasets/provenance.js";
+import { startBackend } from "../../io/tfjs-backend.js";
+import { Recorder, type Require } from "../live/record.js";
+import { runSoFar, tslabLink } from "../node-frontend.js";
+import type { ClaimSet, Output, RunRecord } from "../notebook.js";
+import { frontend, session } from "../show/session.js";
+import { cellExecutor, describeFault, printWarnings, typeChecker } from "./executor.js";
+
+export interface Job {
+  /** Where `import "namesphere"` resolves from. */
+  root: string;
+  /** The notebook's own folder, for relative paths. */
+  folder: string;
+  /** What a cell reads is recorded if it `isLive`: one that a page runs too. */
+  cells: { index: number; source: string; isLive: boolean }[];
+  checkTypes: boolean;
+  verdicts?: Record<string, ClaimSet | undefined>;
+}
+
+export type Message =
+  | { cell: number }
+  | { output: Output; displayId?: unknown; update?: boolean }
+  | { progress: string }
+  | { failure: string }
+  | { run: RunRecord };
+
+function send(message: Message): void {
+  process.send?.(message);
+}
+
+function finish(message: Message): void {
+  process.send?.(message, () => process.exit());
+}
+
+for (const name of ["stdout", "stderr"] as const)
+  process[name].write = (chunk: string | Uint8Array): boolean => {
+    const text = stripVTControlCharacters(Buffer.from(chunk).toString());
+    send({ output: { output_type: "stream", name, text } });
+    return true;
+  };
+
+async function execute({ root, folder, cells, checkTypes, verdicts }: Job): Promise<Message> {
+  session.verdicts = verdicts;
+  const faults: string[] = [];
+  const noteFault = (...fault: unknown[]): unknown => faults.push(describeFault(fault));
+  process.chdir(root);
+  const executor = cellExecutor(root, noteFault, checkTypes ? typeChecker() : undefined);
+  process.chdir(folder);
+  // tslab leaves the `require` that it gives to cells in this global.
+  const { __tslab__: given } = globalThis as unknown as { __tslab__: { require: Require } };
+  const recorder = new Recorder();
+  given.require = recorder.wrap(given.require);
+  for (const { index, source, isLive } of cells) {
+    recorder.cell = isLive ? index + 1 : undefined;
+    send({ cell: index });
+    await executor.execute(source);
+    if (faults.length > 0) return { failure: faults.join("; ") };
+    // A promise that the cell left to fail is reported on this turn, while the cell is current.
+    await new Promise(setImmediate);
+  }
+  // Loading tfjs only to name its back end would take longer than a small notebook does.
+  if (Object.keys(require.cache).some((path) => path.includes("tfjs-core")))
+    session.backend = await startBackend();
+  const data = await dataUsed();
+  return { run: { ...runSoFar(), data, missing: session.missing, calls: recorder.calls() } };
+}
+
+session.report = (progress) => send({ progress });
+// The runner draws them, and so loads Plotly once for all notebooks.
+frontend.staticForms = undefined;
+tslabLink().lastWriteDisplayData = ({ data, metadata, transient }, update) =>
+  send({
+    output: { output_type: "display_data", data, metadata },
+    displayId: transient.display_id,
+    update,
+  });
+printWarnings();
+process.on("uncaughtException", (error) => finish({ failure: describeFault([error]) }));
+process.on("disconnect", () => process.exit(1));
+process.once("message", (job: Job) => void execute(job).then(finish));

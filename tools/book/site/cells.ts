@@ -1,0 +1,125 @@
+// Cells and their outputs as markup. This runs in Node and in a live page.
+import { Html, markup } from "../../io/formats/html.js";
+import { type Bundle, type Cell, extrasOf, formsOf, type Output, PLOTLY } from "../notebook.js";
+import { type Download, downloadLink } from "./downloads.js";
+import { highlight, type Linker, markdownHtml, pictureUrl, withAttachments } from "./markdown.js";
+
+export interface CellContext {
+  linkTo: Linker;
+  /** The files of an output that is a table or a figure. */
+  filesOf: (output: Output) => Download[];
+  /** Makes safe the markup that a note or an output brings with it. */
+  sanitised?: (html: Html) => Html;
+  /** Whether the outputs are those that were stored with the notebook. */
+  stored?: boolean;
+}
+
+// eslint-disable-next-line no-control-regex
+const TERMINAL_CODES = /\x1b\[[\d;?]*[ -/]*[@-~]/g;
+
+/** A bundle's static image, if it has one. */
+export function staticImageHtml(data: Bundle): Html | undefined {
+  const url = pictureUrl(data);
+  if (!url) return undefined;
+  const text = data["text/plain"];
+  return markup`<img alt="${typeof text === "string" ? text : ""}" src="${url}">`;
+}
+
+/** Turns an output's links to notebooks into links to their pages. */
+function relinked(html: string, linkTo: Linker): Html {
+  return new Html(
+    html.replace(/<a href="([\w%.-]+)\.ipynb(#[^"]*)?"/g, (_, name: string, place?: string) => {
+      const page = linkTo(decodeURIComponent(name));
+      return page ? `<a href="${page}${place ?? ""}"` : "<a";
+    }),
+  );
+}
+
+/** Jupyter sets a LaTeX output as text with formulas in it. One with none marked is one formula. */
+function latexHtml(latex: string, linkTo: Linker): Html {
+  const dollars = latex
+    .trim()
+    .replace(/(?<!\\)\\[[\]]/g, () => "$$")
+    .replace(/(?<!\\)(\\\(\s*|\s*\\\))/g, "$");
+  return markdownHtml(dollars.includes("$") ? dollars : `$$\n${dollars}\n$$`, linkTo);
+}
+
+const printed = (text: string, stream = ""): Html =>
+  markup`<pre class="printed ${stream}">${text.replace(TERMINAL_CODES, "")}</pre>`;
+
+/** Whether an output is the caption that `plot` shows under its figure. */
+export function isCaption(output?: Output): boolean {
+  const html = formsOf(output)["text/html"];
+  return typeof html === "string" && html.startsWith('<p class="caption">');
+}
+
+/** An output. Where the next is its caption, a picture is known to be a plot, and takes the theme. */
+function outputHtml(output: Output, linkTo: Linker, next?: Output): Html {
+  if (output.output_type === "stream") return printed(output.text, output.name);
+  if (output.output_type === "error")
+    return printed(output.traceback.join("\n") || `${output.ename}: ${output.evalue}`, "stderr");
+  const { data } = output;
+  const image = staticImageHtml(data);
+  if (data[PLOTLY]) {
+    const json = new Html(JSON.stringify(data[PLOTLY]).replaceAll("<", "\\u003c"));
+    return markup`<figure class="plot">${image ?? ""}<script type="application/json">${json}</script></figure>`;
+  }
+  const { "text/html": html, "text/markdown": prose, "text/latex": latex } = data;
+  if (image)
+    return markup`<figure class="${isCaption(next) ? "still" : "picture"}">${image}</figure>`;
+  if (typeof html === "string") return markup`<div class="shown">${relinked(html, linkTo)}</div>`;
+  if (typeof prose === "string")
+    return markup`<div class="said">${markdownHtml(prose, linkTo)}</div>`;
+  if (typeof latex === "string")
+    return markup`<div class="shown">${latexHtml(latex, linkTo)}</div>`;
+  if ("application/json" in data) return printed(JSON.stringify(data["application/json"], null, 2));
+  const plain = data["text/plain"];
+  return printed(
+    typeof plain === "string" ? plain : `(Only Jupyter shows ${Object.keys(data).join(", ")}.)`,
+  );
+}
+
+/** Outputs, each with the links to its files. A figure's links come after its caption. */
+export function outputsHtml(all: readonly Output[], context: CellContext): Html {
+  const { linkTo, filesOf, sanitised } = context;
+  // The record that our Jupyter kernel keeps of a cell's run shows nothing.
+  const outputs = all.filter((output) => !extrasOf(output).cellRun);
+  const shown = outputs.map((output, i) => {
+    const next = outputs.at(i + 1);
+    const owner = i > 0 && isCaption(output) ? outputs[i - 1] : output;
+    const links = isCaption(next) ? [] : filesOf(owner).map(downloadLink);
+    const html = outputHtml(output, linkTo, next);
+    // A figure's markup is ours alone, and holds its data in a tag that sanitising would remove.
+    const safe = sanitised && !formsOf(output)[PLOTLY] ? sanitised(html) : html;
+    return [safe, links.length > 0 ? markup`<p class="files">${links}</p>` : ""];
+  });
+  return markup`${shown}`;
+}
+
+function codeCellHtml({ source, tags, outputs, metadata }: Cell, context: CellContext): Html {
+  const code = markup`<pre class="source"><code>${new Html(highlight(source, "typescript"))}</code></pre>`;
+  const leftOut =
+    context.stored && tags.includes("quotes-corpus") && outputs.length === 0
+      ? markup`<p class="left-out">This cell’s output quotes a corpus, so it is not stored. It appears here once the notebook has run.</p>`
+      : "";
+  const shown = markup`<div class="outputs">${outputsHtml(outputs, context)}${leftOut}</div>`;
+  const title = typeof metadata?.title === "string" ? metadata.title : undefined;
+  if (tags.includes("solution"))
+    return markup`<details class="solution"><summary>${title ?? "Solution"}</summary>${code}${shown}</details>`;
+  if (tags.includes("fold"))
+    return markup`<details class="code fold"><summary>${title ?? "Code"}</summary>${code}</details>${shown}`;
+  if (tags.includes("exercise"))
+    return markup`<div class="exercise"><p class="label">${title ?? "Your turn"}</p>${code}${shown}</div>`;
+  return markup`<div class="code">${code}</div>${shown}`;
+}
+
+function bodyHtml(cell: Cell, context: CellContext): Html {
+  if (cell.kind === "code") return codeCellHtml(cell, context);
+  if (cell.kind === "raw") return markup`<pre class="source"><code>${cell.source}</code></pre>`;
+  const html = withAttachments(markdownHtml(cell.source, context.linkTo), cell.attachments);
+  return context.sanitised?.(html) ?? html;
+}
+
+export function cellHtml(cell: Cell, index: number, context: CellContext): Html {
+  return markup`<section class="cell" id="cell-${index + 1}" data-kind="${cell.kind}">${bodyHtml(cell, context)}</section>\n`;
+}

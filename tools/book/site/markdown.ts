@@ -1,0 +1,147 @@
+// Markdown, code and pictures as markup. This runs in Node and in a live page.
+import markdownKatex from "@vscode/markdown-it-katex";
+import hljs from "highlight.js/lib/common";
+import MarkdownIt from "markdown-it";
+import { Html } from "../../io/formats/html.js";
+import type { Bundle, Cell } from "../notebook.js";
+
+type Token = ReturnType<MarkdownIt["parse"]>[number];
+
+/** Where a link to another notebook leads; undefined if that notebook has no page here. */
+export type Linker = (name: string) => string | undefined;
+
+const VOICES = {
+  "The paper says": "paper",
+  Reconstructed: "reconstructed",
+  "Our addition": "ours",
+};
+
+/** Code as coloured markup, or "" if its language is not known. */
+export function highlight(code: string, language: string): string {
+  return hljs.getLanguage(language) ? hljs.highlight(code, { language }).value : "";
+}
+
+/** The pieces of the paragraph that opens at this token, if one does. */
+function paragraphAt(tokens: Token[], i: number): Token[] {
+  const pieces = tokens[i]?.type === "paragraph_open" ? tokens[i + 1].children : [];
+  return (pieces ?? []).filter(({ type, content }) => type !== "text" || content !== "");
+}
+
+/** A diagram is alone in its paragraph. A paragraph in italics after it is its caption. */
+function markDiagram(tokens: Token[], i: number): void {
+  const pieces = paragraphAt(tokens, i);
+  if (
+    pieces.length !== 1 ||
+    !/^(attachment:)?diagrams\/.*\.svg$/.test(pieces[0].attrGet("src") ?? "")
+  )
+    return;
+  tokens[i].attrSet("class", "diagram");
+  const next = paragraphAt(tokens, i + 3);
+  if (next.at(0)?.type === "em_open" && next.at(-1)?.type === "em_close")
+    tokens[i + 3].attrSet("class", "caption");
+}
+
+function markVoice(tokens: Token[], i: number): void {
+  const voice = Object.entries(VOICES).find(([words]) =>
+    tokens.at(i + 2)?.content.startsWith(`**${words}`),
+  );
+  if (voice) tokens[i].attrSet("class", `voice ${voice[1]}`);
+}
+
+function relink(link: Token, linkTo: Linker): void {
+  const local = /^([^:#]+?)(\.ipynb|\.md)(#.*)?$/.exec(link.attrGet("href") ?? "");
+  if (!local) return;
+  const page = linkTo(markdown.utils.lib.mdurl.decode(local[1]));
+  link.attrs = page ? [["href", page + (local.at(3) ?? "")]] : [];
+}
+
+const markdown = new MarkdownIt({ html: true, highlight }).use(markdownKatex, {
+  throwOnError: false,
+  enableBareBlocks: true,
+});
+
+markdown.core.ruler.push("namesphere", ({ tokens, env }) => {
+  tokens.forEach((token, i) => {
+    // Jupyter's own anchors, so that one link works in both places.
+    if (token.type === "heading_open")
+      token.attrSet("id", tokens[i + 1].content.replaceAll(" ", "-"));
+    if (token.type === "blockquote_open") markVoice(tokens, i);
+    if (token.type === "paragraph_open") markDiagram(tokens, i);
+    for (const link of token.children?.filter(({ type }) => type === "link_open") ?? [])
+      relink(link, (env as { linkTo: Linker }).linkTo);
+  });
+});
+markdown.renderer.rules.table_open = () => '<div class="shown"><table>';
+markdown.renderer.rules.table_close = () => "</table></div>";
+
+export function markdownHtml(source: string, linkTo: Linker): Html {
+  return new Html(markdown.render(source, { linkTo }));
+}
+
+/** One line of Markdown, with no paragraph around it and no links to notebooks. */
+export function inlineHtml(source: string): Html {
+  return new Html(markdown.renderInline(source, { linkTo: () => undefined }));
+}
+
+/** The headings of the second level in some Markdown. */
+export function sectionsIn(source: string): string[] {
+  return source.replace(/^```[^]*?^```/gm, "").match(/(?<=^## ).*\S/gm) ?? [];
+}
+
+/** The MIME type of each kind of picture, by its file's extension. */
+export const PICTURE_TYPES: ReadonlyMap<string, string> = new Map([
+  [".png", "image/png"],
+  [".svg", "image/svg+xml"],
+  [".jpg", "image/jpeg"],
+  [".jpeg", "image/jpeg"],
+  [".gif", "image/gif"],
+  [".webp", "image/webp"],
+  [".bmp", "image/bmp"],
+]);
+const IMAGE_SOURCE = /(<img\b[^>]*?\ssrc\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)/gi;
+const { utils } = markdown;
+
+/** The name of the attachment or file that the value of a `src` attribute points at. */
+const nameIn = (attribute: string): string =>
+  utils.lib.mdurl.decode(utils.unescapeAll(attribute.replace(/^["']|["']$/g, "")), "");
+
+/** An SVG as a document of its own. Inside a page it could do without its namespace. */
+function svgDocument(svg: string): string {
+  return /<svg\b[^>]*\sxmlns\s*=/.test(svg)
+    ? svg
+    : svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"');
+}
+
+export const base64Of = (text: string): string =>
+  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
+
+/** A bundle's picture as a data URL, if it has one. */
+export function pictureUrl(bundle: Bundle): string | undefined {
+  for (const mime of PICTURE_TYPES.values()) {
+    const content = bundle[mime];
+    if (typeof content !== "string") continue;
+    // An SVG is text in an output, but JupyterLab attaches one in base 64.
+    const base64 = content.includes("<")
+      ? base64Of(svgDocument(content))
+      : content.replace(/[^\w+/=]/g, "");
+    return `data:${mime};base64,${base64}`;
+  }
+  return undefined;
+}
+
+/** A note's markup, with its attachments in place of the links to them. */
+export function withAttachments({ markup }: Html, attachments: Cell["attachments"] = {}): Html {
+  const byName = new Map(Object.entries(attachments));
+  return new Html(
+    markup.replace(IMAGE_SOURCE, (tag, start: string, attribute: string) => {
+      const url = pictureUrl(byName.get(nameIn(attribute).replace(/^attachment:/, "")) ?? {});
+      return url ? `${start}"${url}"` : tag;
+    }),
+  );
+}
+
+/** What the pictures of a note point at. */
+export function picturesIn(source: string): string[] {
+  const tags = markdownHtml(source, () => undefined).markup.matchAll(IMAGE_SOURCE);
+  return Array.from(tags, ([, , attribute]) => nameIn(attribute));
+}

@@ -1,0 +1,189 @@
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { count, counted, InputError } from "../../lib/errors.js";
+import { type Correction, distinctCorrections } from "../../lib/tagging/corrections/format.js";
+import type { SpanCounts } from "../../lib/text/score.js";
+import type { CorpusOptions } from "../io/corpora/sentence.js";
+import { openCorpus, openNames } from "../io/datasets/open.js";
+import { openParallel } from "../io/datasets/parallel.js";
+import { textFiles } from "../io/datasets/texts.js";
+import { withFolderLock } from "../io/files/lock.js";
+import { claimOutputs, isOurs } from "../io/files/outputs.js";
+import { writeAtomic } from "../io/files/write.js";
+import type { LanguageOptions } from "../io/parallel/languages.js";
+import type { TextPair } from "../io/parallel/pair.js";
+import type { DevScore } from "../learn/dev-score.js";
+import type { LearnInputs } from "../learn/inputs.js";
+import { learn } from "../learn/learn.js";
+import {
+  earlierCorrections,
+  openCorrections,
+  saveCorrections,
+} from "../learn/review/corrections.js";
+import { ENGLISH } from "../learn/source-language.js";
+import { withAdvice } from "../learn/stage.js";
+import {
+  DEFAULT_ENCODER,
+  DEFAULT_WORDS,
+  type LearnOptions,
+  OPTIONAL_STAGES,
+} from "../learn/stages.js";
+import { filesBeside, requireTaggerFolder, saveTagger } from "../models/taggers/store.js";
+import { columnOption, commaList, tagNamesOption } from "./corpus-options.js";
+import { languageOptions } from "./language-options.js";
+import { readRawText } from "./raw-text.js";
+import { columns, note, print, progress, seedOption, threadsOption, whole } from "./terminal.js";
+
+interface LearnFlags extends Omit<LearnOptions, "dev">, CorpusOptions, LanguageOptions {
+  parallel?: string[];
+  source?: string;
+  target?: string;
+  bible?: string[];
+  text?: string[];
+  tokens: number;
+  tokenised?: boolean;
+  names?: string;
+  train?: string;
+  corrections?: string[];
+  afresh?: boolean;
+  dev?: string;
+  reviewSize: number;
+  out: string;
+}
+
+async function translationsOf(flags: LearnFlags): Promise<TextPair[]> {
+  const { parallel = [], source, target, bible } = flags;
+  if ((source === undefined) !== (target === undefined))
+    throw new InputError("--source and --target go together: the English, and its translation");
+  const parts: TextPair[][] = [];
+  for (const file of parallel) parts.push(await openParallel([file], flags));
+  if (source !== undefined && target !== undefined)
+    parts.push(await openParallel([source, target], flags));
+  const advice = `To learn without that download, give a Bible in ${ENGLISH.name} as --source and yours as --target`;
+  if (bible) parts.push(await withAdvice(ENGLISH.openBible(bible), advice));
+  return parts.flat();
+}
+
+async function correctionsOf({ corrections = [], afresh, out }: LearnFlags): Promise<Correction[]> {
+  const given = (await Promise.all(corrections.map(openCorrections))).flat();
+  const earlier = afresh ? [] : await earlierCorrections(out);
+  if (earlier.length > 0)
+    note(`Kept ${counted(earlier.length, "correction")} from before; --afresh drops them.`);
+  return distinctCorrections([...earlier, ...given]);
+}
+
+async function openInputs(flags: LearnFlags): Promise<LearnInputs> {
+  const { names, train } = flags;
+  const beside = Object.values(filesBeside(flags.out)).map((path) => resolve(path));
+  const text = flags.text?.flatMap(textFiles).filter((file) => !beside.includes(resolve(file)));
+  const corrections = await correctionsOf(flags);
+  const translations = await translationsOf(flags);
+  if (translations.length > 0) note(`Read ${count(translations.length)} translations.`);
+  return {
+    translations,
+    text: text && (await readRawText(text, flags)),
+    names: names === undefined ? undefined : await openNames(names, { asWritten: true }),
+    train: train === undefined ? undefined : await openCorpus(train, flags),
+    corrections,
+  };
+}
+
+function scoreTable({ tagger, capitals }: DevScore): string {
+  const row = (name: string, { precision, recall, f1, found }: SpanCounts): string[] => [
+    name,
+    ...[precision, recall, f1].map((value) => value.toFixed(2)),
+    count(found),
+  ];
+  return columns([
+    ["on dev", "precision", "recall", "F1", "names found"],
+    row("tagger", tagger),
+    ...Object.entries(tagger.types).map(([type, counts]) => row(`  ${type}`, counts)),
+    row("capitals rule", capitals),
+  ]);
+}
+
+async function learnFromFiles(flags: LearnFlags): Promise<void> {
+  const { out } = flags;
+  const dev = flags.dev === undefined ? undefined : await openCorpus(flags.dev, flags);
+  const inputs = await openInputs(flags);
+  const learned = await learn(inputs, { ...flags, dev, onProgress: progress });
+  const { report, review, corrections } = filesBeside(out);
+  // First, since the tagger that is about to be replaced may be the only place that has them.
+  if (inputs.corrections?.length) await saveCorrections(corrections, inputs.corrections);
+  await saveTagger(out, learned.tagger);
+  if (!inputs.corrections?.length) await rm(corrections, { force: true });
+  await writeAtomic(review, learned.workbenchPage(flags.reviewSize));
+  await writeAtomic(report, learned.reportPage(encodeURIComponent(basename(review))));
+  for (const { stage, summary } of learned.findings) note(`${stage}: ${summary}`);
+  if (learned.score) await print(scoreTable(learned.score));
+  else note("Its accuracy is not known: --dev measures it on true tags.");
+  note(`Wrote ${out}. Read ${report}, and correct names in ${review}.`);
+}
+
+export function addCommands(program: Command): void {
+  const [sourceLanguage, language] = languageOptions();
+  program
+    .command("learn")
+    .description("make a tagger from whatever you have, in any mix; if it is stopped, it resumes")
+    .option("--parallel <file...>", "English sentences with their translations")
+    .option("--source <text>", "English sentences, one on each line")
+    .option("--target <text>", "their translations, line for line")
+    .option("--bible <file...>", "your language's Bible, or a part of it; the English one is ours")
+    .option("--text <raw...>", "untagged text like that which you will tag")
+    .option("--names <file>", "a list of names and their types")
+    .option("--train <corpus>", "sentences with true tags")
+    .option("--corrections <file...>", "what the review page saved; they add to the earlier ones")
+    .option("--afresh", "drop the corrections of earlier runs with this --out")
+    .option("--dev <corpus>", "other sentences with true tags, only to score the tagger on")
+    .requiredOption(
+      "--out <dir>",
+      "the folder for the tagger; its report and review page go beside it",
+    )
+    .option(
+      "--teacher <model>",
+      `what tags the English: a model of the hub, a tagger's folder, or "english" (default: ${ENGLISH.teacher})`,
+    )
+    .option(
+      "--encoder <model>",
+      `a multilingual model of the hub, or "none" for a small, fast and less accurate tagger (default: ${DEFAULT_ENCODER})`,
+    )
+    .option(
+      "--words <n>",
+      "how many words of the translations the encoder reads, and how many of the text",
+      whole(1),
+      DEFAULT_WORDS,
+    )
+    .option("--tokens <n>", "read only about this many tokens of raw text", whole(1), 5_000_000)
+    .option("--tokenised", "each line of raw text is a sentence, and only spaces part its tokens")
+    .addOption(
+      new Option("--without <stages>", `leave out some of ${OPTIONAL_STAGES.join(", ")}`).argParser(
+        commaList,
+      ),
+    )
+    .option("--review-size <n>", "how many names the review page shows", whole(1), 200)
+    .addOption(sourceLanguage)
+    .addOption(language)
+    .addOption(columnOption())
+    .addOption(tagNamesOption())
+    .addOption(threadsOption())
+    .addOption(seedOption())
+    .action(async (flags: LearnFlags) => {
+      await requireTaggerFolder(flags.out);
+      const { parallel = [], source, target, bible = [], text = [], names, train, dev } = flags;
+      const { report, review, corrections } = filesBeside(flags.out);
+      // The user may edit the kept corrections, since they are read before they are written again.
+      const isForeign = existsSync(corrections) && !(await isOurs(corrections, "corrections"));
+      await claimOutputs(
+        [
+          { path: join(flags.out, "tagger.json"), kind: "a tagger" },
+          { path: report, kind: "a report" },
+          { path: review, kind: "a review page" },
+          { path: isForeign ? corrections : undefined, kind: "corrections" },
+        ],
+        [...parallel, source, target, ...bible, ...text, names, train, dev],
+      );
+      await withFolderLock(flags.out, () => learnFromFiles(flags));
+    });
+}

@@ -1,0 +1,91 @@
+import type { Command } from "commander";
+import { count } from "../../lib/errors.js";
+import { scoreSpans, type SpanScore } from "../../lib/text/score.js";
+import {
+  type ErrorExample,
+  errorKinds,
+  type ErrorSummary,
+  spanErrors,
+  summariseErrors,
+} from "../../lib/text/span-errors.js";
+import { compareFiles, type CompareOptions } from "../io/corpora/compare-files.js";
+import { pathOf } from "../io/datasets/open.js";
+import { columnOption, commaList, tagNamesOption } from "./corpus-options.js";
+import { columns, print, whole } from "./terminal.js";
+
+interface ScoreFlags extends CompareOptions {
+  json?: boolean;
+  errors?: boolean;
+  examples: number;
+}
+
+function scoreTable(result: SpanScore): string {
+  const rows = [...Object.entries(result.types), ["all", result] as const].map(([type, s]) => [
+    type,
+    ...[s.precision, s.recall, s.f1].map((value) => value.toFixed(2)),
+    s.correct,
+    s.found,
+    s.gold,
+  ]);
+  return columns([["", "precision", "recall", "F1", "correct", "found", "gold"], ...rows]);
+}
+
+const HEADINGS = {
+  missed: "missed",
+  spurious: "spurious",
+  type: "wrong type",
+  boundary: "wrong boundary",
+  both: "wrong type and boundary",
+};
+
+function exampleLine({ gold, predicted, count: times, lines }: ErrorExample): string {
+  const names = [gold, predicted].flatMap((name) => (name ? `${name.text} [${name.type}]` : []));
+  const place = `line${times > 1 ? "s" : ""} ${lines.join(", ")}${times > lines.length ? "…" : ""}`;
+  return `${String(times).padStart(6)}  ${names.join(" → ")}  (${place})\n`;
+}
+
+function errorList(summary: ErrorSummary): string {
+  return errorKinds
+    .map((kind) => {
+      const { count: total, examples } = summary[kind];
+      return `\n${HEADINGS[kind]}: ${count(total)}\n${examples.map(exampleLine).join("")}`;
+    })
+    .join("");
+}
+
+async function score(
+  goldFile: string,
+  predictedFile: string | undefined,
+  flags: ScoreFlags,
+): Promise<void> {
+  const { gold, predicted, lines } = await compareFiles(
+    await pathOf(goldFile),
+    predictedFile === undefined ? undefined : await pathOf(predictedFile),
+    flags,
+  );
+  const result = scoreSpans(gold, predicted);
+  const errors = flags.errors
+    ? summariseErrors(spanErrors(gold, predicted), lines, flags.examples)
+    : undefined;
+  await print(
+    flags.json
+      ? `${JSON.stringify({ ...result, errors })}\n`
+      : scoreTable(result) + (errors ? errorList(errors) : ""),
+  );
+}
+
+export function addCommands(program: Command): void {
+  program
+    .command("score")
+    .description("score predicted entities by span, in percent, as conlleval counts")
+    .argument("<gold>", "the corpus with the right tags; alone, its last two columns are compared")
+    .argument("[predicted]", "the same tokens with predicted tags")
+    .option("--types <list>", "count only these types, such as PER,LOC,ORG", commaList)
+    .option("--strict", "count only entities that keep to their scheme, as seqeval's strict mode")
+    .option("--errors", "list the errors by kind, with their lines in the gold file")
+    .option("--examples <n>", "how many of the commonest errors of each kind", whole(0), 10)
+    .addOption(columnOption("the gold tags"))
+    .addOption(tagNamesOption())
+    .option("--json", "print JSON")
+    .action(score);
+}

@@ -1,0 +1,166 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { type Command, Option } from "commander";
+import { count, InputError } from "../../lib/errors.js";
+import { FEATURE_NAMES, featureChoices, type FeatureName } from "../../lib/tagging/design.js";
+import { type Dictionary, namesInText } from "../../lib/tagging/distant/text-names.js";
+import type { SequenceTagger } from "../../lib/tagging/tagger.js";
+import { requireTrainable, type TrainOptions } from "../../lib/tagging/train.js";
+import { lastTenth } from "../../lib/text/corpus.js";
+import type { CorpusOptions } from "../io/corpora/sentence.js";
+import { openCorpus, openNames, openPhrases, openVectors } from "../io/datasets/open.js";
+import { withFolderLock } from "../io/files/lock.js";
+import { claimOutputs } from "../io/files/outputs.js";
+import { openSpheres, requireOwnVectors } from "../io/files/spheres.js";
+import { requireTaggerFolder, saveTagger } from "../models/taggers/store.js";
+import { trainFromNames, trainTagger } from "../models/taggers/train.js";
+import { columnOption, tagNamesOption } from "./corpus-options.js";
+import { readRawText } from "./raw-text.js";
+import { limitOption, note, progress, seedOption, threadsOption, whole } from "./terminal.js";
+
+interface TrainFlags extends Omit<TrainOptions, "vectors" | "spheres" | "features">, CorpusOptions {
+  features?: FeatureName[];
+  train?: string;
+  text?: string[];
+  names?: string;
+  phrases?: string;
+  tokens: number;
+  tokenised?: boolean;
+  dev?: string;
+  vectors?: string;
+  spheres?: string;
+  method?: "paper";
+  limit?: number;
+  out: string;
+}
+
+/** The data is read and checked before the vectors, which may take long to open. */
+type Trainer = (options: TrainOptions) => Promise<SequenceTagger>;
+
+async function fromTags(path: string, flags: TrainFlags): Promise<Trainer> {
+  const devPath = flags.dev;
+  const all = await openCorpus(path, flags);
+  const [corpus, dev] =
+    devPath === undefined ? lastTenth(all) : [all, await openCorpus(devPath, flags)];
+  requireTrainable(corpus, dev, [path, devPath ?? `the last tenth of ${path}`]);
+  return (options) => trainTagger(corpus, dev, options);
+}
+
+async function fromText(texts: string[], flags: TrainFlags): Promise<Trainer> {
+  const given =
+    flags.names === undefined ? undefined : await openNames(flags.names, { asWritten: true });
+  const phrases = flags.phrases === undefined ? undefined : await openPhrases(flags.phrases);
+  const dev = flags.dev === undefined ? undefined : await openCorpus(flags.dev, flags);
+  const sentences = await readRawText(texts, flags);
+  function dictionary({
+    vectors,
+    spheres,
+  }: TrainOptions): Pick<Dictionary, "names"> & Partial<Dictionary> {
+    if (given) return { names: given };
+    if (vectors && spheres) return namesInText(sentences, vectors, spheres);
+    throw new InputError("raw text needs --names, or --vectors and --spheres to find names with");
+  }
+  return (options) => {
+    const listed = dictionary(options);
+    return trainFromNames(sentences, listed.names, {
+      ...options,
+      phrases: phrases ?? listed.phrases,
+      dev,
+    });
+  };
+}
+
+function trainerOf(flags: TrainFlags): Promise<Trainer> {
+  const { train: path, text, names, phrases } = flags;
+  if ((path === undefined) === (text === undefined))
+    throw new InputError("give either --train with tagged sentences, or --text with raw text");
+  if (path === undefined || names !== undefined) return fromText(text ?? [path ?? ""], flags);
+  if (phrases !== undefined) throw new InputError("--phrases is for raw text, with --names");
+  return fromTags(path, flags);
+}
+
+async function train(flags: TrainFlags, checkpoint: string): Promise<void> {
+  if (flags.features) featureChoices(flags.features);
+  const trainer = await trainerOf(flags);
+  const spheres = flags.spheres === undefined ? undefined : await openSpheres(flags.spheres);
+  const vectors = flags.vectors === undefined ? undefined : await openVectors(flags.vectors, flags);
+  if (spheres && vectors) requireOwnVectors(spheres, vectors, [flags.spheres, flags.vectors]);
+  const judged = flags.dev !== undefined || (flags.text ?? flags.names) === undefined;
+  const tagger = await trainer({
+    ...flags,
+    ...(flags.method === "paper" && {
+      form: flags.form ?? "raw",
+      features: flags.features ?? ["vectors", "characters"],
+    }),
+    vectors,
+    spheres,
+    checkpoint,
+    onEpoch: ({ epoch, loss, dev, tokensPerSecond }) =>
+      note(
+        `epoch ${epoch}: loss ${loss.toFixed(3)}, ${judged ? `dev F1 ${dev.toFixed(2)}, ` : ""}${count(tokensPerSecond)} tokens/s`,
+      ),
+    onProgress: (text) => (text.startsWith("resuming") ? note(text) : progress(text)),
+  });
+  await saveTagger(flags.out, tagger);
+  await rm(checkpoint, { force: true });
+  note(`Wrote ${flags.out}${judged ? ", as it was after the epoch with the best dev F1" : ""}.`);
+}
+
+export function addCommands(program: Command): void {
+  program
+    .command("train")
+    .description("train a tagger on tags, or on raw text and names; if it is stopped, it resumes")
+    .option("--train <corpus>", "the tagged sentences to learn from; with --names, raw text")
+    .option("--dev <corpus>", "the sentences that choose the best epoch (default: the last tenth)")
+    .addOption(columnOption())
+    .addOption(tagNamesOption())
+    .option("--text <text...>", "raw text to train AutoNER on, with --names or --spheres")
+    .option("--names <file>", 'the dictionary that labels the raw text, or "wordnet"')
+    .option("--phrases <file>", "terms that may be names, one a line (default: capitalised runs)")
+    .option("--tokens <n>", "read only about this many tokens of raw text", whole(1), 500_000)
+    .option("--tokenised", "each line of raw text is a sentence, and only spaces part its tokens")
+    .option("--vectors <file>", 'word vectors, or "glove"')
+    .option("--spheres <file>", "spheres from fit or map, for the same vectors")
+    .requiredOption("--out <dir>", "the folder to save the tagger in")
+    .option("--epochs <n>", "passes over the sentences (default: 30, or on raw text 6)", whole(1))
+    .option(
+      "--features <list>",
+      `some of ${FEATURE_NAMES.join(", ")}, with commas between; another model as in flair=FILE or bert=NAME (default: the first three)`,
+      (text) => text.split(",").map((name) => name.trim()),
+    )
+    .addOption(
+      new Option("--method <name>", "paper: vectors, characters and plain distances only").choices([
+        "best",
+        "paper",
+      ]),
+    )
+    .addOption(
+      new Option("--form <name>", "use the spheres only as a feature, in this form").choices([
+        "shells",
+        "raw",
+        "radius",
+        "z",
+      ]),
+    )
+    .option("--units <n>", "the LSTM's size in each direction", whole(1), 100)
+    .addOption(
+      new Option("--engine <name>", "our kernels, or tfjs")
+        .choices(["simd", "tfjs"])
+        .default("simd"),
+    )
+    .addOption(threadsOption())
+    .addOption(limitOption())
+    .addOption(seedOption())
+    .action(async (flags: TrainFlags) => {
+      await requireTaggerFolder(flags.out);
+      const checkpoint = join(flags.out, "checkpoint.bin");
+      await claimOutputs(
+        [
+          { path: join(flags.out, "tagger.json"), kind: "a tagger" },
+          { path: checkpoint, kind: "a checkpoint" },
+        ],
+        [flags.train, flags.dev, flags.names, flags.phrases, flags.vectors, flags.spheres],
+      );
+      await withFolderLock(flags.out, () => train(flags, checkpoint));
+    });
+}

@@ -1,0 +1,145 @@
+import { count, InputError, lineError, quote } from "../../../lib/errors.js";
+import { warn } from "../../../lib/host.js";
+import { commonType, type Corpus } from "../../../lib/text/corpus.js";
+import { strictSpansOf, type Tag } from "../../../lib/text/tags.js";
+import { corpusFile } from "./files.js";
+import { corpusOf, readTagged } from "./read.js";
+import type { CorpusOptions, TaggedSentence } from "./sentence.js";
+
+/** Refuses two files that are not cut alike, and warns if their tokens differ. */
+function requireSameText(paths: string[], [gold, predicted]: TaggedSentence[][]): void {
+  const at = gold.findIndex(
+    ({ tokens }, s) => s < predicted.length && tokens.length !== predicted[s].tokens.length,
+  );
+  if (at >= 0) {
+    const { tokens, lines } = predicted[at];
+    throw lineError(
+      paths[1],
+      lines[0],
+      `sentence ${count(at + 1)} has ${tokens.length} tokens, but ${gold[at].tokens.length} in ${paths[0]}, line ${gold[at].lines[0]}`,
+    );
+  }
+  if (gold.length !== predicted.length) {
+    throw new InputError(
+      `${paths[0]} has ${count(gold.length)} sentences, but ${paths[1]} has ${count(predicted.length)}`,
+    );
+  }
+  for (const [s, { tokens, lines }] of predicted.entries()) {
+    const i = tokens.findIndex((token, j) => token.normalize() !== gold[s].tokens[j].normalize());
+    if (i < 0) continue;
+    warn(
+      `${paths[1]}, line ${lines[i]}: the token ${quote(tokens[i])} is ${quote(gold[s].tokens[i])} in ${paths[0]}; tags are compared by position`,
+    );
+    return;
+  }
+}
+
+/** In IOB1 an entity starts with I, unless it touches one of its type. */
+function isIob1(sentences: TaggedSentence[]): boolean {
+  const fits = ({ role, type }: Tag, i: number, tags: Tag[]): boolean =>
+    role === "O" || role === "I" || (role === "B" && i > 0 && tags[i - 1].type === type);
+  return sentences.every(({ tags }) => tags.every(fits));
+}
+
+/** Only the entities that keep to the file's scheme. */
+function strictCorpus(path: string, sentences: TaggedSentence[], iob1: boolean): Corpus {
+  const roles = new Set(sentences.flatMap(({ tags }) => tags.map(({ role }) => role)));
+  if (roles.has("bare"))
+    throw new InputError(
+      `${path}: bare tags have no scheme to be strict about; leave out --strict`,
+    );
+  const lenient = corpusOf(sentences);
+  if (iob1 && roles.has("I")) {
+    warn(`${path}: the tags are IOB1, where an entity may start with I, so --strict drops none`);
+    return lenient;
+  }
+  const closed = roles.has("E") || roles.has("S");
+  const strict = sentences.map(({ tokens, tags }) => ({
+    tokens,
+    spans: strictSpansOf(tags, closed),
+  }));
+  const [all, wellFormed] = [lenient, strict].map(
+    (corpus) => corpus.flatMap(({ spans }) => spans).length,
+  );
+  if (wellFormed < all / 2) {
+    warn(
+      `${path}: --strict drops ${count(all - wellFormed)} of ${count(all)} entities, as they are not ${closed ? "BIOES" : "BIO"}`,
+    );
+  }
+  return strict;
+}
+
+const typesIn = (corpus: Corpus): Set<string> =>
+  new Set(corpus.flatMap(({ spans }) => spans.map(({ type }) => type)));
+
+/** Both sides with only these types, in whatever letter case. */
+function withTypes(sides: Corpus[], types: readonly string[]): Corpus[] {
+  const present = [...typesIn(sides.flat())];
+  const same = (a: string, b: string): boolean => a.toUpperCase() === b.toUpperCase();
+  const chosen = new Set(present.filter((type) => types.some((wanted) => same(type, wanted))));
+  const absent = types.filter((wanted) => !present.some((type) => same(type, wanted)));
+  if (absent.length > 0)
+    warn(`no entity has the type ${absent.join(" or ")}; the types are ${present.join(", ")}`);
+  return sides.map((side) =>
+    side.map(({ tokens, spans }) => ({
+      tokens,
+      spans: spans.filter(({ type }) => chosen.has(type)),
+    })),
+  );
+}
+
+function secondTags(path: string, { predicted }: TaggedSentence): Tag[] {
+  if (predicted) return predicted;
+  throw new InputError(`${path}: this has no columns of gold and predicted tags; give two files`);
+}
+
+/** `column` is the gold's. A prediction is always in the last column of tags. */
+export interface CompareOptions extends CorpusOptions {
+  /** Drop the entities that break their scheme. */
+  strict?: boolean;
+  /** Keep only these types. */
+  types?: readonly string[];
+}
+
+/** Gold and predicted entities of one text, and the line of each token in the gold file. */
+export interface Comparison {
+  gold: Corpus;
+  predicted: Corpus;
+  lines: number[][];
+}
+
+/** Reads two tagged files, or one whose last two columns are gold and predicted. */
+export async function compareFiles(
+  goldPath: string,
+  predictedPath: string | undefined,
+  { strict = false, types, column, tagNames }: CompareOptions = {},
+): Promise<Comparison> {
+  const paths = [goldPath, predictedPath ?? goldPath];
+  const tagged = await readTagged(
+    corpusFile(goldPath),
+    { column, tagNames },
+    predictedPath ? "tags" : "both",
+  );
+  const files = [
+    tagged,
+    predictedPath
+      ? await readTagged(corpusFile(predictedPath), { tagNames }, "predictions")
+      : tagged.map((sentence) => ({ ...sentence, tags: secondTags(goldPath, sentence) })),
+  ];
+  requireSameText(paths, files);
+  const sides = files.map((sentences, i) =>
+    strict
+      ? strictCorpus(paths[i], sentences, isIob1(files[0]) && isIob1(sentences))
+      : corpusOf(sentences),
+  );
+  const [gold, predicted] = types ? withTypes(sides, types) : sides;
+  const goldTypes = [...typesIn(gold)];
+  for (const type of typesIn(predicted)) {
+    const twin = goldTypes.find((other) => commonType(other) === commonType(type));
+    if (twin && !goldTypes.includes(type))
+      warn(
+        `${paths[1]} has the type ${quote(type)} where ${goldPath} has ${quote(twin)}; they count as different`,
+      );
+  }
+  return { gold, predicted, lines: files[0].map(({ lines }) => lines) };
+}

@@ -1,0 +1,117 @@
+import { statSync } from "node:fs";
+import { InputError } from "../../../lib/errors.js";
+import { warn } from "../../../lib/host.js";
+import { books } from "../bible/books.js";
+import { bibleReader, readVerses, readWebBook } from "../bible/read.js";
+import { pairVerses, type Verse } from "../bible/verses.js";
+import { readHead } from "../files/read.js";
+import type { LanguageOptions } from "../parallel/languages.js";
+import type { TextPair } from "../parallel/pair.js";
+import { readPairedFile, readTwoSides } from "../parallel/read.js";
+import { MissingDataError } from "./manifest.js";
+import { pathOf } from "./open.js";
+import { textFiles } from "./texts.js";
+
+const isFolder = (source: string): boolean =>
+  statSync(source, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+const isBibleFile = async (source: string): Promise<boolean> =>
+  bibleReader(await readHead(await pathOf(source))) !== undefined;
+
+const isBible = async (source: string): Promise<boolean> =>
+  isFolder(source) || (await isBibleFile(textFiles(source)[0]));
+
+/** The verses of one Bible. In a folder, other files such as a licence are passed over. */
+async function openVerses(sources: readonly string[]): Promise<Verse[]> {
+  const verses: Verse[] = [];
+  const fileOfChapter = new Map<string, string>();
+  for (const source of new Set(sources)) {
+    for (const file of textFiles(source)) {
+      if (isFolder(source) && !(await isBibleFile(file))) continue;
+      for (const verse of await readVerses(await pathOf(file))) {
+        const chapter = `${verse.book} ${verse.chapter}`;
+        const earlier = fileOfChapter.get(chapter) ?? file;
+        if (earlier !== file)
+          throw new InputError(`${earlier} and ${file} both hold ${chapter}; give one Bible, once`);
+        fileOfChapter.set(chapter, file);
+        verses.push(verse);
+      }
+    }
+  }
+  if (verses.length === 0) throw new InputError(`${sources[0]}: there are no Bible verses in this`);
+  return verses;
+}
+
+/** The World English Bible's verses in those of the books that can be had. */
+async function openWeb(codes: ReadonlySet<string>): Promise<Verse[]> {
+  const found: Verse[][] = [];
+  const missing = new Map<string, MissingDataError>();
+  for (const { code, name } of books.filter((book) => codes.has(book.code))) {
+    try {
+      found.push(await readWebBook(await pathOf(`bible-en/${name}.json`), code));
+    } catch (error) {
+      // A download that fails is no reason to learn from less. One that is forbidden is.
+      if (!(error instanceof MissingDataError) || process.env.NAMESPHERE_OFFLINE !== "1")
+        throw error;
+      missing.set(code, error);
+    }
+  }
+  const failure = [...missing.values()].at(0);
+  if (failure && found.length === 0) throw failure;
+  if (failure)
+    warn(
+      `left out for want of the English: ${[...missing.keys()].join(", ")} (${failure.message})`,
+    );
+  return found.flat();
+}
+
+function requirePairs(name: string, pairs: TextPair[]): TextPair[] {
+  if (pairs.length === 0) throw new InputError(`${name}: no sentence has a translation`);
+  return pairs;
+}
+
+/**
+ * Opens a Bible, from files or folders in USFM or XML, and pairs its verses with the World English
+ * Bible's. Headings and notes are left out.
+ */
+export async function openBible(sources: readonly string[]): Promise<TextPair[]> {
+  if (sources.length === 0) throw new InputError("a Bible needs at least one file or folder");
+  const verses = await openVerses(sources);
+  const english = await openWeb(new Set(verses.map(({ book }) => book)));
+  return requirePairs(sources[0], pairVerses(english, verses, sources[0]));
+}
+
+async function openPairedFiles(source: string, languages: LanguageOptions): Promise<TextPair[]> {
+  if (await isBible(source)) return openBible([source]);
+  const parts: TextPair[][] = [];
+  for (const file of textFiles(source))
+    parts.push(await readPairedFile(await pathOf(file), languages));
+  return parts.flat();
+}
+
+async function openTwoSides(
+  source: string,
+  target: string,
+  languages: LanguageOptions,
+): Promise<TextPair[]> {
+  if (!(await isBible(source)) && !(await isBible(target)))
+    return readTwoSides(await pathOf(source), await pathOf(target), languages);
+  return pairVerses(await openVerses([source]), await openVerses([target]), target);
+}
+
+/**
+ * Opens English sentences and their translations. One file holds both: TMX, XLIFF, gettext, JSON
+ * lines, `|||` lines or columns. Of two files the first is the English: lines, tokens or Bibles. A
+ * pair that lacks a side is left out.
+ */
+export async function openParallel(
+  files: readonly [string] | readonly [string, string],
+  languages: LanguageOptions = {},
+): Promise<TextPair[]> {
+  if (![1, 2].includes(files.length))
+    throw new InputError(`a parallel text is one file or two, not ${files.length}`);
+  const pairs = await (files.length === 1
+    ? openPairedFiles(files[0], languages)
+    : openTwoSides(...files, languages));
+  return requirePairs(files.join(" and "), pairs);
+}

@@ -1,0 +1,143 @@
+// What the user has, cut into the tagger's words.
+import { count, InputError } from "../../lib/errors.js";
+import { warn } from "../../lib/host.js";
+import { limits } from "../../lib/limits.js";
+import { addTo } from "../../lib/numeric/groups.js";
+import type { Correction } from "../../lib/tagging/corrections/format.js";
+import { inWords } from "../../lib/tagging/linear/linear-tagger.js";
+import type { ListedName } from "../../lib/tagging/linear/listed-names.js";
+import { type Usage, usageOf, usualCase, withListedNames } from "../../lib/tagging/linear/usage.js";
+import { wordsOfToken } from "../../lib/tagging/linear/word-form.js";
+import { type Corpus, requireSoundSpans, tally } from "../../lib/text/corpus.js";
+import type { Gazetteer } from "../../lib/text/gazetteer.js";
+import { sentencesOf } from "../../lib/text/prose.js";
+import { checkedPairs } from "../io/parallel/check.js";
+import type { TextPair } from "../io/parallel/pair.js";
+import { NAME_TYPES, typesIn } from "./labels.js";
+import { checkedCorrections } from "./review/apply.js";
+import { renamed, TypeNames } from "./type-names.js";
+
+/** What `learn` learns from. Any mix will do. */
+export interface LearnInputs {
+  /** English sentences and their translations, as from `openParallel` or `openBible`. */
+  translations?: readonly TextPair[];
+  /** Untagged sentences, as from `openSentences`. They should be like those that will be tagged. */
+  text?: readonly (readonly string[])[];
+  names?: Gazetteer;
+  /** Sentences whose tags are right. */
+  train?: Corpus;
+  corrections?: readonly Correction[];
+}
+
+/** The same in words, without repeats, and with PER, LOC and ORG under those names. */
+export interface Inputs {
+  sources: string[][];
+  targets: string[][];
+  text: string[][];
+  names: ListedName[];
+  train: Corpus;
+  /** The types that `train` has enough examples of. */
+  taggedTypes: string[];
+  corrections: Correction[];
+  typeNames: TypeNames;
+  /** Of all the sentences in the user's language. */
+  usage: Usage;
+}
+
+/** A type of the user's own with fewer tagged mentions is learned as a list of those names. */
+const FEWEST_MENTIONS = 20;
+
+const tokensOf = (text: string): string[] =>
+  sentencesOf(text).flatMap((sentence) => sentence.map(({ token }) => token));
+
+function distinctBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
+  const seen = new Set<string>();
+  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
+}
+
+function pairsOf(translations: readonly TextPair[]): Pick<Inputs, "sources" | "targets"> {
+  const all = distinctBy(checkedPairs(translations), ({ target }) => target).map(
+    ({ source, target }) => [tokensOf(source), tokensOf(target).flatMap(wordsOfToken)],
+  );
+  const short = all.filter((sides) => sides.every(({ length }) => length <= limits.alignedTokens));
+  if (short.length < all.length)
+    warn(
+      `${count(all.length - short.length)} translations are past the limit of ${count(limits.alignedTokens)} tokens, and are left out`,
+    );
+  const pairs = short.filter((sides) => sides.every(({ length }) => length > 0));
+  return { sources: pairs.map((sides) => sides[0]), targets: pairs.map((sides) => sides[1]) };
+}
+
+/**
+ * A type's names, in small letters where their capitals mean nothing: in a list that is mostly of common
+ * words, such as diseases, and in a name that the text shows to be no common word. People, places,
+ * organisations and acronyms keep them.
+ */
+function listedNames(type: string, list: readonly string[][], usage: Usage): ListedName[] {
+  const isSmall = (word: string): boolean => word === word.toLowerCase();
+  const casesOf = (words: string[]): (string | undefined)[] =>
+    words.map((word) => (isSmall(word) ? "small" : usualCase(usage, word)));
+  const known = list.map(casesOf).filter((cases) => !cases.includes(undefined));
+  const isTerms = known.filter((cases) => !cases.includes("capital")).length > known.length / 2;
+  return list.map((words) => {
+    const isProper = NAME_TYPES.includes(type) || /^\p{Lu}+$/u.test(words.join(""));
+    const inAnyCase = !isProper && (isTerms || casesOf(words).includes("capital"));
+    return { words: inAnyCase ? words.map((word) => word.toLowerCase()) : words, type };
+  });
+}
+
+export function inputsOf(given: LearnInputs): Inputs {
+  requireSoundSpans(given.train ?? [], "the tagged sentences");
+  const corrections = checkedCorrections(given.corrections ?? []);
+  const listed = [...(given.names ?? [])];
+  const typeNames = new TypeNames();
+  for (const types of [
+    typesIn(given.train ?? []),
+    listed.map(([type]) => type),
+    typesIn(corrections),
+  ])
+    typeNames.add(types);
+  const { toInner } = typeNames;
+  const { sources, targets } = pairsOf(given.translations ?? []);
+  const translated = new Set(targets.map((words) => words.join(" ")));
+  // The sentence of a corrected mention is learned from, even if its text is no longer given.
+  const corrected = corrections.flatMap(({ mention }) => (mention ? [mention.sentence] : []));
+  const raw = [...(given.text ?? []), ...corrected].map((tokens) => inWords({ tokens }).tokens);
+  const text = distinctBy(raw, (words) => words.join(" ")).filter(
+    (words) => words.length > 0 && !translated.has(words.join(" ")),
+  );
+  const train = (given.train ?? [])
+    .filter(({ tokens }) => tokens.length > 0)
+    .map((sentence) => renamed(inWords(sentence), toInner));
+  const sentences = [...targets, ...text, ...train.map(({ tokens }) => tokens)];
+  if (sentences.length + listed.length + corrections.length === 0)
+    throw new InputError(
+      "there is nothing to learn from; give translations, text, names, tagged sentences or corrections",
+    );
+
+  const taggedTypes = [...tally(typesIn(train))]
+    .filter(([type, mentions]) => mentions >= FEWEST_MENTIONS || NAME_TYPES.includes(type))
+    .map(([type]) => type);
+  const lists = new Map<string, string[][]>();
+  for (const [type, list] of listed) {
+    for (const words of list.map((name) => tokensOf(name).flatMap(wordsOfToken)))
+      if (words.length > 0) addTo(lists, toInner(type), words);
+  }
+  for (const { tokens, spans } of train) {
+    for (const { start, end, type } of spans)
+      if (!taggedTypes.includes(type)) addTo(lists, type, tokens.slice(start, end));
+  }
+  const usage = usageOf(sentences);
+  const names = [...lists].flatMap(([type, list]) => listedNames(type, list, usage));
+  return {
+    sources,
+    targets,
+    text,
+    names,
+    train,
+    taggedTypes,
+    corrections: corrections.map((correction) => renamed(correction, toInner)),
+    typeNames,
+    usage: withListedNames(usage, names),
+  };
+}

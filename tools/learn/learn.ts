@@ -1,0 +1,62 @@
+// From whatever a user has to one tagger.
+import { counted } from "../../lib/errors.js";
+import type { SequenceTagger } from "../../lib/tagging/tagger.js";
+import { type DevScore, devScore, unseenPart } from "./dev-score.js";
+import { inputsOf, type LearnInputs } from "./inputs.js";
+import { NO_LABELS, typesIn } from "./labels.js";
+import { reportPage } from "./report.js";
+import { forReview } from "./review.js";
+import { nameGroups } from "./review/groups.js";
+import { workbenchPage } from "./review/page.js";
+import { ENGLISH } from "./source-language.js";
+import { type Finding, record, runStages } from "./stage.js";
+import { type LearnOptions, openContext, QUICK_STAGES, SLOW_STAGES } from "./stages.js";
+
+export interface Learned {
+  tagger: SequenceTagger;
+  /** What each stage found. These are counts of guesses, and no measure of accuracy. */
+  findings: Finding[];
+  /** Only with `dev`. */
+  score?: DevScore;
+  /** An HTML page of the findings, the commonest names and samples. It may link to the next one. */
+  reportPage: (workbenchAddress?: string) => string;
+  /** An HTML page for correcting the names that matter most: by default, 200 of them. */
+  workbenchPage: (size?: number) => string;
+}
+
+/**
+ * Makes a tagger from any mix of translations from English, raw text, a name list, tagged sentences
+ * and corrections. If it is stopped, the next run takes the slow models' work from the cache.
+ */
+export async function learn(inputs: LearnInputs, options: LearnOptions = {}): Promise<Learned> {
+  const inWords = inputsOf(inputs);
+  const dev = options.dev && unseenPart(options.dev, inWords);
+  const context = await openContext(inWords, ENGLISH, options);
+  const labels = await runStages([...SLOW_STAGES, ...QUICK_STAGES], NO_LABELS, context);
+  const tagger = context.student.tagger(inWords);
+  const { types } = tagger;
+  const sentences = forReview(tagger, labels, context);
+  const summary = `The tagger finds these in ${counted(sentences.length, "sentence")} that it learned from.`;
+  record(context, "tagger", summary, typesIn(sentences).map(inWords.typeNames.toInner));
+  if (dev) options.onProgress?.("tagging the dev sentences");
+  const score = dev && devScore(dev, await tagger.tagged(dev, true), types);
+  const { encoder } = tagger.parts;
+  await encoder?.close();
+  const findings = [...context.findings.values()];
+  return {
+    tagger,
+    findings,
+    score,
+    reportPage: (workbenchAddress) =>
+      reportPage({
+        encoder: encoder?.spec.model,
+        types,
+        findings,
+        score,
+        sentences,
+        workbenchAddress,
+      }),
+    workbenchPage: (size = 200) =>
+      workbenchPage(nameGroups(sentences, size), { types, corrections: inputs.corrections }),
+  };
+}

@@ -1,0 +1,140 @@
+// The page with which `learn` ends.
+import { count } from "../../lib/errors.js";
+import { Random } from "../../lib/numeric/random.js";
+import { type Sentence, tally } from "../../lib/text/corpus.js";
+import type { SpanCounts } from "../../lib/text/score.js";
+import { Html, markup } from "../io/formats/html.js";
+import type { DevScore } from "./dev-score.js";
+import type { Finding } from "./stage.js";
+import { withoutCommit } from "./teacher.js";
+
+export interface Report {
+  encoder?: string;
+  types: readonly string[];
+  findings: readonly Finding[];
+  score?: DevScore;
+  /** Some text as the tagger tags it. */
+  sentences: readonly Sentence[];
+  workbenchAddress?: string;
+}
+
+const COMMONEST = 20;
+const SAMPLES = 15;
+const COLOURS = 6;
+const STYLE = `
+:root { color-scheme: light dark }
+body { margin: 0 auto; max-width: 52rem; padding: 1rem; font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
+h2 { margin-top: 2rem }
+h3 { margin: 0 }
+table { width: 100%; border-collapse: collapse }
+th, td { padding: .4rem .3rem; text-align: end; vertical-align: top; border-bottom: 1px solid #8886 }
+td, thead th { white-space: nowrap; font-variant-numeric: tabular-nums }
+tbody th { text-align: start; font-weight: normal }
+th small { display: block }
+small { opacity: .8 }
+.lists { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr)) }
+ol { margin: 0; padding-inline-start: 2rem }
+.sample { line-height: 1.8 }
+mark { padding: 1px 3px; color: inherit; border-radius: 3px; background: hsl(var(--hue) 80% 55% / .28) }
+mark small { font-size: .65em; font-weight: 600; opacity: 1 }
+.c0 { --hue: 150 } .c1 { --hue: 35 } .c2 { --hue: 215 } .c3 { --hue: 300 } .c4 { --hue: 0 } .c5 { --hue: 70 }
+`;
+
+const row = (heading: string | Html, cells: readonly string[]): Html =>
+  markup`<tr><th scope="row">${heading}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`;
+
+const table = (columns: readonly string[], rows: readonly Html[]): Html =>
+  markup`<table><thead><tr>${columns.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
+<tbody>${rows}</tbody></table>`;
+
+function accuracySection(score: DevScore | undefined): Html {
+  if (!score)
+    return markup`<p><strong>Not measured.</strong> A tagger's agreement with its own labels says nothing of
+how often it is right. Tag a hundred sentences or so, and give them as <code>--dev</code>.</p>`;
+  const { sentences, tagger, capitals, otherTypes } = score;
+  const scoreRow = (name: string, { precision, recall, f1 }: SpanCounts): Html =>
+    row(
+      name,
+      [precision, recall, f1].map((value) => value.toFixed(1)),
+    );
+  const others =
+    otherTypes.length > 0
+      ? ` It does not know ${otherTypes.join(", ")}, and these are not counted.`
+      : "";
+  return markup`<p>Span scores on ${count(sentences)} dev sentences with ${count(tagger.gold)} names, whose tags the tagger has not seen.${others}</p>
+${table(
+  ["", "precision", "recall", "F1"],
+  [
+    scoreRow("this tagger", tagger),
+    ...Object.entries(tagger.types).map(([type, counts]) => scoreRow(`\u2003${type}`, counts)),
+    scoreRow("each run of capitals as a person", capitals),
+  ],
+)}`;
+}
+
+function stageTable({ findings, types }: Report): Html {
+  const rows = findings.map(({ stage, summary, names, examples }) =>
+    row(
+      markup`<strong>${stage}</strong><small>${summary} <bdi><i>${examples.join(", ")}</i></bdi></small>`,
+      types.map((type) => (Object.hasOwn(names, type) ? count(names[type]) : "")),
+    ),
+  );
+  return table(["", ...types], rows);
+}
+
+function commonestNames({ sentences }: Report, type: string): Html {
+  const mentions = sentences.flatMap(({ tokens, spans }) =>
+    spans
+      .filter((span) => span.type === type)
+      .map(({ start, end }) => tokens.slice(start, end).join(" ")),
+  );
+  const items = [...tally(mentions)]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, COMMONEST)
+    .map(([name, times]) => markup`<li><bdi>${name}</bdi> <small>${count(times)}</small></li>`);
+  return markup`<section><h3>${type}</h3>${items.length > 0 ? markup`<ol>${items}</ol>` : markup`<p>None.</p>`}</section>`;
+}
+
+function sample({ tokens, spans }: Sentence, types: readonly string[]): Html {
+  let reached = 0;
+  const parts = spans.map(({ start, end, type }) => {
+    const before = tokens.slice(reached, start).join(" ");
+    reached = end;
+    return markup`${before} <mark class="c${types.indexOf(type) % COLOURS}">${tokens.slice(start, end).join(" ")} <small>${type}</small></mark> `;
+  });
+  return markup`<p class="sample" dir="auto">${parts}${tokens.slice(reached).join(" ")}</p>\n`;
+}
+
+function textSections(report: Report): Html {
+  const { sentences, types, workbenchAddress } = report;
+  if (sentences.length === 0) return markup``;
+  const link = workbenchAddress
+    ? markup` A wrong name here is worth <a href="${workbenchAddress}">correcting</a>.`
+    : "";
+  return markup`<h2>The commonest names</h2>
+<p>In text that the tagger learned from, with their numbers of mentions.${link}</p>
+<div class="lists">${types.map((type) => commonestNames(report, type))}</div>
+<h2>Samples</h2>
+<p>Drawn at random from the same text, and model-labelled.</p>
+${new Random(1).sample(sentences, SAMPLES).map((sentence) => sample(sentence, types))}`;
+}
+
+export function reportPage(report: Report): string {
+  const { encoder } = report;
+  const reads = encoder
+    ? markup`the states of <code>${withoutCommit(encoder)}</code>, which it needs whenever it tags`
+    : "no encoder";
+  return markup`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,"><title>What the tagger learned</title><style>${new Html(STYLE)}</style></head><body><main>
+<h1>What the tagger learned</h1>
+<p>It finds ${report.types.join(", ")}. It reads spelling, context and ${reads}.</p>
+<h2>Accuracy</h2>
+${accuracySection(report.score)}
+<h2>Stage by stage</h2>
+<p>How many names each stage gave, rightly or wrongly.</p>
+${stageTable(report)}
+${textSections(report)}
+</main></body></html>
+`.markup;
+}

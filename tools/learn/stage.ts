@@ -1,0 +1,79 @@
+// What the stages of `learn` have in common: each takes labels, and gives better ones.
+import { MissingDataError } from "../../lib/errors.js";
+import type { Aligner } from "../../lib/projection/aligner.js";
+import type { Encoder } from "../../lib/tagging/linear/encoder.js";
+import { tally, type Tokens } from "../../lib/text/corpus.js";
+import type { Inputs } from "./inputs.js";
+import type { Labels } from "./labels.js";
+import type { SourceLanguage } from "./source-language.js";
+import type { Student } from "./student.js";
+import type { Teacher } from "./teacher.js";
+
+export interface Finding {
+  stage: string;
+  /** What it did, in a sentence. */
+  summary: string;
+  /** By type: how many names it gave. */
+  names: Record<string, number>;
+  /** A few of the words that it found, if it finds words. */
+  examples: string[];
+}
+
+export interface Context {
+  inputs: Inputs;
+  /** The part of the raw text that is learned from. */
+  text: string[][];
+  language: SourceLanguage;
+  teacher?: Teacher;
+  aligner?: Aligner;
+  /** Gives the encoder, with its states standardised on a sample. */
+  fitEncoder?: (sample: readonly Tokens[]) => Promise<Encoder>;
+  student: Student;
+  /** How many words of the translations are learned from, and how many of the text. */
+  words: number;
+  seed: number;
+  /** The names of the stages to leave out. */
+  without: readonly string[];
+  /** By stage: what it found when it last ran. */
+  findings: Map<string, Finding>;
+  onProgress?: (text: string) => void;
+}
+
+export interface Stage {
+  name: string;
+  run: (labels: Labels, context: Context) => Labels | Promise<Labels>;
+}
+
+const EXAMPLES = 12;
+
+/** Records what a stage found, if anything: names of some types, or words. */
+export function record(
+  { findings, inputs, student }: Context,
+  stage: string,
+  summary: string,
+  types: readonly string[],
+  words: readonly string[] = [],
+): void {
+  if (types.length + words.length === 0) return;
+  const known = types.filter((type) => student.types.includes(type));
+  const names = Object.fromEntries(tally(known.map(inputs.typeNames.toWritten)));
+  findings.set(stage, { stage, summary, names, examples: words.slice(0, EXAMPLES) });
+}
+
+/** A failed download stops the run. This adds how to do without it. */
+export function withAdvice<T>(opening: Promise<T>, advice: string): Promise<T> {
+  return opening.catch((cause: unknown) => {
+    if (!(cause instanceof MissingDataError)) throw cause;
+    throw new MissingDataError(`${cause.message}. ${advice}`, { cause });
+  });
+}
+
+export async function runStages(
+  stages: readonly Stage[],
+  labels: Labels,
+  context: Context,
+): Promise<Labels> {
+  for (const { name, run } of stages)
+    if (!context.without.includes(name)) labels = await run(labels, context);
+  return labels;
+}

@@ -1,0 +1,132 @@
+// The stages of `learn` in their order, and the models that they are handed.
+import { existsSync } from "node:fs";
+import { InputError, requireChoice, requireWhole } from "../../lib/errors.js";
+import { optionLimits, requireSeed } from "../../lib/limits.js";
+import type { Aligner } from "../../lib/projection/aligner.js";
+import type { SequenceTagger } from "../../lib/tagging/tagger.js";
+import type { Corpus } from "../../lib/text/corpus.js";
+import { isHubModel } from "../models/taggers/open.js";
+import { WordStates } from "../models/taggers/word-states.js";
+import { identifyModel } from "../models/transformers/identity.js";
+import { joinHeads, titles } from "./boundaries.js";
+import { byCapitals, mostVaried, PLAIN_SHARE } from "./choose.js";
+import { partialLabels, withoutMisc } from "./doubts.js";
+import { directTransfer, encoding, projection, sourceSentences } from "./first-labels.js";
+import { headWords } from "./heads.js";
+import type { Inputs } from "./inputs.js";
+import { NAME_TYPES, typesIn } from "./labels.js";
+import { longNames } from "./long-names.js";
+import { spheres } from "./name-spheres.js";
+import type { SourceLanguage } from "./source-language.js";
+import { type Context, type Stage, withAdvice } from "./stage.js";
+import { Student } from "./student.js";
+import { openTeacher } from "./teacher.js";
+import { selfTraining, training } from "./training.js";
+import { corrections, listedNames } from "./user-labels.js";
+
+const MENDING = [listedNames, joinHeads, titles, corrections];
+
+/** These take minutes, and depend on no seed and no correction. */
+export const SLOW_STAGES: readonly Stage[] = [
+  projection,
+  directTransfer,
+  sourceSentences,
+  encoding,
+];
+export const QUICK_STAGES: readonly Stage[] = [
+  longNames,
+  headWords,
+  partialLabels,
+  withoutMisc,
+  ...MENDING,
+  training,
+  spheres,
+  selfTraining(MENDING),
+];
+
+export const OPTIONAL_STAGES = [
+  "long-names",
+  "open-labels",
+  "titles",
+  "head-words",
+  "english-sentences",
+  "spheres",
+  "self-training",
+] as const;
+
+/** A stage of `learn` that can be left out, to see what it adds. */
+export type LearnStage = (typeof OPTIONAL_STAGES)[number];
+
+export const DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base";
+export const DEFAULT_WORDS = 80_000;
+
+export interface LearnOptions {
+  /**
+   * What tags the English: a token classifier of Hugging Face, a tagger's folder, `"english"`, or any tagger.
+   * Default: dslim/bert-base-NER.
+   */
+  teacher?: string | SequenceTagger;
+  /** Links the words of the translations. Default: `hmmAligner`. */
+  aligner?: Aligner;
+  /** A multilingual encoder, or `"none"`. Default: xlm-roberta-base. */
+  encoder?: string;
+  /** How many words of the translations the encoder reads, and how many of the text. Default: 80,000. */
+  words?: number;
+  /** Sentences with true tags. They only judge: nothing is learned or chosen by them. */
+  dev?: Corpus;
+  without?: readonly LearnStage[];
+  seed?: number;
+  /** For the teacher and the encoder. Default: one for each core. */
+  threads?: number;
+  onProgress?: (text: string) => void;
+}
+
+/** Translations need a teacher. So does raw text, unless the user's tags or types are to rule. */
+function needsTeacher({ targets, text, names, train }: Inputs): boolean {
+  if (targets.length > 0) return true;
+  const wantsNames = names.length === 0 || names.some(({ type }) => NAME_TYPES.includes(type));
+  return text.length > 0 && wantsNames && typesIn(train).length === 0;
+}
+
+/** Checks the options and fetches the models, so that a fault is found before the long work. */
+export async function openContext(
+  inputs: Inputs,
+  language: SourceLanguage,
+  options: LearnOptions,
+): Promise<Context> {
+  const { teacher: source = language.teacher, encoder = DEFAULT_ENCODER, without = [] } = options;
+  const { words = DEFAULT_WORDS, seed = 1, threads = 1, aligner, onProgress } = options;
+  requireWhole("the number of words", words);
+  requireSeed(seed);
+  requireWhole("the number of threads", threads, 1, optionLimits.threads);
+  for (const stage of without) requireChoice("stage", stage, OPTIONAL_STAGES);
+  const { targets, text, train, names, usage } = inputs;
+  const given = [...names.map(({ type }) => type), ...typesIn([...train, ...inputs.corrections])];
+  const types = new Set([...(needsTeacher(inputs) ? NAME_TYPES : []), ...given]);
+  if (types.size === 0) throw new InputError("there is no entity in anything that was given");
+
+  const advice = `To learn without downloads, and less accurately, add --teacher ${language.offlineTeacher} --encoder none`;
+  const teacher = needsTeacher(inputs)
+    ? await withAdvice(openTeacher(source, options), advice)
+    : undefined;
+  const encodes = encoder !== "none" && targets.length + text.length + train.length > 0;
+  if (encodes) await withAdvice(identifyModel(encoder, options), advice);
+  // Whoever asks for no download gets none, and the same tagger whatever the cache holds.
+  const mayDownload =
+    encodes || (typeof source === "string" && isHubModel(source) && !existsSync(source));
+  const choices = text.map((tokens) => byCapitals(tokens, usage));
+  return {
+    inputs,
+    text: mostVaried(choices, encodes ? words : PLAIN_SHARE * words).map(({ tokens }) => tokens),
+    language,
+    teacher,
+    aligner,
+    fitEncoder: encodes ? (sample) => WordStates.fit(encoder, sample, options) : undefined,
+    student: new Student([...types].sort(), usage),
+    words,
+    seed,
+    without: mayDownload ? without : [...without, sourceSentences.name],
+    findings: new Map(),
+    onProgress,
+  };
+}

@@ -1,0 +1,140 @@
+// A teacher tags the source side. A large teacher is slow, so the cache keeps its tags.
+import { count } from "../../lib/errors.js";
+import { spansOfTags, tagsOf } from "../../lib/tagging/crf.js";
+import type { FeatureColumns } from "../../lib/tagging/feature.js";
+import { likelyNames, usageOf } from "../../lib/tagging/linear/usage.js";
+import type { SequenceTagger } from "../../lib/tagging/tagger.js";
+import { type Tokens, withFourTypes } from "../../lib/text/corpus.js";
+import { checkedTagger } from "../models/taggers/checked-tagger.js";
+import { cachedRows } from "../models/taggers/feature-cache.js";
+import { isHubModel, openTagger } from "../models/taggers/open.js";
+import type { StateOptions } from "../models/taggers/word-states.js";
+import {
+  type Classifier,
+  openClassifier,
+  type ScoredSentence,
+} from "../models/transformers/classifier.js";
+import { identifyModel } from "../models/transformers/identity.js";
+import type { SourceLanguage } from "./source-language.js";
+
+export interface Teacher {
+  name: string;
+  tag: (sentences: readonly string[][]) => Promise<ScoredSentence[]>;
+  close: () => Promise<void>;
+}
+
+/** A teacher's other types all count as MISC. */
+const TYPES = ["LOC", "MISC", "ORG", "PER"];
+const CHUNK = 500;
+const PRECISION = "int8";
+
+/** A model's name as a reader knows it. */
+export const withoutCommit = (name: string): string => name.replace(/@[0-9a-f]{40}$/, "");
+
+function fromTagger(name: string, tagger: SequenceTagger): Teacher {
+  return {
+    name,
+    async tag(sentences) {
+      const tagged = withFourTypes(await tagger.tag(sentences.map((tokens) => ({ tokens }))));
+      return tagged.map(({ tokens, spans }) => ({
+        tokens,
+        spans: spans.map((span) => ({ ...span, confidence: span.confidence ?? 1 })),
+      }));
+    },
+    close: () => Promise.resolve(),
+  };
+}
+
+async function fromClassifier(source: string, options: StateOptions): Promise<Teacher> {
+  const { name, fingerprint } = await identifyModel(source, options);
+  let classifier: Classifier | undefined;
+  // As a feature, a word has its tag, and the confidence of the entity that starts there.
+  const feature: FeatureColumns = {
+    size: 2,
+    cacheKey: { name: `tags-${fingerprint}-${PRECISION}`, transformer: name },
+    async of(sentences) {
+      classifier ??= await openClassifier(name, { ...options, precision: PRECISION });
+      const tagged = await classifier.tag(sentences.map((tokens) => ({ tokens: [...tokens] })));
+      return withFourTypes(tagged).map((sentence, s) => {
+        const rows = Float32Array.from(tagsOf(sentence, TYPES).flatMap((tag) => [tag, 0]));
+        for (const { start, confidence } of tagged[s].spans) rows[2 * start + 1] = confidence;
+        return rows;
+      });
+    },
+  };
+  return {
+    name: withoutCommit(name),
+    async tag(sentences) {
+      return (await cachedRows(feature, sentences)).map((rows, s) => {
+        const tokens = sentences[s];
+        const spans = spansOfTags(
+          tokens.map((_, i) => rows[2 * i]),
+          TYPES,
+        );
+        return {
+          tokens,
+          spans: spans.map((span) => ({ ...span, confidence: rows[2 * span.start + 1] })),
+        };
+      });
+    },
+    async close() {
+      await classifier?.close();
+      classifier = undefined;
+    },
+  };
+}
+
+/** Takes a tagger, or opens `english`, a tagger's folder or module, or a token classifier. */
+export async function openTeacher(
+  source: string | SequenceTagger,
+  options: StateOptions,
+): Promise<Teacher> {
+  if (typeof source !== "string")
+    return fromTagger("Your tagger", checkedTagger(source, "the teacher"));
+  return isHubModel(source)
+    ? fromClassifier(source, options)
+    : fromTagger(source, await openTagger(source));
+}
+
+/** Mends two habits of teachers: "Sanwo - Olu" is one person, and "God" is none. */
+function mended({ tokens, spans }: ScoredSentence, deities: RegExp): ScoredSentence {
+  const whole: ScoredSentence["spans"] = [];
+  for (const span of spans) {
+    const last = whole.at(-1);
+    const between: Tokens = tokens.slice(last?.end, span.start);
+    const isHyphenated =
+      between.length === 0
+        ? tokens[span.start] === "-" || tokens[span.start - 1] === "-"
+        : between.join() === "-";
+    if (last?.type === "PER" && span.type === "PER" && isHyphenated) last.end = span.end;
+    else if (tokens.slice(span.start, span.end).every((word) => deities.test(word)))
+      whole.push({ ...span, type: "MISC" });
+    else whole.push({ ...span });
+  }
+  return { tokens, spans: whole };
+}
+
+/** Tags sentences. The teacher is spared those in which no capital hints at a name. */
+export async function teach(
+  teacher: Teacher,
+  sentences: readonly string[][],
+  { deities }: SourceLanguage,
+  onProgress?: (text: string) => void,
+): Promise<ScoredSentence[]> {
+  const usage = usageOf(sentences);
+  const hinted = sentences.filter((tokens) => likelyNames(tokens, usage).includes(true));
+  const asked = hinted.length > 0 ? hinted : sentences;
+  const taught = new Map<Tokens, ScoredSentence>();
+  try {
+    for (let first = 0; first < asked.length; first += CHUNK) {
+      onProgress?.(`the teacher has tagged ${count(first)} of ${count(asked.length)} sentences`);
+      const chunk = asked.slice(first, first + CHUNK);
+      (await teacher.tag(chunk)).forEach((sentence, s) =>
+        taught.set(chunk[s], mended(sentence, deities)),
+      );
+    }
+  } finally {
+    await teacher.close();
+  }
+  return sentences.map((tokens) => taught.get(tokens) ?? { tokens, spans: [] });
+}

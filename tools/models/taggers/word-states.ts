@@ -1,0 +1,126 @@
+// A multilingual encoder's state for each word, standardised and held in bytes.
+import { count, InputError } from "../../../lib/errors.js";
+import type { FeatureColumns } from "../../../lib/tagging/feature.js";
+import {
+  type EncoderSpec,
+  type Encoder,
+  STEPS_PER_DEVIATION,
+} from "../../../lib/tagging/linear/encoder.js";
+import { withoutAccents } from "../../../lib/tagging/linear/word-form.js";
+import type { Tokens } from "../../../lib/text/corpus.js";
+import type { HubOptions } from "../hub/hub.js";
+import { type Bert, openBert } from "../transformers/bert.js";
+import { identifyModel } from "../transformers/identity.js";
+import { cachedRows } from "./feature-cache.js";
+
+export interface StateOptions extends HubOptions {
+  threads?: number;
+}
+
+/** Sentences in one call of the encoder, and so between two saves to the cache. */
+const CHUNK = 1000;
+const READING = { state: "last", precision: "int8" } as const;
+
+/** Encoders have seen few tone marks: they cut "Ògùn" into shreds, and know "Ogun". */
+function asEncoderKnows(word: string): string {
+  const marks = word.normalize("NFD").match(/[\u0300-\u036f]/g) ?? [];
+  return marks.length > 1 ? withoutAccents(word) : word;
+}
+
+export class WordStates implements Encoder {
+  private bert?: Promise<Bert>;
+
+  /** The model is loaded only when the cache lacks a sentence. */
+  constructor(
+    readonly spec: EncoderSpec,
+    private readonly options: StateOptions = {},
+  ) {}
+
+  /** Opens an encoder, and measures its states on a sample of the text. */
+  static async fit(
+    source: string,
+    sample: readonly Tokens[],
+    options: StateOptions,
+  ): Promise<WordStates> {
+    const { name, fingerprint, width, layers } = await identifyModel(source, options);
+    const means = new Array<number>(width).fill(0);
+    const deviations = new Array<number>(width).fill(0);
+    // The top third of an encoder serves its own training task, and differs most between languages.
+    const spec = {
+      model: name,
+      fingerprint,
+      layers: Math.ceil((2 * layers) / 3),
+      means,
+      deviations,
+    };
+    const states = new WordStates(spec, options);
+    const words = sample.flat().length;
+    for (const rows of await cachedRows(states.feature(), sample)) {
+      for (let at = 0; at < rows.length; at++) {
+        means[at % width] += rows[at] / words;
+        deviations[at % width] += rows[at] ** 2 / words;
+      }
+    }
+    for (let j = 0; j < width; j++)
+      deviations[j] = Math.sqrt(Math.max(1e-8, deviations[j] - means[j] ** 2));
+    return states;
+  }
+
+  get size(): number {
+    return this.spec.means.length;
+  }
+
+  private async load(): Promise<Bert> {
+    const { model, layers, fingerprint } = this.spec;
+    if ((await identifyModel(model, this.options)).fingerprint !== fingerprint)
+      throw new InputError(`${model}: these are not the weights that the tagger learned on`);
+    return openBert(model, { ...this.options, layers, ...READING });
+  }
+
+  private feature(): FeatureColumns {
+    const { model, fingerprint, layers } = this.spec;
+    const name = ["states", fingerprint, layers, ...Object.values(READING)].join("-");
+    return {
+      size: this.size,
+      cacheKey: { name, transformer: model },
+      of: async (sentences) => {
+        const bert = await (this.bert ??= this.load());
+        return bert.states(sentences.map((tokens) => tokens.map(asEncoderKnows)));
+      },
+    };
+  }
+
+  private inBytes(rows: Float32Array): Int8Array {
+    const means = Float64Array.from(this.spec.means);
+    const scales = Float64Array.from(this.spec.deviations, (size) => STEPS_PER_DEVIATION / size);
+    // This array rounds and clamps by itself, from 0 to 255.
+    const bytes = new Uint8ClampedArray(rows.length);
+    for (let first = 0; first < rows.length; first += means.length) {
+      for (let j = 0; j < means.length; j++)
+        bytes[first + j] = (rows[first + j] - means[j]) * scales[j] + 128;
+    }
+    const signed = new Int8Array(bytes.buffer);
+    for (let at = 0; at < signed.length; at++) signed[at] ^= 128;
+    return signed;
+  }
+
+  async of(sentences: readonly Tokens[], cached: boolean): Promise<Int8Array[]> {
+    const feature = this.feature();
+    const states: Int8Array[] = [];
+    for (let first = 0; first < sentences.length; first += CHUNK) {
+      this.options.onProgress?.(
+        `encoding: ${count(first)} of ${count(sentences.length)} sentences`,
+      );
+      const chunk = sentences.slice(first, first + CHUNK);
+      for (const rows of await (cached ? cachedRows(feature, chunk) : feature.of(chunk)))
+        states.push(this.inBytes(rows));
+    }
+    return states;
+  }
+
+  async close(): Promise<void> {
+    const bert = await this.bert?.catch(() => undefined);
+    this.bert = undefined;
+    await bert?.close();
+  }
+}
