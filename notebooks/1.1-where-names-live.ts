@@ -84,6 +84,8 @@ await begin(settings);
 // Try it with $x = (1, 0)$, $c = (0, 1)$, a real pair and $\eta = 1$. The dot product is 0, so
 // $p = 1/2$, and each vector gains half of the other. Now $x = (1, 0.5)$ and $c = (0.5, 1)$. Their
 // dot product has become 1, and the guess has improved to $\sigma(1) = 0.73$.
+//
+// The library's code for this section is `skipGram` in `lib/numeric/kernels/skip-gram.ts`.
 
 // %%
 function dot(a: Vector, b: Vector): number {
@@ -452,6 +454,8 @@ const claims = [
 // it. That matters most for ORG, which has the fewest. And a high AUC is not yet a good detector:
 // with twenty other words to each name, the small grey tail under a coloured peak can hold as many
 // words as the peak does. The next chapter deals with both points.
+//
+// The library's code for this section is `allDistances` in `lib/spheres/sphere.ts`.
 //
 // ## The shape of a cluster
 //

@@ -101,6 +101,8 @@ await begin(settings);
 // changes until the surface passes a word. Then $k$ rises by one, and so does $c$ if the word is a
 // name. So we sort the words by distance, let them in one at a time, and keep the best moment.
 //
+// The library's code for this section is `bestRadius` in `lib/spheres/radius.ts`.
+//
 // ## Nine words by hand
 //
 // Take an invented plane with four places and five other words. One of the places is *Nice*, which
@@ -229,6 +231,8 @@ await plot(
 // With $q = 5$, *Nice* is dropped and the centre moves to $(2,2)$. The three nearest words are now
 // all names. *Nice* no longer shapes the centre, but it is still a name that we miss, so $n$ stays
 // at 4 and $F_1 = 2 \cdot 3/(3+4) = 6/7$. Statisticians call such a centre a *trimmed mean*.
+//
+// The library's code for this section is `fitPaperSphere` in `lib/spheres/paper.ts`.
 
 // %%
 function trimmedMean(all: Vector[], q: number): Vector {

@@ -156,6 +156,8 @@ table(firstStep, { caption: `What unit length does for ${train.type}, on one spl
 // Say that the model is 99% sure of an unlisted word. Cross-entropy, which is the case $c = 1$,
 // charges $-\log 0.01 = 4.61$. With $c = \tfrac12$ the charge is $-\log 0.505 = 0.68$, and it can
 // never pass $\log 2$. The model may now disagree with the list at a fixed price.
+//
+// The library's code for this section is `MetricModel` in `lib/spheres/metric-model.ts`.
 
 // %%
 const TINY = 1e-6; // keeps the logarithms finite
@@ -402,6 +404,8 @@ say`${lost.length} names are lost, among them ${Array.from(lost.slice(0, 15), (r
 // $0.8\,(x - 0)^2 + 0.2\,(x - 5)^2$ expands to $x^2 - 2x + 5$, which is $(x - 1)^2 + 4$: a squared
 // distance from a new centre at 1, plus a constant that the radius absorbs. Completing the square
 // works in the same way in many dimensions.
+//
+// The library's code for this section is `fitHybridSphere` in `lib/spheres/hybrid.ts`.
 
 // %%
 function standardised(scores: Float32Array): Float32Array {

@@ -198,6 +198,8 @@ table(landings, { caption: "Around the mapped centre" });
 // centre $(1, 1)$. The only way to reach a height of 1 is to take the second seed ten times, and
 // then the first must be taken away nine times. The noise is multiplied by $\sqrt{9^2 + 10^2}$, or
 // about 13.
+//
+// The library's code for this section is `mappedCentre` in `lib/mapping/affine.ts`.
 
 // %%
 const weightsOf = (X: Matrix, centre: number[]): number[] =>
@@ -271,6 +273,8 @@ await plot(magnifications, {
 //
 // In the code, centring the columns removes the constant. The column for $\kappa$ is divided by a
 // typical $d_i$, so that it is a length like the others and one ridge suits them all.
+//
+// The library's code for this section is `byRatios` in `lib/mapping/affine.ts`.
 
 // %%
 const squaresFrom = (points: Matrix, centre: number[]): number[] =>
@@ -487,6 +491,8 @@ const sampledShare = (ball: Ball, other: Ball): number =>
 // Two balls of radius 1 whose centres are 0.3 apart meet in a plane 0.15 from each centre, so they
 // share two caps with $\cos\phi = 0.15$. Let us get that share in all three ways. The library's
 // `volumeOverlap` uses caps too, and allows unequal radii.
+//
+// The library's code for this section is `volumeOverlap` in `lib/mapping/volumes.ts`.
 
 // %%
 const slices = (angle: number, dimensions: number): number =>

@@ -163,6 +163,8 @@ await plot([{ x: angles, y: landscape }], {
 // such $f$ gives a lower bound on the distance, and a theorem of Kantorovich and Rubinstein says
 // that the best $f$ reaches it. For our heaps, try $f(x) = -\lvert x - 1.5 \rvert$. Its mean is
 // −0.5 where the earth must go and −2 where it lies, a gap of 1.5.
+//
+// The library's code for this section is `WassersteinGan` in `lib/mapping/wasserstein-gan.ts`.
 
 // %%
 const meanPrice = (points: Matrix): number =>
@@ -299,6 +301,8 @@ await plot(progress, { x: "step", y: "earth mover's distance", caption: "One gam
 //
 // In words: keep the turning, and throw away the stretching. If $(1, 0)$ goes to $(0, 2)$ and
 // $(0, 1)$ to $(-2, 0)$, we should get the quarter turn without the doubling.
+//
+// The library's code for this section is `procrustes` in `lib/mapping/translate.ts`.
 
 // %%
 function procrustes(X: Matrix, Z: Matrix): Matrix {

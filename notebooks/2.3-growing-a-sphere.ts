@@ -184,6 +184,8 @@ showRanking("Ranked by nearness to the seeds' mean", scoresOf(unmapped[0]));
 // The plain dot product prefers the word $(2, 0)$ to the word $(0, 2)$, by 4 to 2. But
 // $C^{-1}\mu = (0.5, 1)$, and now the second word wins by 2 to 1. Being 2 across is ordinary, and
 // being 2 up is not.
+//
+// The library's code for this section is `scorers` in `lib/mapping/grow.ts`.
 
 // %%
 function project(points: Vector[], middle: Vector, whitening: Matrix): Float32Array {
@@ -298,6 +300,8 @@ showRanking("Ranked by the source's names alone", borrowedScores);
 // counts for little. Say that we chose a tenth of the vocabulary, and that 200 words have a
 // capital. By chance 20 of them would be chosen. If 90 are, a capital is worth $\log(92/22)$, or
 // about 1.43.
+//
+// The library's code for this section is `spellingOdds` in `lib/mapping/spelling-odds.ts`.
 
 // %%
 const logLift = (chosen: number, overall: number, share: number): number =>

@@ -99,6 +99,8 @@ say`There are ${known.length} words to learn from and ${unknown.length} to tag. 
 // $(0.881, 0.269)$. Let the score of `O` be the second unit, 0.269, and the score of `PER` twice
 // the first, 1.762. The softmax then gives `PER` the probability
 // $1 / (1 + e^{0.269 - 1.762}) = 0.816$.
+//
+// The library's code for this section is `Network` in `lib/projection/network.ts`.
 
 // %%
 const tiny = tf.tidy(() => {
@@ -204,6 +206,8 @@ await plot(bothCurves, { x: "epoch", y: "held-out loss", caption: "Two programs,
 // call all three words `PER`. By word type we found three and two are right, so F1 is
 // $2 \cdot 2 / (3 + 2)$, or 80%. By span, neighbours with one tag merge into a single name of three
 // words. It matches neither person, and F1 is 0.
+//
+// The library's code for this section is `scoreWordTypes` in `lib/projection/word-types.ts`.
 
 // %%
 const line = ["Obed", "abye", "Yesse"];

@@ -87,6 +87,8 @@ await begin(settings);
 // has less claim on the name.
 //
 // Here are the two steps. A pair's links are a matrix, with a row for each target word.
+//
+// The library's code for this section is `alignWords` in `lib/projection/align.ts`.
 
 // %%
 type Links = number[][];
@@ -201,6 +203,8 @@ say`Span F1 with Model 1: **${spanF1(byModel1)}**.`;
 // $$\begin{aligned} \alpha_j(i) &= t(f_j \mid e_i) \sum_k \alpha_{j-1}(k)\, P(i \mid k) \\ \beta_j(k) &= \sum_i P(i \mid k)\, t(f_{j+1} \mid e_i)\, \beta_{j+1}(i) \\ \gamma_{ji} &\propto \alpha_j(i)\, \beta_j(i) \end{aligned}$$
 //
 // Only ratios matter, so we may normalise at each word, which keeps the numbers from vanishing.
+//
+// The library's code for this section is `Hmm` in `lib/projection/hmm.ts`.
 
 // %%
 const times = (a: number[], b: number[]): number[] => a.map((value, i) => value * b[i]);
@@ -252,6 +256,8 @@ say`Span F1 with the HMM: **${spanF1(byOrder)}**.`;
 //
 // The distance comes from a table whose entry $(i, j)$ is the distance between the first $i$
 // letters of one word and the first $j$ of the other. Each row follows from the one above it.
+//
+// The library's code for this section is `similarity` in `lib/projection/spelling.ts`.
 
 // %%
 const { exp, max, min } = Math;
@@ -346,6 +352,8 @@ say`Of our ${same.length} links of at least ½, ${100 * mean(same)}% join the sa
 // scores $9 - 4 = 5$, and with *ai* it falls to 3. The other three spans score 1, −1 and −2, and
 // "nothing" scores 0. The winner's probability is $e^5$ over the sum of all seven exponentials,
 // $148.4 / 227.3 = 0.65$.
+//
+// The library's code for this section is `rankOptions` in `lib/projection/choose.ts`.
 
 // %%
 const toName = [0, 0.5, 1];

@@ -209,6 +209,8 @@ say`Each word is now ${featuresOf("York").length} numbers.`;
 // Where the forget gate is near 1 and the input gate near 0, the memory passes on unchanged, for as
 // many words as the cell likes. In the code, every matrix has a row for each sentence of a batch,
 // and the bias $b$ is stored as the last row of $W$.
+//
+// The library's code for this section is `lstm` in `lib/numeric/layers/lstm.ts`.
 
 // %%
 type Matrix = tf.Tensor2D;
@@ -334,6 +336,8 @@ function emissionsOf(steps: Matrix[], weights: Weights): Matrix[] {
 //
 // > **Our addition**: a transition that BIOES forbids gets a huge penalty from the start. A large
 // > corpus would teach that anyway, but a small one may not.
+//
+// The library's code for this section is `crfLoss` in `lib/tagging/crf.ts`.
 
 // %%
 function isAllowed(from: string, to: string): boolean {
@@ -437,6 +441,8 @@ await controls(
 // S, so it gets $0 + \log(e^2 + e^0) = 2.13$. An S may follow the same two, and gets $1 + 2.13$. An
 // E must follow B, and gets $3 + 1$. Then $\log Z = \log(e^{2.13} + e^{3.13} + e^4) = 4.45$, which
 // is $\log 85.8$.
+//
+// The library's code for this section is `crf` in `lib/numeric/kernels/crf.ts`.
 
 // %%
 function logZ(L: Matrix[], T: Matrix): tf.Tensor {
@@ -457,6 +463,8 @@ check("log Z is what we found by hand", logZ(toyL(3), toyT).dataSync(), [4.452],
 // path came from, we can follow those *back pointers* from the end and read off the path.
 //
 // ![The same lattice, in which each node keeps only its best incoming arrow. Following the arrows back from the edge gives B, E.](diagrams/4.1-viterbi.svg)
+//
+// The library's code for this section is `decode` in `lib/tagging/crf.ts`.
 
 // %%
 function viterbi(L: Matrix[], T: Matrix): number[] {

@@ -182,6 +182,8 @@ table(
 // With $O = (0.5, 0)$ and $x = (0.6, 0.8)$ that is $1.25 - 0.6 = 0.65$, the same as
 // $0.1^2 + 0.8^2$. The right-hand side is a bias plus a weighted sum of the entries of $x$, which
 // is just what one unit of a linear layer computes.
+//
+// The library's code for this section is `sphereFeature` in `lib/tagging/sphere-feature.ts`.
 
 // %%
 const dot = (a: number[], b: ArrayLike<number>): number =>
@@ -223,6 +225,8 @@ check("One linear unit gives the squared distance", oneLinearUnit, squaredDistan
 // A word on the shell gets $2\sigma(0) = 1$. A quarter of a deviation inside it gets
 // $2\sigma(1) = 1.46$, and a whole deviation outside, only $2\sigma(-4) = 0.04$. So ordinary words
 // get a row of zeros, and do not disturb the tagger at all.
+//
+// The library's code for this section is `sphereSpecOf` in `lib/tagging/sphere-feature.ts`.
 
 // %%
 const step = (rho: number, d: number, s: number): number => 2 / (1 + Math.exp((4 * (d - rho)) / s));

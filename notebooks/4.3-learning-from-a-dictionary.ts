@@ -215,6 +215,8 @@ await controls({ sentence: { value: words.join(" ") } }, ({ sentence }) => {
 // $$P(t \mid i, j) = \operatorname{softmax}_t\big(W\,[h_i; h_j]\big)$$
 //
 // The brackets join two vectors end to end. In the code, `H` has a row for each token.
+//
+// The library's code for this section is `tieLoss` in `lib/tagging/distant/ties.ts`.
 
 // %%
 const breakChances = (H: tf.Tensor, w: tf.Tensor): tf.Tensor =>

@@ -89,6 +89,8 @@ const [train, dev, test] = await orSample(
 // In two dimensions, let a word be $(3, 4)$, and three types $(1, 0)$, $(0, 2)$ and $(6, 8)$. The
 // cosines are 0.6, 0.8 and 1. Stretched, they are −1, 0 and 1. The stretch matters because real
 // cosines are bunched together like these.
+//
+// The library's code for this section is `lexicalSimilarity` in `lib/tagging/pretrained/ls.ts`.
 
 // %%
 function lexicalSimilarity(word: number[], typeVectors: number[][]): number[] {
@@ -155,6 +157,8 @@ table(
 //
 // If it gives three words the probabilities ½, ¼ and ⅛, their geometric mean is ¼, and the
 // perplexity is 4.
+//
+// The library's code for this section is `perplexityOf` in `lib/tagging/pretrained/language-model.ts`.
 
 // %%
 const perplexity = (chances: number[]): number => Math.exp(-mean(chances.map(Math.log)));
@@ -203,6 +207,8 @@ await plot(
 // With $w = (0, 0, \ln 2)$ the shares are ¼, ¼ and ½. If the layers hold the single numbers 4, 8
 // and 2, and $\gamma = 2$, the mix is $2\,(1 + 2 + 1) = 8$. The tagger learns $w$ and $\gamma$ by
 // gradient descent with its other weights, and we shall see what it chose.
+//
+// The library's code for this section is `mixed` in `lib/tagging/mix.ts`.
 
 // %%
 const mixLayers = (layers: tf.Tensor, w: tf.Tensor, gamma: number): tf.Tensor =>

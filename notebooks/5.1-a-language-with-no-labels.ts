@@ -113,6 +113,8 @@ for (const type of types)
 //
 // If a sphere holds 500 words, and 750 are nearer than *w*, its rank is 1.5. A rank of 0 is the centre and 1 the
 // surface, for every sphere. A word's *reading* is the type for which its rank is lowest.
+//
+// The library's code for this section is `namesInText` in `lib/tagging/distant/text-names.ts`.
 
 // %%
 const known = vectors.head(50_000);

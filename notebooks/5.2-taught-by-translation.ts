@@ -121,6 +121,8 @@ say`The teacher found ${taught} names. Of those, ${arrived.length} were projecte
 // probability $p = e^w / (1 + e^w)$. The faulty label "name, O, O" has two agreements and one clash, so its
 // probability is $p^2 (1 - p)$. If *uMbeki* is unlabelled, its two cases add up to 1, which leaves $p^2$. At $w = \ln 3$
 // we have $p = 3/4$, and so $9/64$ and $9/16$. The code sums over all eight paths instead.
+//
+// The library's code for this section is `gradientOf` in `lib/tagging/linear/train.ts`.
 
 // %%
 const capitals = [1, 0, 1];
@@ -234,6 +236,8 @@ table(openers.slice(0, 8), { caption: "The words that open the most different ru
 //
 // With 70 right of 100 reported, and 100 true, F1 is 0.7. A guess with $p = 0.35$ gives $140.7/201$, which is 0.7
 // again. So a tagger of about this quality should report every name above 0.35, and ours does.
+//
+// The library's code for this section is `candidatesOf` in `lib/tagging/linear/spans.ts`.
 
 // %%
 const f1After = (right: number, reported: number, truth: number, p: number): number =>
