@@ -1,6 +1,6 @@
 // The slow stages, which no seed changes: the teacher, projection, and the encoder. The cache keeps
 // the two models' work, so a run that was stopped goes on where it was.
-import { count, counted, InputError } from "../../lib/errors.js";
+import { count, counted, InputError, MissingDataError } from "../../lib/errors.js";
 import { project } from "../../lib/projection/project.js";
 import { inWords } from "../../lib/tagging/linear/linear-tagger.js";
 import { likelyNames, usageOf } from "../../lib/tagging/linear/usage.js";
@@ -99,10 +99,18 @@ export const sourceSentences: Stage = {
     const { teacher, language, words } = context;
     const taught = labels.translations.flatMap(({ source }) => source ?? []);
     if (!teacher || !lacksExamples(taught)) return labels;
+    const open = (name: string): Promise<Corpus> =>
+      openCorpus(name).catch((error: unknown) => {
+        if (context.selfContained && error instanceof MissingDataError) return [];
+        throw error;
+      });
     const corpora = await withAdvice(
-      Promise.all(language.corpora.map((name) => openCorpus(name))),
+      Promise.all(language.corpora.map(open)),
       `To learn without ${language.name} sentences, and less accurately, add --without english-sentences`,
     );
+    const absent = language.corpora.filter((_, i) => corpora[i].length === 0);
+    const loss = `The tagger is less accurate without ${absent.join(" and ")}, which NAMESPHERE_OFFLINE forbids downloading.`;
+    record(context, "left out", loss, [], absent);
     const chosen = mostVaried(corpora.flat().map(inWords).map(byTags), words / 2);
     const summary = `${counted(chosen.length, "sentence")} with true tags were mixed in.`;
     record(context, `${language.name} sentences`, summary, typesIn(chosen));

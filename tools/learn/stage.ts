@@ -34,6 +34,8 @@ export interface Context {
   seed: number;
   /** The names of the stages to leave out. */
   without: readonly string[];
+  /** Whether the user has forbidden downloads and chosen models that need none, so that what is at hand must do. */
+  selfContained: boolean;
   /** By stage: what it found when it last ran. */
   findings: Map<string, Finding>;
   onProgress?: (text: string) => void;

@@ -111,9 +111,9 @@ export async function openContext(
     : undefined;
   const encodes = encoder !== "none" && targets.length + text.length + train.length > 0;
   if (encodes) await withAdvice(identifyModel(encoder, options), advice);
-  // Whoever asks for no download gets none, and the same tagger whatever the cache holds.
-  const mayDownload =
-    encodes || (typeof source === "string" && isHubModel(source) && !existsSync(source));
+  const isRemote = (model: unknown): boolean =>
+    typeof model === "string" && isHubModel(model) && !existsSync(model);
+  const needsHub = isRemote(source) || (encodes && isRemote(encoder));
   const choices = text.map((tokens) => byCapitals(tokens, usage));
   return {
     inputs,
@@ -125,7 +125,8 @@ export async function openContext(
     student: new Student([...types].sort(), usage),
     words,
     seed,
-    without: mayDownload ? without : [...without, sourceSentences.name],
+    without,
+    selfContained: process.env.NAMESPHERE_OFFLINE === "1" && !needsHub,
     findings: new Map(),
     onProgress,
   };

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readdirSync, readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -291,7 +294,6 @@ test("what cannot be learned from is refused", async () => {
     [{ text }, { encoder: "nobody/nothing" }, /nobody\/nothing/],
     [{ text }, { teacher: undefined }, /bert-base-NER .*--teacher english --encoder none/],
     [{ text }, { encoder: undefined }, /xlm-roberta-base .*--teacher english --encoder none/],
-    [{ text }, { encoder: tinyBert("refused") }, /en_(pud|ewt).*--without english-sentences/],
     [
       { translations: translations.map(({ source }) => ({ source, target: source })) },
       {},
@@ -300,6 +302,19 @@ test("what cannot be learned from is refused", async () => {
   ];
   for (const [inputs, options, message] of refused)
     await assert.rejects(learn(inputs, { ...offline, ...options }), { name: /Error/, message });
+});
+
+test("English corpora are left out only offline, and a failed download of them stops the run", async (t) => {
+  assert.match((await learned).reportPage(), /less accurate without pud.* and ewt.*_OFFLINE/);
+  const mirror = createServer((_, response) => response.writeHead(404).end());
+  await once(mirror.listen(0, "127.0.0.1"), "listening");
+  t.after(() => {
+    process.env.NAMESPHERE_OFFLINE = "1";
+    mirror.close();
+  });
+  process.env.NAMESPHERE_MIRROR = `http://127.0.0.1:${(mirror.address() as AddressInfo).port}`;
+  delete process.env.NAMESPHERE_OFFLINE;
+  await assert.rejects(learn({ translations }, offline), /status 404.*--without english-sentences/);
 });
 
 test("a trial scores what learn gives, and counts the judge's sentences that were learned from", async () => {
