@@ -1,20 +1,19 @@
-import { Argument, type Command } from "commander";
+import { Argument, program } from "@commander-js/extra-typings";
 import { InputError } from "../../lib/errors.js";
 import { tally } from "../../lib/text/corpus.js";
-import type { CorpusOptions } from "../io/corpora/sentence.js";
 import { openCorpus, openNames, openPairs, openVectors } from "../io/datasets/open.js";
 import { openParallel } from "../io/datasets/parallel.js";
 import { openSentences } from "../io/datasets/texts.js";
-import { columnOption, tagNamesOption } from "./corpus-options.js";
-import { languageOptions } from "./language-options.js";
-import { columns, limitOption, print } from "./terminal.js";
-
-interface InspectFlags extends CorpusOptions {
-  json?: boolean;
-  limit?: number;
-  sourceLanguage?: string;
-  language?: string;
-}
+import {
+  columnOption,
+  languageOption,
+  limitOption,
+  sourceLanguageOption,
+  tagNamesOption,
+} from "./options.js";
+import type { CorpusOptions } from "../io/corpora/sentence.js";
+import type { LanguageOptions } from "../io/parallel/languages.js";
+import { columns, print } from "./terminal.js";
 
 interface Summary {
   counts: Record<string, number | Record<string, number>>;
@@ -22,9 +21,10 @@ interface Summary {
   last?: [source: string, target: string];
 }
 
+type ReadOptions = CorpusOptions & LanguageOptions & { limit?: number };
 type Files = [string] | [string, string];
 
-export const readers: Record<string, (files: Files, flags: InspectFlags) => Promise<Summary>> = {
+export const readers: Record<string, (files: Files, flags: ReadOptions) => Promise<Summary>> = {
   async vectors([file], { limit }) {
     const { words, dimensions } = await openVectors(file, { limit });
     return { counts: { words: words.length, dimensions } };
@@ -70,32 +70,22 @@ function summaryText({ counts, last }: Summary): string {
   return columns(rows) + (last ? `the last pair:\n  ${last.join("\n  ")}\n` : "");
 }
 
-async function inspect(
-  kind: string,
-  file: string,
-  translation: string | undefined,
-  flags: InspectFlags,
-): Promise<void> {
-  if (translation !== undefined && kind !== "parallel")
-    throw new InputError(`inspect ${kind} takes one file`);
-  const summary = await readers[kind](translation ? [file, translation] : [file], flags);
-  const { counts, last } = summary;
-  await print(flags.json ? `${JSON.stringify({ ...counts, last })}\n` : summaryText(summary));
-}
-
-export function addCommands(program: Command): void {
-  const [sourceLanguage, language] = languageOptions();
-  program
-    .command("inspect")
-    .description("read a file as the other commands would, and count what it holds")
-    .addArgument(new Argument("<kind>", "what the file is").choices(Object.keys(readers)))
-    .argument("<file>", 'a file, or "glove" or "wordnet"')
-    .argument("[translation]", "for parallel text in two files: the other side of the English")
-    .option("--json", "print JSON")
-    .addOption(columnOption())
-    .addOption(tagNamesOption())
-    .addOption(limitOption())
-    .addOption(sourceLanguage)
-    .addOption(language)
-    .action(inspect);
-}
+program
+  .command("inspect")
+  .description("read a file as the other commands would, and count what it holds")
+  .addArgument(new Argument("<kind>", "what the file is").choices(Object.keys(readers)))
+  .argument("<file>", 'a file, or "glove" or "wordnet"')
+  .argument("[translation]", "for parallel text in two files: the other side of the English")
+  .option("--json", "print JSON")
+  .addOption(columnOption)
+  .addOption(tagNamesOption)
+  .addOption(limitOption)
+  .addOption(sourceLanguageOption)
+  .addOption(languageOption)
+  .action(async (kind, file, translation, flags) => {
+    if (translation !== undefined && kind !== "parallel")
+      throw new InputError(`inspect ${kind} takes one file`);
+    const summary = await readers[kind](translation ? [file, translation] : [file], flags);
+    const { counts, last } = summary;
+    await print(flags.json ? `${JSON.stringify({ ...counts, last })}\n` : summaryText(summary));
+  });

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { type Command, Option } from "commander";
+import { Option, program } from "@commander-js/extra-typings";
 import { count, counted, InputError } from "../../lib/errors.js";
 import { type Correction, distinctCorrections } from "../../lib/tagging/corrections/format.js";
 import type { SpanCounts } from "../../lib/text/score.js";
@@ -31,10 +31,18 @@ import {
   OPTIONAL_STAGES,
 } from "../learn/stages.js";
 import { filesBeside, requireTaggerFolder, saveTagger } from "../models/taggers/store.js";
-import { columnOption, commaList, tagNamesOption } from "./corpus-options.js";
-import { languageOptions } from "./language-options.js";
-import { readRawText } from "./raw-text.js";
-import { columns, note, print, progress, seedOption, threadsOption, whole } from "./terminal.js";
+import {
+  columnOption,
+  commaList,
+  languageOption,
+  readRawText,
+  seedOption,
+  sourceLanguageOption,
+  tagNamesOption,
+  threadsOption,
+  whole,
+} from "./options.js";
+import { columns, note, print, progress } from "./terminal.js";
 
 interface LearnFlags extends Omit<LearnOptions, "dev">, CorpusOptions, LanguageOptions {
   parallel?: string[];
@@ -122,68 +130,65 @@ async function learnFromFiles(flags: LearnFlags): Promise<void> {
   note(`Wrote ${out}. Read ${report}, and correct names in ${review}.`);
 }
 
-export function addCommands(program: Command): void {
-  const [sourceLanguage, language] = languageOptions();
-  program
-    .command("learn")
-    .description("make a tagger from whatever you have, in any mix; if it is stopped, it resumes")
-    .option("--parallel <file...>", "English sentences with their translations")
-    .option("--source <text>", "English sentences, one on each line")
-    .option("--target <text>", "their translations, line for line")
-    .option("--bible <file...>", "your language's Bible, or a part of it; the English one is ours")
-    .option("--text <raw...>", "untagged text like that which you will tag")
-    .option("--names <file>", "a list of names and their types")
-    .option("--train <corpus>", "sentences with true tags")
-    .option("--corrections <file...>", "what the review page saved; they add to the earlier ones")
-    .option("--afresh", "drop the corrections of earlier runs with this --out")
-    .option("--dev <corpus>", "other sentences with true tags, only to score the tagger on")
-    .requiredOption(
-      "--out <dir>",
-      "the folder for the tagger; its report and review page go beside it",
-    )
-    .option(
-      "--teacher <model>",
-      `what tags the English: a model of the hub, a tagger's folder, or "english" (default: ${ENGLISH.teacher})`,
-    )
-    .option(
-      "--encoder <model>",
-      `a multilingual model of the hub, or "none" for a small, fast and less accurate tagger (default: ${DEFAULT_ENCODER})`,
-    )
-    .option(
-      "--words <n>",
-      "how many words of the translations the encoder reads, and how many of the text",
-      whole(1),
-      DEFAULT_WORDS,
-    )
-    .option("--tokens <n>", "read only about this many tokens of raw text", whole(1), 5_000_000)
-    .option("--tokenised", "each line of raw text is a sentence, and only spaces part its tokens")
-    .addOption(
-      new Option("--without <stages>", `leave out some of ${OPTIONAL_STAGES.join(", ")}`).argParser(
-        commaList,
-      ),
-    )
-    .option("--review-size <n>", "how many names the review page shows", whole(1), 200)
-    .addOption(sourceLanguage)
-    .addOption(language)
-    .addOption(columnOption())
-    .addOption(tagNamesOption())
-    .addOption(threadsOption())
-    .addOption(seedOption())
-    .action(async (flags: LearnFlags) => {
-      await requireTaggerFolder(flags.out);
-      const { parallel = [], source, target, bible = [], text = [], names, train, dev } = flags;
-      const { report, review, corrections } = filesBeside(flags.out);
-      // The user may edit the kept corrections, since they are read before they are written again.
-      const isForeign = existsSync(corrections) && !(await isOurs(corrections, "corrections"));
-      await claimOutputs(
-        [
-          { path: join(flags.out, "tagger.json"), kind: "a tagger" },
-          { path: report, kind: "a report" },
-          { path: review, kind: "a review page" },
-          { path: isForeign ? corrections : undefined, kind: "corrections" },
-        ],
-        [...parallel, source, target, ...bible, ...text, names, train, dev],
-      );
-      await withFolderLock(flags.out, () => learnFromFiles(flags));
-    });
-}
+program
+  .command("learn")
+  .description("make a tagger from whatever you have, in any mix; if it is stopped, it resumes")
+  .option("--parallel <file...>", "English sentences with their translations")
+  .option("--source <text>", "English sentences, one on each line")
+  .option("--target <text>", "their translations, line for line")
+  .option("--bible <file...>", "your language's Bible, or a part of it; the English one is ours")
+  .option("--text <raw...>", "untagged text like that which you will tag")
+  .option("--names <file>", "a list of names and their types")
+  .option("--train <corpus>", "sentences with true tags")
+  .option("--corrections <file...>", "what the review page saved; they add to the earlier ones")
+  .option("--afresh", "drop the corrections of earlier runs with this --out")
+  .option("--dev <corpus>", "other sentences with true tags, only to score the tagger on")
+  .requiredOption(
+    "--out <dir>",
+    "the folder for the tagger; its report and review page go beside it",
+  )
+  .option(
+    "--teacher <model>",
+    `what tags the English: a model of the hub, a tagger's folder, or "english" (default: ${ENGLISH.teacher})`,
+  )
+  .option(
+    "--encoder <model>",
+    `a multilingual model of the hub, or "none" for a small, fast and less accurate tagger (default: ${DEFAULT_ENCODER})`,
+  )
+  .option(
+    "--words <n>",
+    "how many words of the translations the encoder reads, and how many of the text",
+    whole(1),
+    DEFAULT_WORDS,
+  )
+  .option("--tokens <n>", "read only about this many tokens of raw text", whole(1), 5_000_000)
+  .option("--tokenised", "each line of raw text is a sentence, and only spaces part its tokens")
+  .addOption(
+    new Option("--without <stages>", `leave out some of ${OPTIONAL_STAGES.join(", ")}`).argParser(
+      (text) => commaList(text) as LearnOptions["without"],
+    ),
+  )
+  .option("--review-size <n>", "how many names the review page shows", whole(1), 200)
+  .addOption(sourceLanguageOption)
+  .addOption(languageOption)
+  .addOption(columnOption)
+  .addOption(tagNamesOption)
+  .addOption(threadsOption)
+  .addOption(seedOption)
+  .action(async (flags: LearnFlags) => {
+    await requireTaggerFolder(flags.out);
+    const { parallel = [], source, target, bible = [], text = [], names, train, dev } = flags;
+    const { report, review, corrections } = filesBeside(flags.out);
+    // The user may edit the kept corrections, since they are read before they are written again.
+    const isForeign = existsSync(corrections) && !(await isOurs(corrections, "corrections"));
+    await claimOutputs(
+      [
+        { path: join(flags.out, "tagger.json"), kind: "a tagger" },
+        { path: report, kind: "a report" },
+        { path: review, kind: "a review page" },
+        { path: isForeign ? corrections : undefined, kind: "corrections" },
+      ],
+      [...parallel, source, target, ...bible, ...text, names, train, dev],
+    );
+    await withFolderLock(flags.out, () => learnFromFiles(flags));
+  });

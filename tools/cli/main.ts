@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Socket } from "node:net";
 import type { Writable } from "node:stream";
-import { Command } from "commander";
+import { type CommandUnknownOpts, program } from "@commander-js/extra-typings";
 import { InputError } from "../../lib/errors.js";
 import { fileError } from "../io/files/file-error.js";
 import { outputPolicy } from "../io/files/outputs.js";
@@ -30,7 +30,7 @@ const MODULES: Record<string, string[]> = {
 };
 
 /** What all commands share: `--overwrite`, and that no value of an option is silently dropped. */
-function addCommonRules(command: Command): void {
+function addCommonRules(command: CommandUnknownOpts): void {
   for (const option of command.options.filter(({ required, variadic }) => required && !variadic)) {
     let times = 0;
     command.on(`option:${option.name()}`, () => {
@@ -44,14 +44,14 @@ function addCommonRules(command: Command): void {
 }
 
 async function main(): Promise<void> {
-  const program = new Command("namesphere")
+  program
+    .name("namesphere")
     .description("Named entities from the geometry of word vectors.")
     .version(versions().namesphere);
   const all = Object.keys(MODULES);
   const needed = all.filter((name) => MODULES[name].includes(process.argv[2]));
   const load = createRequire(__filename);
-  for (const name of needed.length > 0 ? needed : all)
-    (load(`./${name}.js`) as { addCommands: (program: Command) => void }).addCommands(program);
+  for (const name of needed.length > 0 ? needed : all) load(`./${name}.js`);
   program.commands.forEach(addCommonRules);
   await program.parseAsync();
 }

@@ -1,20 +1,16 @@
-import { type Command, Option } from "commander";
+import { Option, program } from "@commander-js/extra-typings";
 import { count, InputError } from "../../lib/errors.js";
 import { warn } from "../../lib/host.js";
 import { parsePharaoh } from "../../lib/projection/aligner.js";
 import { projectedNames, textOf } from "../../lib/projection/name-pairs.js";
 import { requireParallel } from "../../lib/projection/parallel.js";
-import {
-  project,
-  type ProjectedSentence,
-  type ProjectOptions,
-} from "../../lib/projection/project.js";
+import { project, type ProjectedSentence } from "../../lib/projection/project.js";
 import type { Correction } from "../../lib/tagging/corrections/format.js";
 import type { Corpus } from "../../lib/text/corpus.js";
 import { spansOf } from "../../lib/text/tags.js";
 import { readTokens } from "../io/corpora/files.js";
 import type { CorpusOptions } from "../io/corpora/sentence.js";
-import { type CorpusFormat, corpusText, outputLines } from "../io/corpora/write.js";
+import { corpusFormats, corpusText, outputLines } from "../io/corpora/write.js";
 import { openTagged, pathOf } from "../io/datasets/open.js";
 import { claimOutputs } from "../io/files/outputs.js";
 import { readText } from "../io/files/read.js";
@@ -32,27 +28,44 @@ import { correctProjection, projectionForReview } from "../learn/review/projecte
 import { openTagger } from "../models/taggers/open.js";
 import {
   columnOption,
-  formatOption,
+  FORMAT_HELP,
   outputFile,
   outputFormat,
+  seedOption,
   tagNamesOption,
+  whole,
   writeResults,
-} from "./corpus-options.js";
-import { note, seedOption, whole } from "./terminal.js";
+} from "./options.js";
+import { note } from "./terminal.js";
 
-interface ProjectFlags extends ProjectOptions, CorpusOptions {
-  source: string;
-  target: string;
-  model?: string;
-  links?: string;
-  out?: string;
-  format?: CorpusFormat;
-  confidence?: string;
-  names?: string;
-  corrections?: string[];
-  review?: string;
-  reviewSize: number;
-}
+const command = program
+  .command("project")
+  .description("carry the entity tags of a text over to its translation")
+  .requiredOption("--source <corpus>", "the tagged text, one token a line")
+  .requiredOption("--target <tokens>", "its translation, one token a line, with the same sentences")
+  .option("--model <dir>", "tag the source with this; both files are plain, one sentence a line")
+  .addOption(
+    new Option("--method <name>", "word alignment, or the paper's network")
+      .choices(["align", "paper"])
+      .default("align"),
+  )
+  .addOption(
+    new Option(
+      "--links <file>",
+      "take the word links from a Pharaoh file, as fast_align writes",
+    ).conflicts("model"),
+  )
+  .option("--out <file>", "write the tagged target here, not to standard output")
+  .addOption(new Option("--format <format>", FORMAT_HELP).choices(corpusFormats))
+  .addOption(columnOption)
+  .addOption(tagNamesOption)
+  .option("--confidence <file>", "write a table of the spans, each with its confidence")
+  .option("--names <file>", "write the bilingual name list that was found")
+  .option("--corrections <file...>", "apply the corrections that a review page saved")
+  .option("--review <file>", "write an HTML page for correcting the least certain names")
+  .option("--review-size <n>", "how many names that page shows", whole(1), 200)
+  .addOption(seedOption);
+type ProjectFlags = ReturnType<typeof command.opts>;
 
 function confidenceRows(source: Corpus, projected: ProjectedSentence[]): (string | number)[][] {
   const rows = projected.flatMap((sentence, s) =>
@@ -108,7 +121,7 @@ function reviewPage(
   });
 }
 
-async function projectFiles(flags: ProjectFlags): Promise<void> {
+command.action(async (flags) => {
   const { out, confidence, names, review, corrections: correctionFiles = [] } = flags;
   const format = outputFormat(flags.format, out);
   if (flags.method === "paper" && names)
@@ -156,38 +169,4 @@ async function projectFiles(flags: ProjectFlags): Promise<void> {
     count(side.flatMap(({ spans }) => spans).length),
   );
   note(`Tagged ${found} entities in ${count(target.length)} sentences; the source has ${given}.`);
-}
-
-export function addCommands(program: Command): void {
-  program
-    .command("project")
-    .description("carry the entity tags of a text over to its translation")
-    .requiredOption("--source <corpus>", "the tagged text, one token a line")
-    .requiredOption(
-      "--target <tokens>",
-      "its translation, one token a line, with the same sentences",
-    )
-    .option("--model <dir>", "tag the source with this; both files are plain, one sentence a line")
-    .addOption(
-      new Option("--method <name>", "word alignment, or the paper's network")
-        .choices(["align", "paper"])
-        .default("align"),
-    )
-    .addOption(
-      new Option(
-        "--links <file>",
-        "take the word links from a Pharaoh file, as fast_align writes",
-      ).conflicts("model"),
-    )
-    .option("--out <file>", "write the tagged target here, not to standard output")
-    .addOption(formatOption())
-    .addOption(columnOption("the source's tags"))
-    .addOption(tagNamesOption())
-    .option("--confidence <file>", "write a table of the spans, each with its confidence")
-    .option("--names <file>", "write the bilingual name list that was found")
-    .option("--corrections <file...>", "apply the corrections that a review page saved")
-    .option("--review <file>", "write an HTML page for correcting the least certain names")
-    .option("--review-size <n>", "how many names that page shows", whole(1), 200)
-    .addOption(seedOption())
-    .action(projectFiles);
-}
+});

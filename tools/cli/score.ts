@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { program } from "@commander-js/extra-typings";
 import { count } from "../../lib/errors.js";
 import { scoreSpans, type SpanScore } from "../../lib/text/score.js";
 import {
@@ -8,16 +8,10 @@ import {
   spanErrors,
   summariseErrors,
 } from "../../lib/text/span-errors.js";
-import { compareFiles, type CompareOptions } from "../io/corpora/compare-files.js";
+import { compareFiles } from "../io/corpora/compare-files.js";
 import { pathOf } from "../io/datasets/open.js";
-import { columnOption, commaList, tagNamesOption } from "./corpus-options.js";
-import { columns, print, whole } from "./terminal.js";
-
-interface ScoreFlags extends CompareOptions {
-  json?: boolean;
-  errors?: boolean;
-  examples: number;
-}
+import { columnOption, commaList, tagNamesOption, whole } from "./options.js";
+import { columns, print } from "./terminal.js";
 
 function scoreTable(result: SpanScore): string {
   const rows = [...Object.entries(result.types), ["all", result] as const].map(([type, s]) => [
@@ -53,39 +47,31 @@ function errorList(summary: ErrorSummary): string {
     .join("");
 }
 
-async function score(
-  goldFile: string,
-  predictedFile: string | undefined,
-  flags: ScoreFlags,
-): Promise<void> {
-  const { gold, predicted, lines } = await compareFiles(
-    await pathOf(goldFile),
-    predictedFile === undefined ? undefined : await pathOf(predictedFile),
-    flags,
-  );
-  const result = scoreSpans(gold, predicted);
-  const errors = flags.errors
-    ? summariseErrors(spanErrors(gold, predicted), lines, flags.examples)
-    : undefined;
-  await print(
-    flags.json
-      ? `${JSON.stringify({ ...result, errors })}\n`
-      : scoreTable(result) + (errors ? errorList(errors) : ""),
-  );
-}
-
-export function addCommands(program: Command): void {
-  program
-    .command("score")
-    .description("score predicted entities by span, in percent, as conlleval counts")
-    .argument("<gold>", "the corpus with the right tags; alone, its last two columns are compared")
-    .argument("[predicted]", "the same tokens with predicted tags")
-    .option("--types <list>", "count only these types, such as PER,LOC,ORG", commaList)
-    .option("--strict", "count only entities that keep to their scheme, as seqeval's strict mode")
-    .option("--errors", "list the errors by kind, with their lines in the gold file")
-    .option("--examples <n>", "how many of the commonest errors of each kind", whole(0), 10)
-    .addOption(columnOption("the gold tags"))
-    .addOption(tagNamesOption())
-    .option("--json", "print JSON")
-    .action(score);
-}
+program
+  .command("score")
+  .description("score predicted entities by span, in percent, as conlleval counts")
+  .argument("<gold>", "the corpus with the right tags; alone, its last two columns are compared")
+  .argument("[predicted]", "the same tokens with predicted tags")
+  .option("--types <list>", "count only these types, such as PER,LOC,ORG", commaList)
+  .option("--strict", "count only entities that keep to their scheme, as seqeval's strict mode")
+  .option("--errors", "list the errors by kind, with their lines in the gold file")
+  .option("--examples <n>", "how many of the commonest errors of each kind", whole(0), 10)
+  .addOption(columnOption)
+  .addOption(tagNamesOption)
+  .option("--json", "print JSON")
+  .action(async (goldFile, predictedFile, flags) => {
+    const { gold, predicted, lines } = await compareFiles(
+      await pathOf(goldFile),
+      predictedFile === undefined ? undefined : await pathOf(predictedFile),
+      flags,
+    );
+    const result = scoreSpans(gold, predicted);
+    const errors = flags.errors
+      ? summariseErrors(spanErrors(gold, predicted), lines, flags.examples)
+      : undefined;
+    await print(
+      flags.json
+        ? `${JSON.stringify({ ...result, errors })}\n`
+        : scoreTable(result) + (errors ? errorList(errors) : ""),
+    );
+  });

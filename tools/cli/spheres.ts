@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { Option, program } from "@commander-js/extra-typings";
 import { count, InputError } from "../../lib/errors.js";
 import { warn } from "../../lib/host.js";
 import { optionLimits } from "../../lib/limits.js";
@@ -10,32 +10,35 @@ import {
   splitCount,
   splitExamples,
 } from "../../lib/spheres/examples.js";
-import { type FitOptions, fitSphere, type SphereMethod } from "../../lib/spheres/fit.js";
+import { fitSphere } from "../../lib/spheres/fit.js";
 import { judge, pool } from "../../lib/spheres/judge.js";
 import { sphereScores } from "../../lib/spheres/sphere.js";
 import { anchorOf } from "../../lib/spheres/sphere-set.js";
 import { openNames, openVectors } from "../io/datasets/open.js";
 import { claimOutputs } from "../io/files/outputs.js";
 import { openSpheres, requireOwnVectors, saveSpheres } from "../io/files/spheres.js";
-import { columns, limitOption, note, print, progress, seedOption, whole } from "./terminal.js";
+import { limitOption, seedOption, whole } from "./options.js";
+import { columns, note, print, progress } from "./terminal.js";
 
-interface FitFlags extends FitOptions {
-  vectors: string;
-  names: string;
-  out: string;
-  method: SphereMethod;
-  limit?: number;
-  splits?: number;
-  json?: boolean;
-}
+const METHODS = ["hybrid", "metric", "centre", "unit", "paper"] as const;
 
-interface DiscoverFlags {
-  vectors: string;
-  spheres: string;
-  top?: number;
-  without?: string;
-  limit?: number;
-}
+const fitCommand = program
+  .command("fit")
+  .description("fit a sphere for each type of a name list, and print held-out scores")
+  .requiredOption("--vectors <file>", 'word vectors, or "glove"')
+  .requiredOption("--names <file>", 'lines of a name and its type, or "wordnet"')
+  .requiredOption("--out <file>", "where to write the spheres, as JSON")
+  .addOption(new Option("--method <name>", "how to fit").choices(METHODS).default("hybrid"))
+  .option("--rank <n>", "directions that the metric may stretch (default: 16)", whole(0))
+  .option(
+    "--splits <n>",
+    "9:1 splits behind the scores (default: 10, or 1 above 100,000 words)",
+    whole(0, optionLimits.splits),
+  )
+  .option("--json", "print the scores as JSON")
+  .addOption(limitOption)
+  .addOption(seedOption);
+type FitFlags = ReturnType<typeof fitCommand.opts>;
 
 /** Names the files that an error about their contents came from. */
 function about<T>(files: string, work: () => T): T {
@@ -60,7 +63,7 @@ function heldOut(
   return { names: names.length, splits, ...pool(judgements) };
 }
 
-async function fit(flags: FitFlags): Promise<void> {
+fitCommand.action(async (flags) => {
   await claimOutputs([{ path: flags.out, kind: "spheres" }], [flags.vectors, flags.names]);
   const names = await openNames(flags.names);
   const vectors = await openVectors(flags.vectors, flags);
@@ -83,49 +86,24 @@ async function fit(flags: FitFlags): Promise<void> {
   ]);
   if (rows.length > 0)
     await print(columns([["held out", "names", "splits", "precision", "recall", "F1"], ...rows]));
-}
+});
 
-async function discoverNames(flags: DiscoverFlags): Promise<void> {
-  const spheres = await openSpheres(flags.spheres);
-  const without = flags.without === undefined ? undefined : await openNames(flags.without);
-  const vectors = await openVectors(flags.vectors, flags);
-  requireOwnVectors(spheres, vectors, [flags.spheres, flags.vectors]);
-  const found = discover(vectors, spheres, { top: flags.top, without });
-  if (found.length === 0) warn("no word lies inside a sphere; --top lists the nearest");
-  await print(
-    found.map(({ word, type, score }) => `${word}\t${type}\t${score.toFixed(6)}\n`).join(""),
-  );
-}
-
-export function addCommands(program: Command): void {
-  program
-    .command("fit")
-    .description("fit a sphere for each type of a name list, and print held-out scores")
-    .requiredOption("--vectors <file>", 'word vectors, or "glove"')
-    .requiredOption("--names <file>", 'lines of a name and its type, or "wordnet"')
-    .requiredOption("--out <file>", "where to write the spheres, as JSON")
-    .addOption(
-      new Option("--method <name>", "how to fit")
-        .choices(["hybrid", "metric", "centre", "unit", "paper"])
-        .default("hybrid"),
-    )
-    .option("--rank <n>", "directions that the metric may stretch (default: 16)", whole(0))
-    .option(
-      "--splits <n>",
-      "9:1 splits behind the scores (default: 10, or 1 above 100,000 words)",
-      whole(0, optionLimits.splits),
-    )
-    .option("--json", "print the scores as JSON")
-    .addOption(limitOption())
-    .addOption(seedOption())
-    .action(fit);
-  program
-    .command("discover")
-    .description("list the words inside each sphere as word, type and score, best first")
-    .requiredOption("--vectors <file>", 'word vectors, or "glove"')
-    .requiredOption("--spheres <file>", "spheres from fit")
-    .option("--top <k>", "each type's best k words, inside the sphere or not", whole(1))
-    .option("--without <names>", 'leave out the words of this name list, or of "wordnet"')
-    .addOption(limitOption())
-    .action(discoverNames);
-}
+program
+  .command("discover")
+  .description("list the words inside each sphere as word, type and score, best first")
+  .requiredOption("--vectors <file>", 'word vectors, or "glove"')
+  .requiredOption("--spheres <file>", "spheres from fit")
+  .option("--top <k>", "each type's best k words, inside the sphere or not", whole(1))
+  .option("--without <names>", 'leave out the words of this name list, or of "wordnet"')
+  .addOption(limitOption)
+  .action(async (flags) => {
+    const spheres = await openSpheres(flags.spheres);
+    const without = flags.without === undefined ? undefined : await openNames(flags.without);
+    const vectors = await openVectors(flags.vectors, flags);
+    requireOwnVectors(spheres, vectors, [flags.spheres, flags.vectors]);
+    const found = discover(vectors, spheres, { top: flags.top, without });
+    if (found.length === 0) warn("no word lies inside a sphere; --top lists the nearest");
+    await print(
+      found.map(({ word, type, score }) => `${word}\t${type}\t${score.toFixed(6)}\n`).join(""),
+    );
+  });

@@ -1,5 +1,5 @@
 import { setFlagsFromString } from "node:v8";
-import type { Command } from "commander";
+import { Option, program } from "@commander-js/extra-typings";
 import { InputError } from "../../lib/errors.js";
 import { tagCutTexts, type TaggedText } from "../../lib/tagging/tag-text.js";
 import type { SequenceTagger } from "../../lib/tagging/tagger.js";
@@ -9,25 +9,11 @@ import type { Placed } from "../../lib/text/prose/tokens.js";
 import { readTokens } from "../io/corpora/files.js";
 import { type Paragraph, paragraphBlocks } from "../io/corpora/paragraphs.js";
 import { readPlainProse } from "../io/corpora/raw-text.js";
-import { type CorpusFormat, corpusText, type WrittenSentence } from "../io/corpora/write.js";
+import { corpusFormats, corpusText, type WrittenSentence } from "../io/corpora/write.js";
 import { pathOf } from "../io/datasets/open.js";
 import { claimOutputs } from "../io/files/outputs.js";
 import { openTagger } from "../models/taggers/open.js";
-import {
-  columnOption,
-  formatOption,
-  outputFile,
-  outputFormat,
-  writeResults,
-} from "./corpus-options.js";
-
-interface TagFlags {
-  model: string;
-  text?: boolean;
-  json?: boolean;
-  format?: CorpusFormat;
-  out?: string;
-}
+import { FORMAT_HELP, outputFile, outputFormat, writeResults } from "./options.js";
 
 /** Tags a file of tokens, a few thousand at a time. */
 async function* fromTokens(tagger: SequenceTagger, path: string): AsyncGenerator<Corpus> {
@@ -75,42 +61,32 @@ async function* sentencesIn(
   }
 }
 
-async function tag(file: string, flags: TagFlags): Promise<void> {
-  const { model, text, json, out } = flags;
-  if (json && !text) throw new InputError("--json gives offsets in prose, so it needs --text");
-  if (json && (flags.format ?? outputFormat(undefined, out) === "csv"))
-    throw new InputError("--json is a format of its own; leave it out to write another");
-  const format = outputFormat(flags.format, out);
-  await claimOutputs([{ path: outputFile(out), kind: "tagged text" }], [file, model]);
-  // V8 would let garbage grow to four times the live heap, which only a long input reaches.
-  setFlagsFromString("--heap-growing-percent=20");
-  const tagger = await openTagger(model);
-  const path = await pathOf(file);
-  if (json) return writeResults(out, entityLines(fromProse(tagger, path)));
-  const batches = text ? sentencesIn(fromProse(tagger, path)) : fromTokens(tagger, path);
-  await writeResults(out, corpusText(batches, format));
-}
-
-export function addCommands(program: Command): void {
-  program
-    .command("tag")
-    .description("tag sentences, and print them as token and BIO tag, or in another format")
-    .argument(
-      "<tokens>",
-      'one token a line and a blank line between sentences; or prose, with --text; "-" is standard input',
-    )
-    .requiredOption(
-      "--model <dir>",
-      'a tagger from learn or train, "english", or a model of the hub',
-    )
-    .option("--text", "the file is prose: a paragraph or a sentence on each line, or hard-wrapped")
-    .option(
-      "--json",
-      "with --text: print a line of JSON for each paragraph, with character offsets",
-    )
-    .addOption(formatOption())
-    .option("--out <file>", "write here, not to standard output")
-    // Tags in the input are ignored, but a script may pass this to every command that reads a corpus.
-    .addOption(columnOption().hideHelp())
-    .action(tag);
-}
+program
+  .command("tag")
+  .description("tag sentences, and print them as token and BIO tag, or in another format")
+  .argument(
+    "<tokens>",
+    'one token a line and a blank line between sentences; or prose, with --text; "-" is standard input',
+  )
+  .requiredOption("--model <dir>", 'a tagger from learn or train, "english", or a model of the hub')
+  .option("--text", "the file is prose: a paragraph or a sentence on each line, or hard-wrapped")
+  .option("--json", "with --text: print a line of JSON for each paragraph, with character offsets")
+  .addOption(new Option("--format <format>", FORMAT_HELP).choices(corpusFormats))
+  .option("--out <file>", "write here, not to standard output")
+  // Tags in the input are ignored, but a script may pass this to every command that reads a corpus.
+  .addOption(new Option("--column <k>").hideHelp())
+  .action(async (file, flags) => {
+    const { model, text, json, out } = flags;
+    if (json && !text) throw new InputError("--json gives offsets in prose, so it needs --text");
+    if (json && (flags.format ?? outputFormat(undefined, out) === "csv"))
+      throw new InputError("--json is a format of its own; leave it out to write another");
+    const format = outputFormat(flags.format, out);
+    await claimOutputs([{ path: outputFile(out), kind: "tagged text" }], [file, model]);
+    // V8 would let garbage grow to four times the live heap, which only a long input reaches.
+    setFlagsFromString("--heap-growing-percent=20");
+    const tagger = await openTagger(model);
+    const path = await pathOf(file);
+    if (json) return writeResults(out, entityLines(fromProse(tagger, path)));
+    const batches = text ? sentencesIn(fromProse(tagger, path)) : fromTokens(tagger, path);
+    await writeResults(out, corpusText(batches, format));
+  });

@@ -1,38 +1,68 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { type Command, Option } from "commander";
+import { Option, program } from "@commander-js/extra-typings";
 import { count, InputError } from "../../lib/errors.js";
 import { FEATURE_NAMES, featureChoices, type FeatureName } from "../../lib/tagging/design.js";
 import { type Dictionary, namesInText } from "../../lib/tagging/distant/text-names.js";
 import type { SequenceTagger } from "../../lib/tagging/tagger.js";
 import { requireTrainable, type TrainOptions } from "../../lib/tagging/train.js";
 import { lastTenth } from "../../lib/text/corpus.js";
-import type { CorpusOptions } from "../io/corpora/sentence.js";
 import { openCorpus, openNames, openPhrases, openVectors } from "../io/datasets/open.js";
 import { withFolderLock } from "../io/files/lock.js";
 import { claimOutputs } from "../io/files/outputs.js";
 import { openSpheres, requireOwnVectors } from "../io/files/spheres.js";
 import { requireTaggerFolder, saveTagger } from "../models/taggers/store.js";
 import { trainFromNames, trainTagger } from "../models/taggers/train.js";
-import { columnOption, tagNamesOption } from "./corpus-options.js";
-import { readRawText } from "./raw-text.js";
-import { limitOption, note, progress, seedOption, threadsOption, whole } from "./terminal.js";
+import {
+  columnOption,
+  limitOption,
+  readRawText,
+  seedOption,
+  tagNamesOption,
+  threadsOption,
+  whole,
+} from "./options.js";
+import { note, progress } from "./terminal.js";
 
-interface TrainFlags extends Omit<TrainOptions, "vectors" | "spheres" | "features">, CorpusOptions {
-  features?: FeatureName[];
-  train?: string;
-  text?: string[];
-  names?: string;
-  phrases?: string;
-  tokens: number;
-  tokenised?: boolean;
-  dev?: string;
-  vectors?: string;
-  spheres?: string;
-  method?: "paper";
-  limit?: number;
-  out: string;
-}
+const METHODS = ["best", "paper"] as const;
+const FORMS = ["shells", "raw", "radius", "z"] as const;
+const ENGINES = ["simd", "tfjs"] as const;
+
+const command = program
+  .command("train")
+  .description("train a tagger on tags, or on raw text and names; if it is stopped, it resumes")
+  .option("--train <corpus>", "the tagged sentences to learn from; with --names, raw text")
+  .option("--dev <corpus>", "the sentences that choose the best epoch (default: the last tenth)")
+  .addOption(columnOption)
+  .addOption(tagNamesOption)
+  .option("--text <text...>", "raw text to train AutoNER on, with --names or --spheres")
+  .option("--names <file>", 'the dictionary that labels the raw text, or "wordnet"')
+  .option("--phrases <file>", "terms that may be names, one a line (default: capitalised runs)")
+  .option("--tokens <n>", "read only about this many tokens of raw text", whole(1), 500_000)
+  .option("--tokenised", "each line of raw text is a sentence, and only spaces part its tokens")
+  .option("--vectors <file>", 'word vectors, or "glove"')
+  .option("--spheres <file>", "spheres from fit or map, for the same vectors")
+  .requiredOption("--out <dir>", "the folder to save the tagger in")
+  .option("--epochs <n>", "passes over the sentences (default: 30, or on raw text 6)", whole(1))
+  .option(
+    "--features <list>",
+    `some of ${FEATURE_NAMES.join(", ")}, with commas between; another model as in flair=FILE or bert=NAME (default: the first three)`,
+    (text) => text.split(",").map((name) => name.trim() as FeatureName),
+  )
+  .addOption(
+    new Option("--method <name>", "paper: vectors, characters and plain distances only").choices(
+      METHODS,
+    ),
+  )
+  .addOption(
+    new Option("--form <name>", "use the spheres only as a feature, in this form").choices(FORMS),
+  )
+  .option("--units <n>", "the LSTM's size in each direction", whole(1), 100)
+  .addOption(new Option("--engine <name>", "our kernels, or tfjs").choices(ENGINES).default("simd"))
+  .addOption(threadsOption)
+  .addOption(limitOption)
+  .addOption(seedOption);
+type TrainFlags = ReturnType<typeof command.opts>;
 
 /** The data is read and checked before the vectors, which may take long to open. */
 type Trainer = (options: TrainOptions) => Promise<SequenceTagger>;
@@ -106,61 +136,15 @@ async function train(flags: TrainFlags, checkpoint: string): Promise<void> {
   note(`Wrote ${flags.out}${judged ? ", as it was after the epoch with the best dev F1" : ""}.`);
 }
 
-export function addCommands(program: Command): void {
-  program
-    .command("train")
-    .description("train a tagger on tags, or on raw text and names; if it is stopped, it resumes")
-    .option("--train <corpus>", "the tagged sentences to learn from; with --names, raw text")
-    .option("--dev <corpus>", "the sentences that choose the best epoch (default: the last tenth)")
-    .addOption(columnOption())
-    .addOption(tagNamesOption())
-    .option("--text <text...>", "raw text to train AutoNER on, with --names or --spheres")
-    .option("--names <file>", 'the dictionary that labels the raw text, or "wordnet"')
-    .option("--phrases <file>", "terms that may be names, one a line (default: capitalised runs)")
-    .option("--tokens <n>", "read only about this many tokens of raw text", whole(1), 500_000)
-    .option("--tokenised", "each line of raw text is a sentence, and only spaces part its tokens")
-    .option("--vectors <file>", 'word vectors, or "glove"')
-    .option("--spheres <file>", "spheres from fit or map, for the same vectors")
-    .requiredOption("--out <dir>", "the folder to save the tagger in")
-    .option("--epochs <n>", "passes over the sentences (default: 30, or on raw text 6)", whole(1))
-    .option(
-      "--features <list>",
-      `some of ${FEATURE_NAMES.join(", ")}, with commas between; another model as in flair=FILE or bert=NAME (default: the first three)`,
-      (text) => text.split(",").map((name) => name.trim()),
-    )
-    .addOption(
-      new Option("--method <name>", "paper: vectors, characters and plain distances only").choices([
-        "best",
-        "paper",
-      ]),
-    )
-    .addOption(
-      new Option("--form <name>", "use the spheres only as a feature, in this form").choices([
-        "shells",
-        "raw",
-        "radius",
-        "z",
-      ]),
-    )
-    .option("--units <n>", "the LSTM's size in each direction", whole(1), 100)
-    .addOption(
-      new Option("--engine <name>", "our kernels, or tfjs")
-        .choices(["simd", "tfjs"])
-        .default("simd"),
-    )
-    .addOption(threadsOption())
-    .addOption(limitOption())
-    .addOption(seedOption())
-    .action(async (flags: TrainFlags) => {
-      await requireTaggerFolder(flags.out);
-      const checkpoint = join(flags.out, "checkpoint.bin");
-      await claimOutputs(
-        [
-          { path: join(flags.out, "tagger.json"), kind: "a tagger" },
-          { path: checkpoint, kind: "a checkpoint" },
-        ],
-        [flags.train, flags.dev, flags.names, flags.phrases, flags.vectors, flags.spheres],
-      );
-      await withFolderLock(flags.out, () => train(flags, checkpoint));
-    });
-}
+command.action(async (flags: TrainFlags) => {
+  await requireTaggerFolder(flags.out);
+  const checkpoint = join(flags.out, "checkpoint.bin");
+  await claimOutputs(
+    [
+      { path: join(flags.out, "tagger.json"), kind: "a tagger" },
+      { path: checkpoint, kind: "a checkpoint" },
+    ],
+    [flags.train, flags.dev, flags.names, flags.phrases, flags.vectors, flags.spheres],
+  );
+  await withFolderLock(flags.out, () => train(flags, checkpoint));
+});

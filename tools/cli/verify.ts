@@ -1,11 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import type { Command } from "commander";
+import { program } from "@commander-js/extra-typings";
 import { InputError, quote } from "../../lib/errors.js";
 import { collectionFolder } from "../book/files/collection.js";
 import { resultPaths } from "../book/files/results.js";
 import type { AnyExperiment } from "../sweeps/verify.js";
-import { note, print, whole } from "./terminal.js";
+import { whole } from "./options.js";
+import { note, print } from "./terminal.js";
 
 /** Every stored sweep of the notebooks in a folder. Their own results hide the package's. */
 function storedSweeps(folder: string): string[] {
@@ -19,53 +20,41 @@ function storedSweeps(folder: string): string[] {
     .flatMap((file) => resultPaths(basename(file, ".json"), folder).find(existsSync) ?? []);
 }
 
-async function verify(names: string[], { seconds }: { seconds: number }): Promise<void> {
-  const { verifySweep } = await import("../sweeps/verify.js");
-  const builtIn = Object.values(
-    await import("../../notebooks/experiments/index.js"),
-  ) as AnyExperiment[];
-  const folder = resolve(collectionFolder());
-  const all = storedSweeps(folder);
-  const chosen = names.flatMap((name) => {
-    if (name.endsWith(".json")) return resolve(name);
-    const matches = all.filter((path) => basename(path).startsWith(name));
-    if (matches.length === 0)
-      throw new InputError(`no stored sweep's name starts with ${quote(name)}`);
-    return matches;
-  });
-  // As in a cell, the paths in a trial's settings start from the notebooks' folder.
-  process.chdir(folder);
-  const counts = { agrees: 0, differs: 0, skipped: 0 };
-  for (const path of names.length > 0 ? chosen : all) {
-    for await (const { kind, outcome, detail } of verifySweep(path, builtIn, seconds)) {
-      counts[outcome]++;
-      const line = [basename(path, ".json"), kind, outcome, ...(detail ? [detail] : [])];
-      await print(`${line.join("\t")}\n`);
+program
+  .command("verify")
+  .description("rerun a cheap sample of each stored sweep, and compare it with what was stored")
+  .argument("[sweep...]", "the start of a sweep's name, such as sphere, or its file (default: all)")
+  .option("--seconds <n>", "leave out kinds of trial that take longer than about this", whole(0), 5)
+  .action(async (names, { seconds }) => {
+    const { verifySweep } = await import("../sweeps/verify.js");
+    const builtIn = Object.values(
+      await import("../../notebooks/experiments/index.js"),
+    ) as AnyExperiment[];
+    const folder = resolve(collectionFolder());
+    const all = storedSweeps(folder);
+    const chosen = names.flatMap((name) => {
+      if (name.endsWith(".json")) return resolve(name);
+      const matches = all.filter((path) => basename(path).startsWith(name));
+      if (matches.length === 0)
+        throw new InputError(`no stored sweep's name starts with ${quote(name)}`);
+      return matches;
+    });
+    // As in a cell, the paths in a trial's settings start from the notebooks' folder.
+    process.chdir(folder);
+    const counts = { agrees: 0, differs: 0, skipped: 0 };
+    for (const path of names.length > 0 ? chosen : all) {
+      for await (const { kind, outcome, detail } of verifySweep(path, builtIn, seconds)) {
+        counts[outcome]++;
+        const line = [basename(path, ".json"), kind, outcome, ...(detail ? [detail] : [])];
+        await print(`${line.join("\t")}\n`);
+      }
     }
-  }
-  note(
-    `${counts.agrees} trials agree, ${counts.differs} differ, and ${counts.skipped} were skipped.`,
-  );
-  if (counts.differs > 0)
-    throw new InputError(
-      'some stored results are stale; if the change was meant, run their notebooks with "--full --store"',
+    note(
+      `${counts.agrees} trials agree, ${counts.differs} differ, and ${counts.skipped} were skipped.`,
     );
-  if (counts.agrees === 0) throw new InputError("no trial could be run, so nothing is verified");
-}
-
-export function addCommands(program: Command): void {
-  program
-    .command("verify")
-    .description("rerun a cheap sample of each stored sweep, and compare it with what was stored")
-    .argument(
-      "[sweep...]",
-      "the start of a sweep's name, such as sphere, or its file (default: all)",
-    )
-    .option(
-      "--seconds <n>",
-      "leave out kinds of trial that take longer than about this",
-      whole(0),
-      5,
-    )
-    .action(verify);
-}
+    if (counts.differs > 0)
+      throw new InputError(
+        'some stored results are stale; if the change was meant, run their notebooks with "--full --store"',
+      );
+    if (counts.agrees === 0) throw new InputError("no trial could be run, so nothing is verified");
+  });

@@ -4,7 +4,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { test } from "node:test";
-import { readRawText } from "../../../tools/cli/raw-text.js";
+import { readRawText } from "../../../tools/cli/options.js";
 import { openNames, openPairs, openPhrases, openSentences, range } from "../../../tools/index.js";
 import { readTokens } from "../../../tools/io/corpora/files.js";
 import { readPlainProse } from "../../../tools/io/corpora/raw-text.js";
