@@ -5,11 +5,11 @@ import { Random } from "../../lib/numeric/random.js";
 import { openGlove } from "../../tools/io/datasets/glove.js";
 import { openWordNet } from "../../tools/io/datasets/wordnet.js";
 import { cachePath, packagePath } from "../../tools/io/files/paths.js";
-import { savePacked } from "../../tools/models/taggers/english.js";
 import { trainTagger } from "../../tools/models/taggers/train.js";
 import { withDerived } from "./english/derive.js";
 import { casingOf, packedVectors } from "./english/lexicon.js";
 import { stocksOf } from "./english/names.js";
+import { savePacked } from "./english/pack.js";
 import { taught } from "./english/teacher.js";
 import {
   bibleSentences,

@@ -7,7 +7,7 @@ import { type Corpus, withOnlyTypes } from "../../lib/text/corpus.js";
 import { scoreSpans } from "../../lib/text/score.js";
 import { columns } from "../../tools/cli/terminal.js";
 import { openCorpus } from "../../tools/io/datasets/open.js";
-import { openEnglish } from "../../tools/models/taggers/english.js";
+import { openTagger } from "../../tools/models/taggers/open.js";
 import { type Classifier, openClassifier } from "../../tools/models/transformers/classifier.js";
 
 const TYPES = ["PER", "LOC", "ORG"];
@@ -53,7 +53,7 @@ async function main() {
   const rows = [["tagger", "text", "F1", ...TYPES, "words a second"]];
   for (const name of values.tagger) {
     const tagger: SequenceTagger & Partial<Pick<Classifier, "close">> =
-      name === "english" ? await openEnglish() : await openClassifier(name, { threads: 1 });
+      name === "english" ? await openTagger("english") : await openClassifier(name, { threads: 1 });
     const isChosen = name === "english" || name === DEFAULT_TEACHER;
     for (const { part, gold } of isChosen ? [...parts, ...finals] : parts) {
       rows.push([name, part, ...(await figures(tagger, gold))]);

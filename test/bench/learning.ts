@@ -4,7 +4,7 @@ import { openParallel, openSentences, range } from "../../tools/index.js";
 import { cachePath } from "../../tools/io/files/paths.js";
 import { ENGLISH } from "../../tools/learn/source-language.js";
 import { DEFAULT_ENCODER } from "../../tools/learn/stages.js";
-import { identifyModel } from "../../tools/models/transformers/identity.js";
+import { identifyModel } from "../../tools/models/transformers/config.js";
 import { file, folder } from "../support.js";
 import { command, type Line } from "./measure.js";
 

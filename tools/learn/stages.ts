@@ -7,7 +7,7 @@ import type { SequenceTagger } from "../../lib/tagging/tagger.js";
 import type { Corpus } from "../../lib/text/corpus.js";
 import { isHubModel } from "../models/taggers/open.js";
 import { WordStates } from "../models/taggers/word-states.js";
-import { identifyModel } from "../models/transformers/identity.js";
+import { identifyModel } from "../models/transformers/config.js";
 import { joinHeads, titles } from "./boundaries.js";
 import { byCapitals, mostVaried, PLAIN_SHARE } from "./choose.js";
 import { partialLabels, withoutMisc } from "./doubts.js";

@@ -5,16 +5,15 @@ import type { FeatureColumns } from "../../lib/tagging/feature.js";
 import { likelyNames, usageOf } from "../../lib/tagging/linear/usage.js";
 import type { SequenceTagger } from "../../lib/tagging/tagger.js";
 import { type Tokens, withFourTypes } from "../../lib/text/corpus.js";
-import { checkedTagger } from "../models/taggers/checked-tagger.js";
 import { cachedRows } from "../models/taggers/feature-cache.js";
-import { isHubModel, openTagger } from "../models/taggers/open.js";
+import { checkedTagger, isHubModel, openTagger } from "../models/taggers/open.js";
 import type { StateOptions } from "../models/taggers/word-states.js";
 import {
   type Classifier,
   openClassifier,
   type ScoredSentence,
 } from "../models/transformers/classifier.js";
-import { identifyModel } from "../models/transformers/identity.js";
+import { identifyModel } from "../models/transformers/config.js";
 import type { SourceLanguage } from "./source-language.js";
 
 export interface Teacher {

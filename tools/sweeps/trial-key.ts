@@ -5,7 +5,7 @@ import { manifest } from "../io/datasets/manifest.js";
 import { describeSource } from "../io/datasets/provenance.js";
 import { packagePath } from "../io/files/paths.js";
 import { hashFile } from "../io/files/read.js";
-import { identifyModel } from "../models/transformers/identity.js";
+import { identifyModel } from "../models/transformers/config.js";
 import type { Experiment } from "./experiment.js";
 
 /** These only describe data. A trial's own data is in its key by content. */

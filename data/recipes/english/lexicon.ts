@@ -2,7 +2,7 @@
 import { centroid } from "../../../lib/numeric/arrays.js";
 import { tally } from "../../../lib/text/corpus.js";
 import { WordVectors } from "../../../lib/vectors/word-vectors.js";
-import { LARGEST_LEVEL } from "../../../tools/models/taggers/english.js";
+import { LARGEST_LEVEL } from "./pack.js";
 
 /** About two and a half bits for each of GloVe's values. */
 const STEP = 0.4;

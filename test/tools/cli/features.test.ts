@@ -1,12 +1,18 @@
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import { bioText } from "../../../lib/text/tags.js";
-import { type Corpus, openCorpus, scoreSpans } from "../../../tools/index.js";
+import {
+  type Corpus,
+  openCorpus,
+  openTagger,
+  saveTagger,
+  scoreSpans,
+} from "../../../tools/index.js";
 import { names, toyCorpus, vectors } from "../../lib/tagging/toy.js";
 import { cli, file, folder, refuses, vectorsText } from "../../support.js";
-import { tinyBert } from "../models/tiny-bert.js";
+import { changeJson, tinyBert } from "../models/tiny-bert.js";
 
 const written = (name: string, corpus: Corpus) => file(name, corpus.map(bioText).join(""));
 const lines = (name: string, corpus: Corpus) =>
@@ -41,10 +47,21 @@ for (const kind of ["flair", "elmo", "ls"]) {
   });
 }
 
-test("a tagger on BERT tags, and notices other weights or none", async () => {
-  succeeds(...train, "--features", `characters,bert=${tinyBert("tiny")}`, "--out", "bert");
+test("a tagger holds a copy of its BERT's folder and no path, and notices other weights", async () => {
+  const tiny = tinyBert("tiny");
+  changeJson(join(tiny, "config.json"), { _name_or_path: tiny });
+  succeeds(...train, "--features", `characters,bert=${tiny}`, "--epochs", "12", "--out", "first");
+  rmSync(tiny, { recursive: true });
+  const moved = join(folder, "bert");
+  renameSync(join(folder, "first"), moved);
+  const [copy] = readdirSync(moved).filter((name) => name.startsWith("model-"));
+  for (const name of ["tagger.json", join(copy, "config.json")])
+    assert.ok(!readFileSync(join(moved, name), "utf8").includes(basename(folder)), name);
+  // The second save reads the copy that it replaces.
+  await saveTagger(moved, await openTagger(moved));
   assert.ok(scoreSpans(gold, await tagged("bert")).f1 > 80);
-  tinyBert("tiny", 2);
+  const weights = "model.safetensors";
+  copyFileSync(join(tinyBert("other", 2), weights), join(moved, copy, weights));
   refuses(["tag", "--model", "bert", "gold"], /not the weights that the tagger learned on/);
   refuses([...train, "--features", "bert", "--out", "none"], /bert-base-cased is not in the cache/);
 });

@@ -130,7 +130,7 @@ test("a damaged, newer or missing model is named", () => {
   file(
     "copy/tagger.json",
     readFileSync(join(folder, "model", "tagger.json"), "utf8").replace(
-      /"version": ?1/,
+      /"version": ?\d+/,
       '"version":99',
     ),
   );

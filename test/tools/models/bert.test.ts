@@ -5,12 +5,11 @@ import { test } from "node:test";
 import { type Random, range } from "../../../tools/index.js";
 import { packagePath } from "../../../tools/io/files/paths.js";
 import { openModelFiles } from "../../../tools/models/hub/hub.js";
-import { openBert } from "../../../tools/models/transformers/bert.js";
 import { openClassifier } from "../../../tools/models/transformers/classifier.js";
-import { windowsOf } from "../../../tools/models/transformers/encoder.js";
 import { loadOnnx } from "../../../tools/models/transformers/onnx.js";
 import { openTensors } from "../../../tools/models/transformers/safetensors.js";
 import { openTokenizer } from "../../../tools/models/transformers/tokenizer.js";
+import { openTransformer, windowsOf } from "../../../tools/models/transformers/transformer.js";
 import { close, file, folder, forSeeds } from "../../support.js";
 import {
   changeJson,
@@ -67,7 +66,7 @@ async function checkCase(source: string, expected: Case): Promise<void> {
       else close(actual, wanted, 1e-4);
     };
     if (states) {
-      const bert = await openBert(source, {
+      const bert = await openTransformer(source, {
         ...options,
         layers: layer,
         state: layer ? "last" : "mean",
@@ -124,7 +123,7 @@ test("several threads of our kernels give what one gives, and what ONNX Runtime 
   forSeeds(1, async (random) => {
     const sentences = randomSentences(random, 400, 40);
     const statesWith = async (threads: number, runtime?: "simd"): Promise<number[]> => {
-      const bert = await openBert(tiny, { threads, runtime });
+      const bert = await openTransformer(tiny, { threads, runtime });
       return (await bert.states(sentences).finally(bert.close)).flatMap((rows) => [...rows]);
     };
     const threaded = await statesWith(3, "simd");
@@ -194,7 +193,7 @@ test("long sentences, long words and invisible ones get finite states", async ()
   const tokens = [...range(200).map((i) => `word${i}`), ...odd];
   for (const model of [tiny, ...FAMILIES.map((family) => join(folder, `tiny-${family}`))]) {
     for (const runtime of RUNTIMES) {
-      const bert = await openBert(model, { runtime, precision: "int8" });
+      const bert = await openTransformer(model, { runtime, precision: "int8" });
       const [rows] = await bert.states([tokens]).finally(bert.close);
       assert.equal(rows.length, 16 * tokens.length);
       assert.ok(rows.every((x) => Number.isFinite(x) && x !== 0));
@@ -288,11 +287,11 @@ test("a model that would run wrongly is refused, with the cause", async () => {
     const tagging = openClassifier(model).then(({ tag }) => tag([{ tokens: ["extra"] }]));
     await assert.rejects(tagging, { name: "InputError", message });
   }
-  await assert.rejects(openBert(tiny, { threads: 0 }), /threads must be a whole number/);
+  await assert.rejects(openTransformer(tiny, { threads: 0 }), /threads must be a whole number/);
 });
 
 test("a closed model says so", async () => {
-  const bert = await openBert(tiny);
+  const bert = await openTransformer(tiny);
   await bert.close();
   await assert.rejects(bert.states([["word"]]), /has been closed/);
 });

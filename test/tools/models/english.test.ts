@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { filled, withHyphensJoined } from "../../../data/recipes/english/derive.js";
+import { savePacked } from "../../../data/recipes/english/pack.js";
 import { range } from "../../../lib/numeric/arrays.js";
 import { Random } from "../../../lib/numeric/random.js";
 import { asBiLstm } from "../../../lib/tagging/bilstm-tagger.js";
@@ -16,7 +17,9 @@ import {
   WordVectors,
 } from "../../../tools/index.js";
 import { packagePath } from "../../../tools/io/files/paths.js";
-import { openEnglish, openPacked, savePacked } from "../../../tools/models/taggers/english.js";
+import { fileSource } from "../../../tools/io/files/read.js";
+import { openTagger } from "../../../tools/models/taggers/open.js";
+import { parsePacked } from "../../../tools/models/taggers/packed.js";
 import { close, file, folder } from "../../support.js";
 import { bracketed, parsed } from "../learn/brackets.js";
 
@@ -33,7 +36,7 @@ test("english finds the names of news and of the Bible", async () => {
     "The rain stopped before noon .",
     "",
   ];
-  const english = await openEnglish();
+  const english = await openTagger("english");
   const sentences = expected.map((text) => (text ? parsed(text) : { tokens: [] }));
   assert.deepEqual((await english.tag(sentences)).map(bracketed), expected);
   assert.deepEqual(english.types, ["LOC", "MISC", "ORG", "PER"]);
@@ -133,7 +136,7 @@ test("packing keeps the vectors and rounds the weights, and refuses vectors that
   const path = file("packed.json.gz", "");
   const original = asBiLstm(await trained([-12, 0, 1, 12]));
   await savePacked(path, original);
-  const copy = asBiLstm(await openPacked(path));
+  const copy = asBiLstm(await parsePacked(fileSource(path)));
   assert.deepEqual(copy.vectors.words, original.vectors.words);
   assert.deepEqual(copy.vectors.matrix, original.vectors.matrix);
   close(copy.network.parameters.weights, original.network.parameters.weights, 1 / 256);
@@ -142,7 +145,7 @@ test("packing keeps the vectors and rounds the weights, and refuses vectors that
 });
 
 test("a packed tagger of version 1 tags as it did", async () => {
-  const tagger = await openPacked(STORED);
+  const tagger = await parsePacked(fileSource(STORED));
   assert.deepEqual((await tagger.tag(TOY.map(parsed))).map(bracketed), TOY);
 });
 
@@ -153,5 +156,8 @@ test("a packed tagger that is damaged or too new is refused", async () => {
     ['"weights":[', '"weights":[0,', /damaged/],
     ['"version":1', '"version":2', /newer namesphere/],
   ] as const)
-    await assert.rejects(openPacked(file("changed.json", text.replace(from, to))), message);
+    await assert.rejects(
+      parsePacked(fileSource(file("changed.json", text.replace(from, to)))),
+      message,
+    );
 });

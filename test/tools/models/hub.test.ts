@@ -9,14 +9,14 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { test, type TestContext } from "node:test";
 import { scanCacheDir } from "@huggingface/hub";
 import { MissingDataError, openTagger } from "../../../tools/index.js";
 import { cachePath } from "../../../tools/io/files/paths.js";
 import { pretrainedSpec } from "../../../tools/models/pretraining/open.js";
-import { openBert } from "../../../tools/models/transformers/bert.js";
 import { openClassifier } from "../../../tools/models/transformers/classifier.js";
+import { openTransformer } from "../../../tools/models/transformers/transformer.js";
 import { folder } from "../../support.js";
 import { type Handler, sendFile, sendStatus, serve, setEnv, signInPage } from "../io/server.js";
 import { changeJson, tinyBert } from "./tiny-bert.js";
@@ -27,6 +27,8 @@ const digest = (kind: string, ...parts: (string | Buffer)[]) =>
   parts.reduce((hash, part) => hash.update(part), createHash(kind)).digest("hex");
 const sha256Of = (model: string) =>
   digest("sha256", readFileSync(join(model, "model.safetensors")));
+const servedHash = async (name: string) =>
+  sha256Of(dirname((await openTransformer(name)).weightsPath));
 
 function treeOf(model: string) {
   return readdirSync(model).map((path) => {
@@ -80,10 +82,13 @@ async function startHub(t: TestContext) {
 
 test("a model is downloaded once, into a cache that the hub's client can read", async (t) => {
   const hub = await startHub(t);
-  const { name, sha256 } = await openBert("our/tiny");
-  assert.deepEqual([name, sha256], [`our/tiny@${FIRST}`, sha256Of(hub.modelOf(FIRST))]);
+  const { name, weightsPath } = await openTransformer("our/tiny");
+  assert.deepEqual(
+    [name, sha256Of(dirname(weightsPath))],
+    [`our/tiny@${FIRST}`, sha256Of(hub.modelOf(FIRST))],
+  );
   hub.asked.length = 0;
-  await openBert(name);
+  await openTransformer(name);
   assert.deepEqual(hub.asked, []);
   const { repos, warnings } = await scanCacheDir(join(hub.home, "hub"));
   const [{ commitOid, refs, files }] = repos[0].revisions;
@@ -95,30 +100,30 @@ test("a tagger names the commit, and so outlives a change to the branch", async 
   const spec = await pretrainedSpec("bert", "our/tiny");
   assert.equal(spec.kind === "bert" && spec.model, `our/tiny@${FIRST}`);
   hub.main = SECOND;
-  assert.equal((await openBert("our/tiny")).sha256, sha256Of(hub.modelOf(SECOND)));
-  assert.equal((await openBert(`our/tiny@${FIRST}`)).sha256, sha256Of(hub.modelOf(FIRST)));
+  assert.equal(await servedHash("our/tiny"), sha256Of(hub.modelOf(SECOND)));
+  assert.equal(await servedHash(`our/tiny@${FIRST}`), sha256Of(hub.modelOf(FIRST)));
 });
 
 test("offline, a name stands for the last commit that came whole", async (t) => {
   const hub = await startHub(t);
-  await assert.rejects(openBert("our/tiny", { download: false }), /has not been downloaded/);
+  await assert.rejects(openTransformer("our/tiny", { download: false }), /has not been downloaded/);
   setEnv(t, { HF_HUB_OFFLINE: "TRUE" });
-  await assert.rejects(openBert("our/tiny"), /HF_HUB_OFFLINE forbids/);
+  await assert.rejects(openTransformer("our/tiny"), /HF_HUB_OFFLINE forbids/);
   setEnv(t, { HF_HUB_OFFLINE: "", TRANSFORMERS_OFFLINE: "1" });
-  await assert.rejects(openBert("our/tiny"), /TRANSFORMERS_OFFLINE forbids/);
+  await assert.rejects(openTransformer("our/tiny"), /TRANSFORMERS_OFFLINE forbids/);
   assert.deepEqual(hub.asked, []);
   setEnv(t, { HF_HUB_OFFLINE: "0" });
-  await openBert("our/tiny");
+  await openTransformer("our/tiny");
   hub.main = SECOND;
   hub.faults.set("safetensors", signInPage);
-  await assert.rejects(openBert("our/tiny"), /a web page came instead/);
+  await assert.rejects(openTransformer("our/tiny"), /a web page came instead/);
   hub.faults.set("/", signInPage);
-  assert.equal((await openBert("our/tiny")).name, `our/tiny@${FIRST}`);
+  assert.equal((await openTransformer("our/tiny")).name, `our/tiny@${FIRST}`);
   // Another client need not have recorded which files the model lacks.
   rmSync(join(hub.home, "hub", "models--our--tiny", ".no_exist"), { recursive: true });
   hub.asked.length = 0;
   setEnv(t, { HF_HUB_OFFLINE: "1" });
-  assert.equal((await openBert("our/tiny")).name, `our/tiny@${FIRST}`);
+  assert.equal((await openTransformer("our/tiny")).name, `our/tiny@${FIRST}`);
   assert.deepEqual(hub.asked, []);
 });
 
@@ -130,23 +135,23 @@ test("what version 0.1 cached still serves", async (t) => {
   cpSync(old, cachePath("models", "google-bert--bert-base-cased", commit), { recursive: true });
   cpSync(old, cachePath("models", "our--old", "main"), { recursive: true });
   for (const name of ["bert-base-cased", "our/old@main"])
-    assert.equal((await openBert(name)).sha256, sha256Of(old));
+    assert.equal(await servedHash(name), sha256Of(old));
   setEnv(t, { NAMESPHERE_OFFLINE: "1" });
-  assert.equal((await openBert("our/old")).sha256, sha256Of(old));
+  assert.equal(await servedHash("our/old"), sha256Of(old));
   assert.deepEqual(hub.asked, []);
 });
 
 test("a token goes to the hub, and not to where it redirects", async (t) => {
   const hub = await startHub(t);
   writeFileSync(join(hub.home, "token"), "hf_saved\n");
-  await openBert("our/tiny");
+  await openTransformer("our/tiny");
   setEnv(t, { HF_TOKEN: "hf_given" });
-  await openBert(`our/tiny@${SECOND}`);
+  await openTransformer(`our/tiny@${SECOND}`);
   assert.deepEqual([...hub.hubTokens], ["Bearer hf_saved", "Bearer hf_given"]);
   assert.deepEqual([...hub.storeTokens], [undefined]);
   hub.hubTokens.clear();
   setEnv(t, { HF_HUB_DISABLE_IMPLICIT_TOKEN: "1" });
-  await openBert("our/tiny");
+  await openTransformer("our/tiny");
   assert.deepEqual([...hub.hubTokens], [undefined]);
 });
 
@@ -157,7 +162,7 @@ test("a model that Python cached without its owner serves, wherever HF_HOME says
   setEnv(t, { HOME: folder, HF_HUB_OFFLINE: "1" });
   for (const home of ["~", "$HOME", "${HOME}"]) {
     setEnv(t, { HF_HOME: `${home}/${basename(hub.home)}` });
-    assert.equal((await openBert("bert-base-cased")).sha256, sha256Of(hub.modelOf(FIRST)));
+    assert.equal(await servedHash("bert-base-cased"), sha256Of(hub.modelOf(FIRST)));
   }
 });
 
@@ -168,7 +173,7 @@ test("a mistyped folder is not sent to the hub", async (t) => {
   process.chdir(folder);
   t.after(() => process.chdir(before));
   for (const name of ["zulu", "models/zullu", "modles/zulu", "models/zulu", "../a/b", "a/b/c"]) {
-    await assert.rejects(openBert(name), /no such folder/);
+    await assert.rejects(openTransformer(name), /no such folder/);
     await assert.rejects(openTagger(name), /no such file or folder/);
   }
   assert.deepEqual(hub.asked, []);
@@ -187,7 +192,7 @@ test("each refusal says what to do, and leaves nothing that spoils a later try",
   ];
   for (const [part, fault, message] of faults) {
     hub.faults = new Map([[part, fault]]);
-    await assert.rejects(openBert("our/tiny"), { name: MissingDataError.name, message });
+    await assert.rejects(openTransformer("our/tiny"), { name: MissingDataError.name, message });
   }
   hub.faults = new Map([
     [
@@ -198,20 +203,20 @@ test("each refusal says what to do, and leaves nothing that spoils a later try",
       },
     ],
   ]);
-  assert.equal((await openBert("our/tiny")).sha256, sha256Of(hub.modelOf(FIRST)));
-  await assert.rejects(openBert("our/other"), /status 404.*no folder has this name/);
+  assert.equal(await servedHash("our/tiny"), sha256Of(hub.modelOf(FIRST)));
+  await assert.rejects(openTransformer("our/other"), /status 404.*no folder has this name/);
 });
 
 test("a model that cannot be run is refused before its weights are fetched", async (t) => {
   const hub = await startHub(t);
   await assert.rejects(openClassifier("our/tiny"), /does not tag entities/);
-  await assert.rejects(openBert("our/tiny", { layers: 3 }), /has 2 layers, not 3/);
+  await assert.rejects(openTransformer("our/tiny", { layers: 3 }), /has 2 layers, not 3/);
   changeJson(join(hub.modelOf(SECOND), "config.json"), { model_type: "deberta-v2" });
-  await assert.rejects(openBert(`our/tiny@${SECOND}`), /model_type: only "bert"/);
+  await assert.rejects(openTransformer(`our/tiny@${SECOND}`), /model_type: only "bert"/);
   assert.deepEqual(
     hub.asked.filter((url) => url.includes("safetensors")),
     [],
   );
   rmSync(join(hub.modelOf(FIRST), "model.safetensors"));
-  await assert.rejects(openBert("our/tiny"), /has no model.safetensors/);
+  await assert.rejects(openTransformer("our/tiny"), /has no model.safetensors/);
 });

@@ -22,6 +22,8 @@ export interface ModelFiles {
   get: (...files: string[]) => Promise<string>;
 }
 
+/** The files that say how a model cuts and reads words. It may lack some. */
+export const SETTINGS = ["config.json", "tokenizer.json", "tokenizer_config.json", "vocab.txt"];
 /** This is asked for last, so a model that has it has all that it needs. */
 export const WEIGHTS = "model.safetensors";
 

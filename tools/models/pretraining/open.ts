@@ -9,13 +9,15 @@ import {
 } from "../../../lib/tagging/pretrained/features.js";
 import type { Milestone } from "../../../lib/tagging/pretrained/model-shapes.js";
 import type { Tokens } from "../../../lib/text/corpus.js";
+import { hashFile } from "../../io/files/read.js";
 import type { HubOptions } from "../hub/hub.js";
-import { type Bert, openBert } from "../transformers/bert.js";
+import { openTransformer, type Transformer } from "../transformers/transformer.js";
 import { openModel } from "./model-file.js";
 
 export const DEFAULT_BERT = "bert-base-cased";
 
-let last: { source: string; bert: Bert } | undefined;
+type Bert = Transformer & { source: string; sha256: string };
+let last: Bert | undefined;
 let lastUse: Promise<unknown> = Promise.resolve();
 
 /**
@@ -28,12 +30,12 @@ function withBert<T>(
   use: (bert: Bert) => T | Promise<T>,
 ): Promise<T> {
   const result = lastUse.then(async () => {
-    if (last?.source !== source && last?.bert.name !== source) {
-      const bert = await openBert(source, options);
-      await last?.bert.close();
-      last = { source, bert };
+    if (last?.source !== source && last?.name !== source) {
+      const bert = await openTransformer(source, options);
+      await last?.close();
+      last = { ...bert, source, sha256: await hashFile(bert.weightsPath) };
     }
-    return use(last.bert);
+    return use(last);
   });
   lastUse = result.catch(() => undefined);
   return result;
@@ -48,12 +50,8 @@ export async function pretrainedSpec(
     const { shape, weights } = await openModel(kind, source);
     return { ...shape, weights };
   }
-  return withBert(source ?? DEFAULT_BERT, options, ({ name, sha256, size }) => ({
-    kind,
-    model: name,
-    sha256,
-    size,
-  }));
+  const { name, sha256, size } = await withBert(source ?? DEFAULT_BERT, options, (bert) => bert);
+  return { kind, model: name, sha256, size };
 }
 
 export function bertStates(

@@ -1,17 +1,22 @@
-// Taggers of either kind as files, wherever those are kept.
+// A saved tagger is `tagger.json`, and files of floats that are named by their hashes.
 import { z } from "zod";
 import { InputError, requireFinite } from "../../../lib/errors.js";
-import { asBiLstm } from "../../../lib/tagging/bilstm-tagger.js";
-import type { FeatureSources } from "../../../lib/tagging/features.js";
+import { asBiLstm, BiLstmTagger } from "../../../lib/tagging/bilstm-tagger.js";
+import { hashed } from "../../../lib/tagging/corrections/apply.js";
+import { type Correction, faultOf } from "../../../lib/tagging/corrections/format.js";
+import { type FeatureSources, plainSpecs, userSpec } from "../../../lib/tagging/features.js";
+import { encoderSchema } from "../../../lib/tagging/linear/encoder.js";
 import { LinearTagger } from "../../../lib/tagging/linear/linear-tagger.js";
+import { LinearCrf } from "../../../lib/tagging/linear/model.js";
+import { FeatureIndex } from "../../../lib/tagging/linear/templates.js";
+import { pretrainedSpecs } from "../../../lib/tagging/pretrained/features.js";
 import { noResources } from "../../../lib/tagging/resources.js";
 import type { SequenceTagger } from "../../../lib/tagging/tagger.js";
-import { type Format, parseStored, storedText } from "../../io/formats/json.js";
+import { cuttingSchema } from "../../../lib/text/prose/cutting.js";
+import { WordVectors } from "../../../lib/vectors/word-vectors.js";
+import { check, type Format, parseStored, storedText } from "../../io/formats/json.js";
 import { wholeText } from "../../io/formats/lines.js";
 import { sourceOf } from "../../io/formats/source.js";
-import { biLstmFields, readBiLstm } from "./bilstm-format.js";
-import { damagedFloats, floatsName, type FloatsReader, type FloatsWriter } from "./floats-files.js";
-import { linearFields, readLinear } from "./linear-format.js";
 
 /**
  * Version 2 adds the linear kind, and 3 standardised states and users' own features. Version 4 adds
@@ -23,47 +28,208 @@ const taggerFile: Format<object> = {
   what: "a tagger",
   schema: z.looseObject({}),
 };
-const JSON_NAME = "tagger.json";
+export const JSON_NAME = "tagger.json";
+export const FLOATS_NAME = /^floats-[0-9a-f]{24}\.bin$/;
+const floatsFile = z.string().regex(FLOATS_NAME);
+
+/** The design of a tagger that has no pretrained feature. */
+export const plainDesign = z.object({
+  types: z.array(z.string()).min(1),
+  alphabet: z.array(z.string()).nullable(),
+  features: z.array(z.discriminatedUnion("kind", plainSpecs)),
+  units: z.int().positive().max(4096).multipleOf(4),
+  byCharacter: z.boolean(),
+});
+
+const biLstmSchema = z.object({
+  design: plainDesign.extend({
+    features: z.array(
+      z.discriminatedUnion("kind", [
+        ...plainSpecs,
+        userSpec,
+        ...pretrainedSpecs(z.object({ file: floatsFile, size: z.int() })),
+      ]),
+    ),
+    ties: z.boolean().optional(),
+    cutting: cuttingSchema.optional(),
+  }),
+  weights: floatsFile,
+  vectors: z.object({
+    dimensions: z.int().positive(),
+    matrix: floatsFile,
+    words: z.array(z.string()),
+  }),
+});
+
+const span = z.object({ start: z.int(), end: z.int(), type: z.string() });
+const linearSchema = z.object({
+  kind: z.literal("linear"),
+  types: z.array(z.string()).min(1),
+  threshold: z.number(),
+  encoder: encoderSchema.optional(),
+  /** The transitions, then a row for each column of the states, then one for each feature. */
+  weights: floatsFile,
+  features: z.array(z.string()),
+  usage: z.array(z.tuple([z.string(), z.tuple([z.string()], z.string())]).readonly()),
+  names: z.array(z.object({ words: z.array(z.string()).min(1), type: z.string() })).default([]),
+  corrections: z.array(
+    z.union([
+      z.object({ hash: z.int(), length: z.int(), spans: z.array(span), from: z.int().optional() }),
+      // Version 2 holds their text.
+      z.custom<Correction>((value) => faultOf(value) === undefined).transform(hashed),
+    ]),
+  ),
+});
 
 export type OpenTaggerOptions = FeatureSources;
 
-/** The text of `tagger.json`. */
-export async function taggerJson(tagger: SequenceTagger, floats: FloatsWriter): Promise<string> {
+/** Where a tagger's files are kept: a folder, or a map. */
+export interface Store {
+  /** What messages call a file. */
+  pathOf: (name: string) => string;
+  /** Undefined if the file does not hold just so many floats. */
+  read: (name: string, size: number) => Promise<Float32Array | undefined>;
+  /** In hexadecimal. */
+  sha256: (values: Float32Array) => string | Promise<string>;
+}
+type AddFloats = (values: Float32Array) => Promise<string>;
+type ReadFloats = (name: string, size: number) => Promise<Float32Array>;
+
+const nameOf = async (values: Float32Array, { sha256 }: Store): Promise<string> =>
+  `floats-${(await sha256(values)).slice(0, 24)}.bin`;
+
+async function biLstmFields(
+  { design, network, vectors }: BiLstmTagger,
+  add: AddFloats,
+): Promise<object> {
+  const weights = await add(network.parameters.weights.slice());
+  const { dimensions, matrix, words } = vectors;
+  const features = [];
+  for (const spec of design.features) {
+    const stored = "weights" in spec && {
+      file: await add(spec.weights),
+      size: spec.weights.length,
+    };
+    features.push(stored ? { ...spec, weights: stored } : spec);
+  }
+  return {
+    design: { ...design, features },
+    weights,
+    vectors: { dimensions, matrix: await add(matrix), words },
+  };
+}
+
+async function readBiLstm(
+  stored: z.infer<typeof biLstmSchema>,
+  read: ReadFloats,
+  sources: FeatureSources,
+): Promise<BiLstmTagger> {
+  const { words, dimensions, matrix } = stored.vectors;
+  const features = [];
+  for (const spec of stored.design.features) {
+    if (!("weights" in spec)) features.push(spec);
+    else features.push({ ...spec, weights: await read(spec.weights.file, spec.weights.size) });
+  }
+  const vectors = new WordVectors(words, dimensions, await read(matrix, words.length * dimensions));
+  const tagger = new BiLstmTagger({ ...stored.design, features }, vectors, sources);
+  const { weights } = tagger.network.parameters;
+  weights.set(await read(stored.weights, weights.length));
+  return tagger;
+}
+
+async function linearFields({ parts }: LinearTagger, add: AddFloats): Promise<object> {
+  const { types, threshold, encoder, model, index, names, corrections } = parts;
+  return {
+    kind: "linear",
+    types,
+    threshold,
+    encoder: encoder?.spec,
+    weights: await add(model.weights.slice()),
+    features: index.names,
+    // In the order in which they were met, the words would spell out the text.
+    usage: [...index.usage].sort(([a], [b]) => (a < b ? -1 : 1)),
+    names,
+    corrections,
+  };
+}
+
+async function readLinear(
+  stored: z.infer<typeof linearSchema>,
+  read: ReadFloats,
+  { resources = noResources }: FeatureSources,
+): Promise<LinearTagger> {
+  const { types, threshold, features, names, corrections } = stored;
+  const encoder = stored.encoder && (await resources.openEncoder(stored.encoder));
+  const stateSize = stored.encoder?.means.length ?? 0;
+  const model = new LinearCrf({ types: types.length, features: features.length, stateSize });
+  model.weights.set(await read(stored.weights, model.weights.length));
+  model.updateMoves();
+  const index = new FeatureIndex(new Map(stored.usage), features);
+  return new LinearTagger({ types, index, model, encoder, threshold, names, corrections });
+}
+
+/** The text of `tagger.json`, and the floats that it names. Nothing is written. */
+export async function taggerFiles(
+  tagger: SequenceTagger,
+  store: Store,
+): Promise<[json: string, floats: Map<string, Float32Array>]> {
+  const floats = new Map<string, Float32Array>();
+  const add: AddFloats = async (values) => {
+    requireFinite(`${store.pathOf(JSON_NAME)}: not saved, since the tagger's numbers`, values);
+    const name = await nameOf(values, store);
+    floats.set(name, values);
+    return name;
+  };
   const fields =
     tagger instanceof LinearTagger
-      ? linearFields(tagger, floats)
-      : biLstmFields(asBiLstm(tagger), floats);
-  return storedText(taggerFile, await fields);
+      ? linearFields(tagger, add)
+      : biLstmFields(asBiLstm(tagger), add);
+  return [storedText(taggerFile, await fields), floats];
 }
 
 export function taggerFromJson(
   json: string,
-  floats: FloatsReader,
-  options: OpenTaggerOptions,
+  store: Store,
+  sources: FeatureSources,
 ): Promise<SequenceTagger> {
-  const fields = parseStored(floats.jsonPath, json, taggerFile);
+  const read: ReadFloats = async (name, size) => {
+    const values = await store.read(name, size);
+    if (values && (await nameOf(values, store)) === name) return values;
+    const cause = `this file is not the one that ${JSON_NAME} describes`;
+    throw new InputError(`${store.pathOf(name)}: the tagger is damaged: ${cause}`);
+  };
+  const path = store.pathOf(JSON_NAME);
+  const fields = parseStored(path, json, taggerFile);
   return "kind" in fields
-    ? readLinear(fields, floats, options.resources ?? noResources)
-    : readBiLstm(fields, floats, options);
+    ? readLinear(check(path, "a tagger", linearSchema, fields), read, sources)
+    : readBiLstm(check(path, "a tagger", biLstmSchema, fields), read, sources);
 }
 
-async function nameOf(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
-  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return floatsName(Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join(""));
+const bytesOf = (values: Float32Array): Uint8Array<ArrayBuffer> =>
+  new Uint8Array(new Float32Array(values).buffer);
+
+function fileIn(files: ReadonlyMap<string, Uint8Array>, name: string): Uint8Array<ArrayBuffer> {
+  const bytes = files.get(name);
+  if (!bytes) throw new InputError(`${name}: this file of the tagger is missing`);
+  return new Uint8Array(bytes);
 }
+
+const mapStore = (files: ReadonlyMap<string, Uint8Array>): Store => ({
+  pathOf: (name) => name,
+  read(name, size) {
+    const { buffer, length } = fileIn(files, name);
+    return Promise.resolve(length === 4 * size ? new Float32Array(buffer) : undefined);
+  },
+  async sha256(values) {
+    const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytesOf(values)));
+    return Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  },
+});
 
 /** The files of a tagger's folder, by name. */
 export async function formatTagger(tagger: SequenceTagger): Promise<Map<string, Uint8Array>> {
-  const files = new Map<string, Uint8Array>();
-  const json = await taggerJson(tagger, {
-    async addFloats(values) {
-      requireFinite("the tagger's numbers", values);
-      const bytes = new Uint8Array(new Float32Array(values).buffer);
-      const name = await nameOf(bytes);
-      files.set(name, bytes);
-      return name;
-    },
-  });
+  const [json, floats] = await taggerFiles(tagger, mapStore(new Map()));
+  const files = new Map(Array.from(floats, ([name, values]) => [name, bytesOf(values)]));
   return files.set(JSON_NAME, new TextEncoder().encode(json));
 }
 
@@ -72,16 +238,6 @@ export async function parseTagger(
   files: ReadonlyMap<string, Uint8Array>,
   options: OpenTaggerOptions = {},
 ): Promise<SequenceTagger> {
-  function bytesOf(name: string): Uint8Array<ArrayBuffer> {
-    const bytes = files.get(name);
-    if (!bytes) throw new InputError(`${name}: this file of the tagger is missing`);
-    return new Uint8Array(bytes);
-  }
-  async function readFloats(name: string, size: number): Promise<Float32Array> {
-    const bytes = bytesOf(name);
-    if (bytes.length !== 4 * size || (await nameOf(bytes)) !== name) throw damagedFloats(name);
-    return new Float32Array(bytes.buffer);
-  }
-  const json = await wholeText(sourceOf(bytesOf(JSON_NAME), JSON_NAME));
-  return taggerFromJson(json, { jsonPath: JSON_NAME, readFloats }, options);
+  const json = await wholeText(sourceOf(fileIn(files, JSON_NAME), JSON_NAME));
+  return taggerFromJson(json, mapStore(files), options);
 }

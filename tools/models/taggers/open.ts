@@ -4,11 +4,13 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { InputError } from "../../../lib/errors.js";
 import type { SequenceTagger } from "../../../lib/tagging/tagger.js";
+import { requireSoundSpans, type Sentence, withSpans } from "../../../lib/text/corpus.js";
+import { packagePath } from "../../io/files/paths.js";
+import { fileSource } from "../../io/files/read.js";
 import { isHubName } from "../hub/hub.js";
 import { openClassifier } from "../transformers/classifier.js";
-import { checkedTagger } from "./checked-tagger.js";
-import { openEnglish } from "./english.js";
 import type { OpenTaggerOptions } from "./format.js";
+import { parsePacked } from "./packed.js";
 import { readTagger } from "./store.js";
 
 /** Whether this is a folder in Hugging Face's layout, or a name such as "dslim/bert-base-NER". */
@@ -16,6 +18,28 @@ export function isHubModel(source: string): boolean {
   if (existsSync(source))
     return existsSync(join(source, "config.json")) && !existsSync(join(source, "tagger.json"));
   return isHubName(source);
+}
+
+/** A user's tagger, which fails by `name` if what it gives does not fit what it was given. */
+export function checkedTagger(candidate: unknown, name: string): SequenceTagger {
+  const { types, tag } = (candidate ?? {}) as Partial<SequenceTagger>;
+  if (!Array.isArray(types) || typeof tag !== "function")
+    throw new InputError(`${name} is no tagger: it needs a list "types" and a function "tag"`);
+  const tagger = candidate as SequenceTagger;
+  return {
+    types: tagger.types,
+    async tag(sentences, options) {
+      const result: unknown = await tagger.tag(sentences, options);
+      const given = (Array.isArray(result) ? result : []) as (Partial<Sentence> | undefined)[];
+      if (given.length !== sentences.length || !given.every((item) => Array.isArray(item?.spans)))
+        throw new InputError(
+          `${name} must give a list of "spans" for each of the ${sentences.length} sentences`,
+        );
+      const tagged = sentences.map((sentence, s) => withSpans(sentence, given[s]?.spans ?? []));
+      requireSoundSpans(tagged, `the output of ${name}`);
+      return tagged;
+    },
+  };
 }
 
 /** Runs a user's module, whose default export is a tagger. */
@@ -41,7 +65,8 @@ export async function openTagger(
   options?: OpenTaggerOptions,
 ): Promise<SequenceTagger> {
   const found = await stat(folder).catch(() => undefined);
-  if (folder === "english" && !found?.isDirectory()) return openEnglish();
+  if (folder === "english" && !found?.isDirectory())
+    return parsePacked(fileSource(packagePath("data", "models", "english.json.gz")));
   if (found?.isFile() && /\.[cm]?js$/.test(folder)) return importTagger(folder);
   return isHubModel(folder) ? openClassifier(folder) : readTagger(folder, options);
 }

@@ -6,7 +6,7 @@ import { WordVectors } from "../../../lib/vectors/word-vectors.js";
 import { type Format, parseStored } from "../../io/formats/json.js";
 import { wholeText } from "../../io/formats/lines.js";
 import type { Source } from "../../io/formats/source.js";
-import { plainDesign } from "./bilstm-format.js";
+import { plainDesign } from "./format.js";
 
 /** Word vectors hold small whole numbers. Each is stored as a letter: 0 is "m". */
 export const ZERO = "m".charCodeAt(0);

@@ -9,8 +9,8 @@ import {
 import { withoutAccents } from "../../../lib/tagging/linear/word-form.js";
 import type { Tokens } from "../../../lib/text/corpus.js";
 import type { HubOptions } from "../hub/hub.js";
-import { type Bert, openBert } from "../transformers/bert.js";
-import { identifyModel } from "../transformers/identity.js";
+import { identifyModel } from "../transformers/config.js";
+import { openTransformer, type Transformer } from "../transformers/transformer.js";
 import { cachedRows } from "./feature-cache.js";
 
 export interface StateOptions extends HubOptions {
@@ -28,7 +28,7 @@ function asEncoderKnows(word: string): string {
 }
 
 export class WordStates implements Encoder {
-  private bert?: Promise<Bert>;
+  private transformer?: Promise<Transformer>;
 
   /** The model is loaded only when the cache lacks a sentence. */
   constructor(
@@ -46,13 +46,8 @@ export class WordStates implements Encoder {
     const means = new Array<number>(width).fill(0);
     const deviations = new Array<number>(width).fill(0);
     // The top third of an encoder serves its own training task, and differs most between languages.
-    const spec = {
-      model: name,
-      fingerprint,
-      layers: Math.ceil((2 * layers) / 3),
-      means,
-      deviations,
-    };
+    const lower = Math.ceil((2 * layers) / 3);
+    const spec = { model: name, fingerprint, layers: lower, means, deviations };
     const states = new WordStates(spec, options);
     const words = sample.flat().length;
     for (const rows of await cachedRows(states.feature(), sample)) {
@@ -70,11 +65,11 @@ export class WordStates implements Encoder {
     return this.spec.means.length;
   }
 
-  private async load(): Promise<Bert> {
+  private async load(): Promise<Transformer> {
     const { model, layers, fingerprint } = this.spec;
     if ((await identifyModel(model, this.options)).fingerprint !== fingerprint)
       throw new InputError(`${model}: these are not the weights that the tagger learned on`);
-    return openBert(model, { ...this.options, layers, ...READING });
+    return openTransformer(model, { ...this.options, layers, ...READING });
   }
 
   private feature(): FeatureColumns {
@@ -84,8 +79,8 @@ export class WordStates implements Encoder {
       size: this.size,
       cacheKey: { name, transformer: model },
       of: async (sentences) => {
-        const bert = await (this.bert ??= this.load());
-        return bert.states(sentences.map((tokens) => tokens.map(asEncoderKnows)));
+        const transformer = await (this.transformer ??= this.load());
+        return transformer.states(sentences.map((tokens) => tokens.map(asEncoderKnows)));
       },
     };
   }
@@ -119,8 +114,8 @@ export class WordStates implements Encoder {
   }
 
   async close(): Promise<void> {
-    const bert = await this.bert?.catch(() => undefined);
-    this.bert = undefined;
-    await bert?.close();
+    const transformer = await this.transformer?.catch(() => undefined);
+    this.transformer = undefined;
+    await transformer?.close();
   }
 }

@@ -2,47 +2,37 @@
 import { InputError, quote } from "../../../lib/errors.js";
 import { range } from "../../../lib/numeric/arrays.js";
 import type { SequenceTagger } from "../../../lib/tagging/tagger.js";
-import { type Sentence, type Span, type Tokens, withProvenance } from "../../../lib/text/corpus.js";
+import { type Sentence, type Span, withProvenance } from "../../../lib/text/corpus.js";
 import { parseTag, spansOf, type Tag } from "../../../lib/text/tags.js";
-import { openModelFiles } from "../hub/hub.js";
-import { type EncoderConfig, readConfig } from "./config.js";
-import { Encoder, type EncoderOptions } from "./encoder.js";
-import { affineOf } from "./weights.js";
+import { type Config, openConfig } from "./config.js";
+import { openTransformer, type Transformer, type TransformerOptions } from "./transformer.js";
 
 export interface ScoredSentence extends Sentence {
   /** An entity's confidence is the mean probability of its words' labels. */
   spans: (Span & { confidence: number })[];
 }
 
-export interface Classifier extends SequenceTagger {
-  /** The folder's absolute path, or `owner/name@commit`. */
-  name: string;
-  /** The model's labels, such as "B-PER", in the order of its logits. */
-  labels: readonly string[];
+export interface Classifier extends SequenceTagger, Pick<Transformer, "name" | "close"> {
   /** For each sentence, a row for each token, with a logit for each label. */
-  logits: (sentences: readonly Tokens[]) => Promise<Float32Array[]>;
+  logits: Transformer["states"];
   tag: (sentences: readonly Pick<Sentence, "tokens">[]) => Promise<ScoredSentence[]>;
-  /** Frees its memory and threads. */
-  close: () => Promise<void>;
 }
 
 /** The default precision is int8. */
-export type ClassifierOptions = Omit<EncoderOptions, "layers" | "state" | "titleCase">;
+export type ClassifierOptions = Omit<TransformerOptions, "layers" | "state" | "labels">;
 
-/** The labels in order of their ids, and what each means. */
-function labelsOf(config: EncoderConfig, name: string): { labels: string[]; tags: Tag[] } {
-  const { architectures } = config;
+/** What each label means, in order of their ids. */
+function tagsOf({ architectures, labels: byId, files: { name } }: Config): Tag[] {
   if (architectures.length > 0 && !architectures.some((kind) => /ForTokenClass/.test(kind)))
     throw new InputError(`${name} is a ${architectures[0]}, not a token classifier`);
-  const labels = range(Object.keys(config.labels).length).map((id) => config.labels[id] ?? "");
+  const labels = range(Object.keys(byId).length).map((id) => byId[id] ?? "");
   if (!labels.some((label) => parseTag(label)?.role === "O"))
     throw new InputError(`${name} does not tag entities: id2label in its config.json has no "O"`);
-  const tags = labels.map((label, id) => {
+  return labels.map((label, id) => {
     const tag = parseTag(label);
     if (!tag) throw new InputError(`${name}: label ${id}, ${quote(label)}, is not an entity's tag`);
     return tag;
   });
-  return { labels, tags };
 }
 
 /** The likeliest label of a row of logits, and its probability. */
@@ -57,37 +47,20 @@ export async function openClassifier(
   source: string,
   options: ClassifierOptions = {},
 ): Promise<Classifier> {
-  const files = await openModelFiles(source, options);
-  const config = await readConfig(await files.get("config.json"));
-  const { labels, tags } = labelsOf(config, files.name);
-  const { width } = config;
-  const encoder = await Encoder.open(files, config, {
-    ...options,
-    precision: options.precision ?? "int8",
-    state: "last",
-  });
-  let weight: Float32Array;
-  let bias: Float32Array;
-  try {
-    const head = affineOf(encoder.weights, "classifier", labels.length, width);
-    [weight, bias] = [head.weight.read(), head.bias.read()];
-  } catch (error) {
-    await encoder.close();
-    throw error;
-  }
-
-  const logits = (sentences: readonly Tokens[]): Promise<Float32Array[]> =>
-    encoder.encode(sentences, labels.length, (state) =>
-      bias.map((sum, label) => {
-        for (let j = 0; j < width; j++) sum += weight[label * width + j] * state[j];
-        if (Number.isFinite(sum)) return sum;
-        throw new InputError(`${encoder.weights.path}: these weights give no finite scores`);
-      }),
-    );
+  const config = await openConfig(source, options);
+  const tags = tagsOf(config);
+  const { precision = "int8" } = options;
+  const head = { precision, state: "last", labels: tags.length } as const;
+  const {
+    name,
+    size,
+    states: logits,
+    close,
+  } = await openTransformer(config, { ...options, ...head });
 
   function decode(tokens: string[], rows: Float32Array): ScoredSentence {
     const choices = tokens.map((_, word) =>
-      likeliest(rows.subarray(word * labels.length, (word + 1) * labels.length)),
+      likeliest(rows.subarray(word * size, (word + 1) * size)),
     );
     const spans = spansOf(choices.map(({ label }) => tags[label])).map((span) => {
       const words = choices.slice(span.start, span.end);
@@ -98,9 +71,8 @@ export async function openClassifier(
   }
 
   return {
-    name: files.name,
+    name,
     types: [...new Set(tags.filter(({ role }) => role !== "O").map(({ type }) => type))].sort(),
-    labels,
     logits,
     async tag(sentences) {
       const rows = await logits(sentences.map(({ tokens }) => tokens));
@@ -108,6 +80,6 @@ export async function openClassifier(
         withProvenance(decode(sentence.tokens, rows[s]), sentence),
       );
     },
-    close: () => encoder.close(),
+    close,
   };
 }

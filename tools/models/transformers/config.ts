@@ -1,7 +1,10 @@
-// A model's config.json: what we can run, checked before any weights are fetched.
+// What a model is, from its config.json. What we cannot run is refused before weights are fetched.
+import { createHash } from "node:crypto";
+import { isAbsolute } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../../lib/errors.js";
-import { readJson } from "../../io/files/read.js";
+import { hashFile, readJson } from "../../io/files/read.js";
+import { type HubOptions, type ModelFiles, openModelFiles, SETTINGS, WEIGHTS } from "../hub/hub.js";
 
 const size = z.int().positive();
 const width = size.multipleOf(4);
@@ -56,9 +59,12 @@ const schema = z
     };
   });
 
-export type EncoderConfig = z.infer<typeof schema>;
+export type Config = z.infer<typeof schema> & { files: ModelFiles };
 
-export async function readConfig(path: string): Promise<EncoderConfig> {
+/** Takes a folder, or a model of Hugging Face by its name. */
+export async function openConfig(source: string, options: HubOptions): Promise<Config> {
+  const files = await openModelFiles(source, options);
+  const path = await files.get("config.json");
   const parsed = schema.safeParse(await readJson(path, "a model's settings", z.looseObject({})));
   if (!parsed.success) {
     const [issue] = parsed.error.issues;
@@ -71,5 +77,20 @@ export async function readConfig(path: string): Promise<EncoderConfig> {
     throw new InputError(`${path}: ${heads} heads cannot share a width of ${width}`);
   if (positions - firstPosition < 6)
     throw new InputError(`${path}: pad_token_id leaves too few positions`);
-  return parsed.data;
+  return { ...parsed.data, files };
+}
+
+/** Makes sure that a model is at hand, without loading it. The fingerprint follows its weights. */
+export async function identifyModel(
+  source: string,
+  options: HubOptions,
+): Promise<Config & { name: string; fingerprint: string }> {
+  const config = await openConfig(source, options);
+  const { name, find, get } = config.files;
+  for (const file of SETTINGS) await find(file);
+  const weights = await get(WEIGHTS);
+  const hash = isAbsolute(name)
+    ? await hashFile(weights)
+    : createHash("sha256").update(name).digest("hex");
+  return { ...config, name, fingerprint: hash.slice(0, 16) };
 }

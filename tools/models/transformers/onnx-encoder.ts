@@ -1,7 +1,6 @@
 // An encoder as an ONNX graph. Most models have no ONNX form on the hub, so it is written here.
-import type { OnnxGraph } from "./onnx-graph.js";
-import type { RuntimeOptions } from "./runtime.js";
-import type { Affine, Layer, Stack } from "./weights.js";
+import { OnnxGraph } from "./onnx-graph.js";
+import type { Affine, Layer, RuntimeOptions, Stack } from "./stack.js";
 
 /** A dense layer's outputs without its bias, which the next operator may be able to add. */
 interface Product {
@@ -18,7 +17,7 @@ interface Inputs {
 /** Applies dense layers to the same rows. */
 export type Multiply = (rows: string, denses: readonly Affine[], inputs?: Inputs) => Product[];
 
-export function floatProducts(graph: OnnxGraph): Multiply {
+function floatProducts(graph: OnnxGraph): Multiply {
   return (rows, denses) =>
     denses.map(({ weight, bias }) => ({
       rows: graph.op("Gemm", [rows, graph.constant("float32", weight.shape, weight.read)], {
@@ -34,60 +33,50 @@ export interface LayerSample {
   feedForward: Float32Array;
 }
 
-/** Adds an encoder's parts to a graph, whose inputs are those of a `Batch`. */
-export class EncoderGraph {
-  private readonly rows: string;
-  private readonly sequenceShape: string;
-  private readonly wanted: string;
+/** An encoder's graph in the making. Its inputs are those of a `Batch`. */
+export class EncoderGraph extends OnnxGraph {
+  private readonly rows = this.input("rows", "float32");
+  private readonly sequenceShape = this.input("shape", "int64");
+  private readonly wanted = this.input("wanted", "int32");
+  private readonly multiply: Multiply;
 
   constructor(
-    private readonly graph: OnnxGraph,
-    private readonly multiply: Multiply,
     private readonly stack: Stack,
+    products = floatProducts,
   ) {
-    this.rows = graph.input("rows", "float32");
-    this.sequenceShape = graph.input("shape", "int64");
-    this.wanted = graph.input("wanted", "int32");
-  }
-
-  private wantedOf(rows: string): string {
-    return this.graph.op("Gather", [rows, this.wanted]);
+    super();
+    this.multiply = products(this);
   }
 
   private normed(rows: string, { weight, bias }: Affine): string {
-    const { graph } = this;
-    return graph.op(
-      "LayerNormalization",
-      [rows, graph.vector(weight.read()), graph.vector(bias.read())],
-      { epsilon: { float: this.stack.epsilon } },
-    );
+    const inputs = [rows, this.vector(weight.read()), this.vector(bias.read())];
+    return this.op("LayerNormalization", inputs, { epsilon: { float: this.stack.epsilon } });
   }
 
   /** The fused SkipLayerNormalization takes several times as long as these three operators. */
   private addedAndNormed(residual: string, { rows, bias }: Product, norm: Affine): string {
-    const { graph } = this;
-    const outputs = graph.op("Add", [rows, graph.vector(bias)]);
-    return this.normed(graph.op("Add", [outputs, residual]), norm);
+    const outputs = this.op("Add", [rows, this.vector(bias)]);
+    return this.normed(this.op("Add", [outputs, residual]), norm);
   }
 
   /** With `isLast`, only the wanted rows go on, since no row is read by another after this. */
   private attention(x: string, layer: Layer, sample?: Float32Array, isLast = false): string {
-    const { graph } = this;
     const { width, heads } = this.stack;
+    const kept = (rows: string): string => (isLast ? this.op("Gather", [rows, this.wanted]) : rows);
     const parts = this.multiply(x, layer.qkv, { sample });
-    const sequences = parts.map(({ rows }) => graph.op("Reshape", [rows, this.sequenceShape]));
-    const biases = graph.vector(Float32Array.from(parts.flatMap(({ bias }) => [...bias])));
-    const attended = graph.op("Reshape", [
-      graph.fused("MultiHeadAttention", [...sequences, biases], { num_heads: { int: heads } }),
-      graph.constant("int64", [2], () => BigInt64Array.of(-1n, BigInt(width))),
+    const sequences = parts.map(({ rows }) => this.op("Reshape", [rows, this.sequenceShape]));
+    const biases = this.vector(Float32Array.from(parts.flatMap(({ bias }) => [...bias])));
+    const attended = this.op("Reshape", [
+      this.fused("MultiHeadAttention", [...sequences, biases], { num_heads: { int: heads } }),
+      this.constant("int64", [2], () => BigInt64Array.of(-1n, BigInt(width))),
     ]);
-    const [merged] = this.multiply(isLast ? this.wantedOf(attended) : attended, [layer.merge]);
-    return this.addedAndNormed(isLast ? this.wantedOf(x) : x, merged, layer.firstNorm);
+    const [merged] = this.multiply(kept(attended), [layer.merge]);
+    return this.addedAndNormed(kept(x), merged, layer.firstNorm);
   }
 
   private feedForward(x: string, layer: Layer, sample?: Float32Array): string {
     const [up] = this.multiply(x, [layer.feedForwardUp], { sample });
-    const inner = this.graph.fused("BiasGelu", [up.rows, this.graph.vector(up.bias)]);
+    const inner = this.fused("BiasGelu", [up.rows, this.vector(up.bias)]);
     const [down] = this.multiply(inner, [layer.feedForwardDown], { fromGelu: true });
     return this.addedAndNormed(x, down, layer.secondNorm);
   }
@@ -100,19 +89,18 @@ export class EncoderGraph {
       const isLast = i === layers.length - 1;
       x = this.attention(x, layer, samples?.[i].attention, isLast);
       x = this.feedForward(x, layer, samples?.[i].feedForward);
-      return isLast || state === "last" ? x : this.wantedOf(x);
+      return isLast || state === "last" ? x : this.op("Gather", [x, this.wanted]);
     });
-    this.graph.output(state === "last" ? x : this.graph.op("Mean", states));
+    this.output(state === "last" ? x : this.op("Mean", states));
   }
 
   /** One layer. Gives the names of its outputs: what enters each block, and what leaves. */
   addLayer(index: number): Record<keyof LayerSample | "output", string> {
     const { layers, norm } = this.stack;
-    const attention =
-      index === 0 ? this.normed(this.rows, norm) : this.graph.op("Identity", [this.rows]);
+    const attention = index === 0 ? this.normed(this.rows, norm) : this.op("Identity", [this.rows]);
     const feedForward = this.attention(attention, layers[index]);
     const output = this.feedForward(feedForward, layers[index]);
-    for (const name of [attention, feedForward, output]) this.graph.output(name);
+    for (const name of [attention, feedForward, output]) this.output(name);
     return { attention, feedForward, output };
   }
 }

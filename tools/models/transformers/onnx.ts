@@ -1,11 +1,10 @@
 // An encoder on ONNX Runtime.
 import { createRequire } from "node:module";
 import { InputError } from "../../../lib/errors.js";
-import { EncoderGraph, floatProducts, type LayerSample } from "./onnx-encoder.js";
-import { OnnxGraph } from "./onnx-graph.js";
+import { EncoderGraph, type LayerSample } from "./onnx-encoder.js";
+import type { OnnxGraph } from "./onnx-graph.js";
 import { int8Products, saturationProbe } from "./quantise.js";
-import type { Batch, Runtime, RuntimeOptions } from "./runtime.js";
-import type { Stack } from "./weights.js";
+import type { Batch, Runtime, RuntimeOptions, Stack } from "./stack.js";
 
 type Outputs = Record<string, { data: Float32Array }>;
 
@@ -49,13 +48,10 @@ async function runOnce(onnx: Onnx, graph: OnnxGraph, inputs: object): Promise<Ou
 
 function inputsOf(onnx: Onnx, { embedded, length, wanted }: Batch, width: number): object {
   const rows = embedded.length / width;
+  const shape = BigInt64Array.from([rows / length, length, width], BigInt);
   return {
     rows: new onnx.Tensor("float32", embedded, [rows, width]),
-    shape: new onnx.Tensor(
-      "int64",
-      BigInt64Array.from([rows / length, length, width], BigInt),
-      [3],
-    ),
+    shape: new onnx.Tensor("int64", shape, [3]),
     wanted: new onnx.Tensor("int32", wanted, [wanted.length]),
   };
 }
@@ -72,8 +68,8 @@ async function sampleLayers(onnx: Onnx, stack: Stack, batch: Batch): Promise<Lay
   const samples: LayerSample[] = [];
   let { embedded } = batch;
   for (const index of stack.layers.keys()) {
-    const graph = new OnnxGraph();
-    const names = new EncoderGraph(graph, floatProducts(graph), stack).addLayer(index);
+    const graph = new EncoderGraph(stack);
+    const names = graph.addLayer(index);
     const outputs = await runOnce(onnx, graph, inputsOf(onnx, { ...batch, embedded }, stack.width));
     samples.push({
       attention: outputs[names.attention].data,
@@ -91,12 +87,9 @@ export async function onnxRuntime(
   { state, precision, threads }: RuntimeOptions,
   sample: Batch,
 ): Promise<Runtime> {
-  const graph = new OnnxGraph();
-  if (precision === "int8") {
-    const products = int8Products(graph, (await hasExactSignedProducts(onnx)) ? 127 : 64);
-    const samples = await sampleLayers(onnx, stack, sample);
-    new EncoderGraph(graph, products, stack).addStack(state, samples);
-  } else new EncoderGraph(graph, floatProducts(graph), stack).addStack(state);
+  const level = precision === "int8" && ((await hasExactSignedProducts(onnx)) ? 127 : 64);
+  const graph = new EncoderGraph(stack, level ? (empty) => int8Products(empty, level) : undefined);
+  graph.addStack(state, level ? await sampleLayers(onnx, stack, sample) : undefined);
   if (graph.size > LARGEST_MODEL)
     throw new InputError(`this model's layers pass the limit of 2 GB in ${precision}`);
   const session = await onnx.InferenceSession.create(graph.toBytes(), {

@@ -4,7 +4,7 @@
 import type { Multiply } from "./onnx-encoder.js";
 import { OnnxGraph } from "./onnx-graph.js";
 import type { Tensor } from "./safetensors.js";
-import type { Affine } from "./weights.js";
+import type { Affine } from "./stack.js";
 
 interface Smoothing {
   /** An input x becomes (x − centre) / scale. */

@@ -3,8 +3,7 @@ import { range } from "../../../lib/numeric/arrays.js";
 import { block, type Block, move, transposed } from "../../../lib/numeric/layers/parameters.js";
 import { standardise } from "../../../lib/numeric/layers/standardise.js";
 import type { Workspace } from "../../../lib/numeric/workspace.js";
-import type { Batch, RuntimeOptions } from "./runtime.js";
-import type { Affine, Stack } from "./weights.js";
+import type { Affine, Batch, RuntimeOptions, Stack } from "./stack.js";
 
 interface Weights {
   weight: Float32Array;

@@ -3,9 +3,8 @@ import { once } from "node:events";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import { Workspace } from "../../../lib/numeric/workspace.js";
 import { sharedMemory } from "../../io/threads/memory.js";
-import type { Batch, Runtime, RuntimeOptions } from "./runtime.js";
 import { type LoadedStack, loadStack, runStack, scratchFloats } from "./simd-layers.js";
-import type { Stack } from "./weights.js";
+import type { Batch, Runtime, RuntimeOptions, Stack } from "./stack.js";
 
 const BATCH_ROWS = 256;
 /** With more, a large model's threads would not fit in WebAssembly's memory. */

@@ -1,14 +1,11 @@
-// The English tagger that the package ships: a BiLSTM-CRF and its word vectors, in one small file.
 import { constants, gzipSync } from "node:zlib";
 import { InputError } from "../../../lib/errors.js";
 import { asBiLstm } from "../../../lib/tagging/bilstm-tagger.js";
 import type { SequenceTagger } from "../../../lib/tagging/tagger.js";
-import { packagePath } from "../../io/files/paths.js";
-import { fileSource } from "../../io/files/read.js";
-import { writeAtomic } from "../../io/files/write.js";
-import { storedText } from "../../io/formats/json.js";
-import { plainDesign } from "./bilstm-format.js";
-import { packedFile, parsePacked, ZERO } from "./packed.js";
+import { writeAtomic } from "../../../tools/io/files/write.js";
+import { storedText } from "../../../tools/io/formats/json.js";
+import { plainDesign } from "../../../tools/models/taggers/format.js";
+import { packedFile, ZERO } from "../../../tools/models/taggers/packed.js";
 
 /** Word vectors hold whole numbers of at most this size. */
 export const LARGEST_LEVEL = 12;
@@ -32,14 +29,4 @@ export async function savePacked(path: string, tagger: SequenceTagger): Promise<
   });
   // Levels repeat only by accident, and pointing at such repeats costs more than it saves.
   await writeAtomic(path, gzipSync(text, { strategy: constants.Z_HUFFMAN_ONLY }));
-}
-
-/** Reads what `savePacked` wrote. */
-export function openPacked(path: string): Promise<SequenceTagger> {
-  return parsePacked(fileSource(path));
-}
-
-/** Opens our English tagger of PER, LOC, ORG and MISC, which needs no download. */
-export function openEnglish(): Promise<SequenceTagger> {
-  return openPacked(packagePath("data", "models", "english.json.gz"));
 }

@@ -1,7 +1,7 @@
-// Where each family of encoders keeps its weights.
+// The stack of layers that both runtimes run, and where each family of encoders keeps its weights.
 import { range } from "../../../lib/numeric/arrays.js";
-import type { EncoderConfig } from "./config.js";
-import { openTensors, type Tensor, type TensorFile } from "./safetensors.js";
+import type { Config } from "./config.js";
+import { type Tensor, type TensorFile } from "./safetensors.js";
 
 /** A dense layer, with a row of `weight` for each output; or a layer norm's scale and shift. */
 export interface Affine {
@@ -28,15 +28,38 @@ export interface Stack<Dense = Affine, Norm = Affine> {
   layers: Layer<Dense, Norm>[];
 }
 
-/** Older files, and those with a head on top, name their tensors otherwise. */
-export function openWeights(path: string): TensorFile {
-  return openTensors(path, (name) =>
-    name
-      .replace(/^(bert|distilbert|roberta)\./, "")
-      .replace(/\.gamma$/, ".weight")
-      .replace(/\.beta$/, ".bias"),
-  );
+export interface RuntimeOptions {
+  /** A sub-token's state is the mean of the layers' outputs, or the last layer's. */
+  state: "mean" | "last";
+  /** Of the matrix products. Our own kernels always use float32. */
+  precision: "float32" | "int8";
+  threads: number;
 }
+
+/** Sequences of one length, which need no padding and so no mask. */
+export interface Batch {
+  /** A row for each sub-token: the sum of its embeddings. */
+  embedded: Float32Array;
+  length: number;
+  /** The rows whose states are wanted. */
+  wanted: Int32Array;
+}
+
+export interface Runtime {
+  /** The wanted rows' states. */
+  run: (batch: Batch) => Promise<Float32Array>;
+  /** The sub-tokens that a batch should have, and how many batches can run at once. */
+  batchRows: number;
+  lanes: number;
+  close: () => Promise<void>;
+}
+
+/** Older files, and those with a head on top, name their tensors otherwise. */
+export const usualName = (stored: string): string =>
+  stored
+    .replace(/^(bert|distilbert|roberta)\./, "")
+    .replace(/\.gamma$/, ".weight")
+    .replace(/\.beta$/, ".bias");
 
 export function affineOf(file: TensorFile, name: string, ...shape: number[]): Affine {
   return {
@@ -46,7 +69,7 @@ export function affineOf(file: TensorFile, name: string, ...shape: number[]): Af
 }
 
 /** The lowest `depth` layers. */
-export function stackOf(file: TensorFile, config: EncoderConfig, depth: number): Stack {
+export function stackOf(file: TensorFile, config: Config, depth: number): Stack {
   const { width, innerWidth, heads, epsilon, distilled } = config;
   const layers = range(depth).map((i): Layer => {
     const part = (inBert: string, inDistilbert: string, ...shape: number[]): Affine => {
@@ -69,14 +92,11 @@ export function stackOf(file: TensorFile, config: EncoderConfig, depth: number):
   return { width, heads, epsilon, norm: affineOf(file, "embeddings.LayerNorm", width), layers };
 }
 
-export interface Embeddings {
-  vocabularySize: number;
-  /** For sequences of one length, end to end: each sub-token's row plus its position's. */
-  of: (pieces: readonly number[], length: number) => Float32Array;
-}
+/** For sequences of one length, end to end: each sub-token's row plus its position's. */
+type Embed = (pieces: readonly number[], length: number) => Float32Array;
 
 /** The table of sub-tokens is most of a multilingual model, so its rows are read when needed. */
-export function embeddingsOf(file: TensorFile, config: EncoderConfig): Embeddings {
+export function embeddingsOf(file: TensorFile, config: Config): { rows: number; embed: Embed } {
   const { width } = config;
   const table = (name: string, rows?: number): Tensor =>
     file.tensor(`embeddings.${name}_embeddings.weight`, [rows, width]);
@@ -87,16 +107,14 @@ export function embeddingsOf(file: TensorFile, config: EncoderConfig): Embedding
     .read()
     .subarray(config.firstPosition * width)
     .map((value, i) => value + firstSegment[i % width]);
-  return {
-    vocabularySize: pieceTable.shape[0],
-    of(pieces, length) {
-      const sums = new Float32Array(pieces.length * width);
-      pieces.forEach((piece, i) => {
-        const row = pieceTable.read(sums.subarray(i * width, (i + 1) * width), piece * width);
-        const position = (i % length) * width;
-        for (let j = 0; j < width; j++) row[j] += positions[position + j];
-      });
-      return sums;
-    },
+  const embed: Embed = (pieces, length) => {
+    const sums = new Float32Array(pieces.length * width);
+    pieces.forEach((piece, i) => {
+      const row = pieceTable.read(sums.subarray(i * width, (i + 1) * width), piece * width);
+      const position = (i % length) * width;
+      for (let j = 0; j < width; j++) row[j] += positions[position + j];
+    });
+    return sums;
   };
+  return { rows: pieceTable.shape[0], embed };
 }
