@@ -23,6 +23,8 @@ export interface LabelSet {
 
 /** The least confidence of an entity. It is below a half, since F1 gains from a likely guess. */
 const THRESHOLD = 0.35;
+/** The different words outside names with which true tags show well enough what a type is not. */
+const FEWEST_OUTSIDE = 200;
 
 /** What a word shares with those that it resembles: its stem, or its form and both its neighbours. */
 function cuesOf(tokens: Tokens, i: number, type: string): string[] {
@@ -74,8 +76,8 @@ export class Student {
 
   /**
    * Trains from the start. Where a source does not tell a type from other words, a word may have it
-   * only if it resembles that type's examples or, with many tagged examples, if no true tag denies it.
-   * If any word might, nothing would speak against the type, and it would be found everywhere.
+   * only if it resembles that type's examples. Else nothing would speak against the type, and it would
+   * be found everywhere. Enough true tags speak for themselves, and this rule would only cost recall.
    */
   async train(
     sets: readonly LabelSet[],
@@ -84,19 +86,17 @@ export class Student {
     onProgress?: (share: number) => void,
   ): Promise<void> {
     const cues = new Set(sets.flatMap(({ labels }) => labels.flatMap(cuesOfNames)));
-    const outside = new Set(
-      train.flatMap((sentence) => {
-        const types = tokenTypes(sentence);
-        return sentence.tokens.filter((_, i) => types[i] === "O");
-      }),
+    const outside = train.flatMap((sentence) =>
+      tokenTypes(sentence).flatMap((type, i) => (type === "O" ? sentence.tokens[i] : [])),
     );
+    const unconfined = new Set(outside).size >= FEWEST_OUTSIDE ? taggedTypes : [];
     const examples = sets.flatMap(({ labels, types, repeats = 1 }) => {
       const judged = new Set(types);
       return labels.map((label) => {
         const mayHave = (i: number, type: string): boolean =>
           judged.has(type)
             ? label.unlabelled[i]
-            : (taggedTypes.includes(type) && !outside.has(label.tokens[i])) ||
+            : unconfined.includes(type) ||
               cuesOf(label.tokens, i, type).some((cue) => cues.has(cue));
         const allowed = allowedTags(label, this.types, mayHave);
         return { ...this.observe(label.tokens), allowed, repeats };
