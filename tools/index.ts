@@ -6,6 +6,7 @@ export { sweep, type SweepOptions, type SweepProgress } from "./sweeps/sweep.js"
 
 // Files, data sets, pretrained models and `learn`.
 export type { Correction } from "../lib/tagging/corrections/format.js";
+export type { LanguageOptions } from "./io/parallel/languages.js";
 export type { TextPair } from "./io/parallel/pair.js";
 export { MissingDataError } from "../lib/errors.js";
 export { openCorpus, openNames, openPairs, openPhrases, openVectors } from "./io/datasets/open.js";

@@ -1,4 +1,5 @@
 import { InputError, quote } from "../errors.js";
+import { addTo } from "../numeric/groups.js";
 
 /** An entity: tokens `start` up to, but not including, `end`. */
 export interface Span {
@@ -75,31 +76,42 @@ export function tally<T>(values: Iterable<T>): Map<T, number> {
   return counts;
 }
 
+/** The values under their keys, in order of first occurrence. Node 20 lacks `Map.groupBy`. */
+export function groupBy<T, Key>(values: Iterable<T>, keyOf: (value: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const value of values) addTo(groups, keyOf(value), value);
+  return groups;
+}
+
+/** The share of the values that pass a test, which each distinct one takes once. */
+export function share<T>(values: readonly T[], test: (value: T) => boolean): number {
+  let passed = 0;
+  for (const [value, times] of tally(values)) if (test(value)) passed += times;
+  return passed / Math.max(values.length, 1);
+}
+
 /** The most frequent value; of equals, the one seen first. */
 export function commonest<T>(values: Iterable<T>): T {
   return [...tally(values)].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];
 }
 
+/** The corpus with each entity's type renamed. An entity that gets no new name is left out. */
+export function retyped(corpus: Corpus, rename: (type: string) => string | undefined): Corpus {
+  const renamed = (span: Span): Span | [] => {
+    const type = rename(span.type);
+    return type === undefined ? [] : { ...span, type };
+  };
+  return corpus.map((sentence) => withSpans(sentence, sentence.spans.flatMap(renamed)));
+}
+
 /** The corpus with CoNLL's types: PER, LOC, ORG, and MISC for any other. */
 export function withFourTypes(corpus: Corpus): Corpus {
-  const typeOf = ({ type }: Span): string => (isUsualType(type) ? commonType(type) : "MISC");
-  return corpus.map((sentence) =>
-    withSpans(
-      sentence,
-      sentence.spans.map((span) => ({ ...span, type: typeOf(span) })),
-    ),
-  );
+  return retyped(corpus, (type) => (isUsualType(type) ? commonType(type) : "MISC"));
 }
 
 /** The corpus with only the entities whose common type is listed, under that name. */
 export function withOnlyTypes(corpus: Corpus, types: readonly string[]): Corpus {
-  return corpus.map((sentence) => {
-    const spans = sentence.spans.map((span) => ({ ...span, type: commonType(span.type) }));
-    return withSpans(
-      sentence,
-      spans.filter(({ type }) => types.includes(type)),
-    );
-  });
+  return retyped(corpus, (type) => types.find((listed) => listed === commonType(type)));
 }
 
 /** A corpus without its last tenth, and that tenth: the dev part of a corpus that has none. */

@@ -26,17 +26,17 @@ export const isEvidentAbbreviation = (word: string, next?: string): boolean =>
 export const isLowerCase = (word: string): boolean => /^\p{Ll}[\p{Ll}\p{M}]*$/u.test(word);
 
 /** What has been seen around a word's stops. */
-interface Evidence {
-  stops: number;
+class Evidence {
+  stops = 0;
   /** The stops that end a paragraph. */
-  final: number;
+  final = 0;
   /** The stops before a comma or a word in lower case, in a text that uses capitals. */
-  continued: number;
+  continued = 0;
   /** The stops that would leave the word as a sentence by itself. */
-  alone: number;
+  alone = 0;
   /** The stops before a number. */
-  numbered: number;
-  followers: string[];
+  numbered = 0;
+  followers: string[] = [];
 }
 
 /**
@@ -60,7 +60,9 @@ export class Abbreviations {
           this.inside.set(detached(token), this.timesInside(token) + 1);
         return;
       }
-      const seen = this.evidenceFor(token);
+      if (!this.evidence.has(token) && this.evidence.size < MOST_WORDS)
+        this.evidence.set(detached(token), new Evidence());
+      const seen = this.evidence.get(token);
       const next = paragraph.at(i + 2)?.token;
       if (!seen || next === ".") return;
       seen.stops++;
@@ -105,19 +107,6 @@ export class Abbreviations {
 
   private timesInside(word: string): number {
     return this.inside.get(word) ?? 0;
-  }
-
-  private evidenceFor(word: string): Evidence | undefined {
-    if (!this.evidence.has(word) && this.evidence.size < MOST_WORDS)
-      this.evidence.set(detached(word), {
-        stops: 0,
-        final: 0,
-        continued: 0,
-        alone: 0,
-        numbered: 0,
-        followers: [],
-      });
-    return this.evidence.get(word);
   }
 }
 

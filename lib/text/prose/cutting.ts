@@ -1,11 +1,11 @@
 // Corpora differ in where they cut: l'ONU or l' ONU, KwaZulu-Natal or KwaZulu - Natal. A tagger
 // keeps a record of its corpus's conventions, and cuts prose by it.
 import { z } from "zod";
-import { commonest, tally, type Tokens } from "../corpus.js";
+import { commonest, groupBy, tally, type Tokens } from "../corpus.js";
 
 /** Where tokens part at a mark between two words: nowhere, before it, after it, or on both sides. */
 const splitSchema = z.enum(["none", "before", "after", "both"]);
-export type Split = z.infer<typeof splitSchema>;
+type Split = z.infer<typeof splitSchema>;
 
 const exceptionsSchema = z.array(z.tuple([z.string(), splitSchema]));
 const markRuleSchema = z.object({
@@ -14,7 +14,7 @@ const markRuleSchema = z.object({
   left: exceptionsSchema,
   right: exceptionsSchema,
 });
-export type MarkRule = z.infer<typeof markRuleSchema>;
+type MarkRule = z.infer<typeof markRuleSchema>;
 
 export const cuttingSchema = z.object({
   hyphen: markRuleSchema.optional(),
@@ -60,20 +60,15 @@ function junctionsOf(sentences: readonly Tokens[], mark: string): Junction[] {
 }
 
 function exceptions(junctions: Junction[], side: "left" | "right", usual: Split): MarkRule["left"] {
-  const splitsByWord = new Map<string, Split[]>();
-  for (const { [side]: word, split } of junctions) {
-    const splits = splitsByWord.get(word) ?? [];
-    splits.push(split);
-    if (word.length <= LONGEST_CLITIC) splitsByWord.set(word, splits);
-  }
-  return [...splitsByWord]
+  const short = junctions.filter((junction) => junction[side].length <= LONGEST_CLITIC);
+  return [...groupBy(short, (junction) => junction[side])]
     .sort(([, a], [, b]) => b.length - a.length)
-    .flatMap(([word, splits]): MarkRule["left"] => {
-      const split = commonest(splits);
-      const times = splits.filter((other) => other === split).length;
+    .flatMap(([word, own]): MarkRule["left"] => {
+      const split = commonest(own.map((junction) => junction.split));
+      const times = own.filter((other) => other.split === split).length;
       // A mark that stands alone may be a dash or a quote, which says nothing of the word beside it.
       const telling = split !== usual && split !== "both";
-      return telling && times >= 2 && times >= 0.8 * splits.length ? [[word, split]] : [];
+      return telling && times >= 2 && times >= 0.8 * own.length ? [[word, split]] : [];
     })
     .slice(0, MOST_LISTED);
 }

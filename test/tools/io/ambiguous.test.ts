@@ -5,7 +5,14 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { test } from "node:test";
 import { readRawText } from "../../../tools/cli/options.js";
-import { openNames, openPairs, openPhrases, openSentences, range } from "../../../tools/index.js";
+import {
+  openCorpus,
+  openNames,
+  openPairs,
+  openPhrases,
+  openSentences,
+  range,
+} from "../../../tools/index.js";
 import { readTokens } from "../../../tools/io/corpora/files.js";
 import { readPlainProse } from "../../../tools/io/corpora/raw-text.js";
 import { file, folder } from "../../support.js";
@@ -42,6 +49,75 @@ test("ids and the names of languages are no seed pairs", async () => {
       { source: "Rome", target: "Roma" },
       { source: "Chad", target: "Ciad" },
     ]);
+});
+
+test("names that look like codes are ids only beside better names", async () => {
+  for (const names of [
+    ["person0", "person1", "person2"],
+    ["B1", "B6", "B12"],
+    ["H1N1", "H5N1", "H7N9"],
+  ]) {
+    const table = (row: (name: string, i: number) => string) =>
+      file("list", names.map(row).join("\n"));
+    for (const row of [
+      (name: string) => `${name},KIND`,
+      (name: string, i: number) => `${i + 1},${name},KIND`,
+      (name: string) => `${name},KIND,Checked`,
+      (name: string, i: number) => `${name},KIND,see page ${i}`,
+    ]) {
+      const read = await openNames(table(row)).catch(String);
+      // Two columns of few values leave the types in doubt.
+      if (row("", 0).endsWith("Checked")) assert.match(read as string, /not clear which columns/);
+      else assert.deepEqual(read, new Map([["KIND", names]]));
+    }
+    assert.deepEqual(
+      await openPairs(table((name) => `${name},la ${name},KIND`)),
+      names.map((source) => ({ source, target: `la ${source}`, type: "KIND" })),
+    );
+  }
+  const coded = await openNames(
+    file("list", "T1,malaria,ILLNESS\nT2,gout,ILLNESS\nT3,flu,ILLNESS"),
+  );
+  assert.deepEqual(coded.get("ILLNESS"), ["malaria", "gout", "flu"]);
+});
+
+test("a lone name in the first row is not taken for a title", async () => {
+  const list = "Juma\tPER\nDodoma\tLOC\n";
+  for (const top of ["Asha\n", "New Bell\t\n", "malaria\n", "北京\n", "My names\nAsha\n"])
+    await assert.rejects(openNames(file("list", top + list)), /line [12]: ".*" stands alone/);
+  await assert.rejects(openPairs(file("list", "Chad\nRome\tRoma\n")), /line 1: "Chad" stands/);
+  for (const top of ["Name List\n", "Orodha ya majina\n", "Majina\n\n", "Majina\nname\ttype\n"])
+    assert.deepEqual([...(await openNames(file("list", top + list)))].flat(2), [
+      "PER",
+      "Juma",
+      "LOC",
+      "Dodoma",
+    ]);
+});
+
+test("a name may end before a suffix, but a file's only name is not cut one letter short", async () => {
+  const open = (text: string, ...label: unknown[]) =>
+    openCorpus(file("offsets", JSON.stringify({ text, label })));
+  await assert.rejects(open("Ada left", [0, 2, "PER"]), /line 1: .*"Ad", which ends inside a word/);
+  assert.deepEqual((await open("Ankarada", [0, 6, "LOC"]))[0].tokens, ["Ankara", "da"]);
+  const [{ tokens }] = await open("Adas Oslo", [0, 3, "PER"], [5, 9, "LOC"]);
+  assert.deepEqual(tokens, ["Ada", "s", "Oslo"]);
+});
+
+test("of a task's annotations the ground truth is read, or else the first", async () => {
+  const annotation = (type: string, ground_truth: boolean) => ({
+    ground_truth,
+    result: [{ value: { start: 0, end: 3, labels: [type] } }],
+  });
+  const tasks = [false, true].map((truth) => ({
+    data: { text: "Ada" },
+    annotations: [annotation("LOC", false), annotation("PER", truth)],
+  }));
+  const corpus = await openCorpus(file("tasks", JSON.stringify(tasks)));
+  assert.deepEqual(
+    corpus.map(({ spans }) => spans[0].type),
+    ["LOC", "PER"],
+  );
 });
 
 test("phrases are alike however they were saved", async () => {

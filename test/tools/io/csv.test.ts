@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parse } from "csv-parse/sync";
 import { range } from "../../../tools/index.js";
-import { csvLine, CsvReader } from "../../../tools/io/formats/csv.js";
+import { csvLine, CsvReader } from "../../../tools/io/formats/table.js";
 import { forSeeds } from "../../support.js";
 
 function ours(text: string, trimStart: boolean) {

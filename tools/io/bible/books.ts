@@ -14,25 +14,19 @@ const NEW_TESTAMENT = `matthew MAT Matt, mark MRK MAR, luke LUK, john JHN JOH, a
   1peter 1PE 1Pet, 2peter 2PE 2Pet, 1john 1JN 1JO, 2john 2JN 2JO, 3john 3JN 3JO, jude JUD,
   revelation REV`;
 
-export interface Book {
-  /** USFM's code. */
-  code: string;
-  /** Its name in English, as the World English Bible's files have it. */
-  name: string;
-  oldTestament: boolean;
-}
-
-const byLabel = new Map<string, Book>();
-
-/** The 66 books that all Bibles share, in the order by which XML formats number them. */
-export const books: readonly Book[] = [OLD_TESTAMENT, NEW_TESTAMENT].flatMap((testament) =>
+/**
+ * The 66 books that all Bibles share, in the order by which XML formats number them. A `name` is as
+ * the World English Bible's files have it.
+ */
+export const books = [OLD_TESTAMENT, NEW_TESTAMENT].flatMap((testament) =>
   testament.split(",").map((entry) => {
-    const labels = entry.trim().split(/\s+/);
-    const book = { code: labels[1], name: labels[0], oldTestament: testament === OLD_TESTAMENT };
-    for (const label of labels) byLabel.set(label.toUpperCase(), book);
-    return book;
+    const [name, code] = entry.trim().split(/\s+/);
+    const labels = entry.trim().toUpperCase().split(/\s+/);
+    return { name, code, labels, oldTestament: testament === OLD_TESTAMENT };
   }),
 );
+
+const byLabel = new Map(books.flatMap((book) => book.labels.map((label) => [label, book])));
 
 /** The USFM code for a book's code, name or number. Other books keep their label. */
 export function bookCode(label: string): string {

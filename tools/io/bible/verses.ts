@@ -1,5 +1,6 @@
 import { count } from "../../../lib/errors.js";
 import { warn } from "../../../lib/host.js";
+import { groupBy } from "../../../lib/text/corpus.js";
 import { pairAt, singleSpaced, type TextPair } from "../parallel/pair.js";
 import { books } from "./books.js";
 
@@ -33,16 +34,7 @@ export function verseAt(book: string, chapter: number, number: string): Verse | 
   return { book, chapter, first: numbers[0], last: Math.max(...numbers), text: "" };
 }
 
-function byChapter(verses: readonly Verse[]): Map<string, Verse[]> {
-  const chapters = new Map<string, Verse[]>();
-  for (const verse of verses) {
-    const name = `${verse.book} ${verse.chapter}`;
-    const chapter = chapters.get(name) ?? [];
-    chapter.push(verse);
-    chapters.set(name, chapter);
-  }
-  return chapters;
-}
+export const chapterOf = ({ book, chapter }: Verse): string => `${book} ${chapter}`;
 
 /** The text of a range of verses, if the chapter has all of them. */
 function rangeText(chapter: Verse[], first: number, last: number): string | undefined {
@@ -57,12 +49,8 @@ function rangeText(chapter: Verse[], first: number, last: number): string | unde
 }
 
 /** Verses that either side translates as one are joined on both. */
-function pairChapter(
-  sourceVerses: Verse[],
-  targetVerses: Verse[],
-  file: string,
-  chapter: string,
-): TextPair[] {
+function pairChapter(sourceVerses: Verse[], targetVerses: Verse[], file: string): TextPair[] {
+  const chapter = chapterOf(targetVerses[0]);
   const ranges: { first: number; last: number }[] = [];
   const verses = [...sourceVerses, ...targetVerses].sort((a, b) => a.first - b.first);
   for (const { first, last } of verses) {
@@ -87,14 +75,10 @@ const lastNumber = (chapter: Verse[]): number =>
  * differently, so a chapter of it is left out if it ends on another number. So is a book where most
  * chapters do, such as the Greek Psalms, in which the others agree by chance. `name` is for messages.
  */
-export function pairVerses(
-  source: readonly Verse[],
-  target: readonly Verse[],
-  name: string,
-): TextPair[] {
-  const sourceChapters = byChapter(source);
+export function pairVerses(source: Verse[], target: Verse[], name: string): TextPair[] {
+  const sourceChapters = groupBy(source, chapterOf);
   const oldTestament = new Set(books.filter((book) => book.oldTestament).map(({ code }) => code));
-  const shared = [...byChapter(target)].flatMap(([chapter, targetVerses]) => {
+  const shared = [...groupBy(target, chapterOf)].flatMap(([chapter, targetVerses]) => {
     const sourceVerses = sourceChapters.get(chapter);
     if (!sourceVerses) return [];
     const { book } = targetVerses[0];
@@ -113,7 +97,5 @@ export function pairVerses(
   }
   return shared
     .filter((chapter) => !leftOut.includes(chapter))
-    .flatMap(({ sourceVerses, targetVerses, chapter }) =>
-      pairChapter(sourceVerses, targetVerses, name, chapter),
-    );
+    .flatMap(({ sourceVerses, targetVerses }) => pairChapter(sourceVerses, targetVerses, name));
 }

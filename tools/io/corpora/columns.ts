@@ -1,6 +1,6 @@
-import { count, InputError, lineError, quote } from "../../../lib/errors.js";
+import { InputError, lineError, quote } from "../../../lib/errors.js";
 import { limits } from "../../../lib/limits.js";
-import { isSchemed } from "../../../lib/text/tags.js";
+import { isSchemed, type Tag } from "../../../lib/text/tags.js";
 import type { Source } from "../formats/source.js";
 import { bracketSpans, MISC, miscNotation, miscTag } from "./conllu.js";
 import {
@@ -13,8 +13,14 @@ import {
   type Layout,
   layoutOf,
 } from "./layout.js";
-import { isHeader, isTextTable, readRows, textTableError, type TokenRow } from "./rows.js";
-import { Flattener, type ReadOptions, type TaggedSentence, wantsTags } from "./sentence.js";
+import { isHeader, isTextTable, readRows, TEXT_TABLE, type TokenRow } from "./rows.js";
+import {
+  Flattener,
+  longSentenceError,
+  type ReadOptions,
+  type TaggedSentence,
+  wantsTags,
+} from "./sentence.js";
 import { ambiguousColumns, chooseTagColumns, tagReader } from "./tag-columns.js";
 
 const SAMPLE_ROWS = 20_000;
@@ -131,13 +137,7 @@ async function* sentenceRows(
           id = undefined;
         }
         sentence = [];
-      } else if (full) {
-        throw lineError(
-          path,
-          sentence[0].line,
-          `the sentence that starts here is past the limit of ${count(limits.sentenceTokens)} tokens; put a blank line between sentences`,
-        );
-      }
+      } else if (full) throw longSentenceError(path, sentence[0].line);
       if (blank) continue;
       if (sentence.push(row) === 1 && numbers.size > 0) id = [...numbers.values()].join("-");
     }
@@ -165,22 +165,17 @@ function mendedCells(path: string, row: TokenRow, layout: Layout, options: ReadO
     return cells;
   // "New York B-NP B-LOC" in a file with chunks has a token of two words, not two layers.
   if (row.spaced && width > 2) return joined(tokenColumn);
-  throw ambiguousColumns(path, row.line, [String(width), String(width + 1)]);
+  throw lineError(path, row.line, ambiguousColumns([String(width), String(width + 1)]));
 }
 
-type SentenceReader = (
-  table: string[][],
-  lines: number[],
-) => Omit<TaggedSentence, "tokens" | "lines">;
-
-/** Takes a sentence's tags from its cells. */
+/** Takes a sentence's tags from its cells, and then its predicted tags if both are wanted. */
 function tagsReader(
   path: string,
   layout: Layout,
   options: ReadOptions,
   flattener: Flattener,
-): SentenceReader {
-  if (!wantsTags(options)) return () => ({ tags: [] });
+): (table: string[][], lines: number[]) => Tag[][] {
+  if (!wantsTags(options)) return () => [[]];
   const { width, tagColumns, tokenColumn } = layout;
   const inMisc =
     options.column === undefined
@@ -188,7 +183,7 @@ function tagsReader(
       : options.column === width;
   const notation = inMisc && options.want !== "both" ? miscNotation(path, layout) : undefined;
   if (notation === "brackets")
-    return (table, lines) => ({ tags: flattener.tags(bracketSpans(columnOf(table, -1)), lines) });
+    return (table, lines) => [flattener.tags(bracketSpans(columnOf(table, -1)), lines)];
   const valueOf = (cell: string): string => (notation ? miscTag(cell, notation.key) : cell);
   const columns = notation ? [width - 1] : chooseTagColumns(path, layout, options);
   const readers = columns.map((column) => {
@@ -197,19 +192,12 @@ function tagsReader(
     const emptyIsOutside = sample.filter((value) => value === "").length > sample.length / 2;
     return (cells: string[], line: number) => {
       const cell = cells.at(column);
-      if (cell === undefined || (cell === "" && !emptyIsOutside))
-        throw lineError(
-          path,
-          line,
-          `the token ${quote(cells.at(tokenColumn) ?? cells[0])} has no tag`,
-        );
-      return read(valueOf(cell), line);
+      if (cell || (cell === "" && emptyIsOutside)) return read(valueOf(cell), line);
+      const token = cells.at(tokenColumn) ?? cells[0];
+      throw lineError(path, line, `the token ${quote(token)} has no tag`);
     };
   });
-  return (table, lines) => {
-    const layers = readers.map((read) => table.map((cells, i) => read(cells, lines[i])));
-    return { tags: layers[0], ...(layers.length > 1 && { predicted: layers[1] }) };
-  };
+  return (table, lines) => readers.map((read) => table.map((cells, i) => read(cells, lines[i])));
 }
 
 const languageNames = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
@@ -229,7 +217,7 @@ export async function* readColumns(
   options: ReadOptions,
 ): AsyncGenerator<TaggedSentence> {
   const path = source.name;
-  if (isTextTable(head) && !hasTaggedTokens(head)) throw textTableError(path);
+  if (isTextTable(head) && !hasTaggedTokens(head)) throw lineError(path, 1, TEXT_TABLE);
   const [layout, batches] = await sampled(withoutDocumentMarks(readRows(source, head)));
   if (layout.sample.length === 0) return;
   if (isProse(layout)) {
@@ -241,21 +229,16 @@ export async function* readColumns(
   const tagsOf = tagsReader(path, layout, options, flattener);
   const prefix = languagePrefix(layout);
   // Spreadsheets and pandas quote a quotation mark even between tabs.
-  const tokenOf = (cell: string): string =>
-    layout.keepsEmpty && cell === '""""'
-      ? '"'
-      : cell.startsWith(prefix)
-        ? cell.slice(prefix.length)
-        : cell;
+  const tokenOf = (cell: string): string => {
+    if (layout.keepsEmpty && cell === '""""') return '"';
+    return cell.startsWith(prefix) ? cell.slice(prefix.length) : cell;
+  };
   for await (const { rows, id } of sentenceRows(path, batches, layout, options)) {
     const table = rows.map((row) => mendedCells(path, row, layout, options));
     const lines = rows.map(({ line }) => line);
-    yield {
-      tokens: columnOf(table, layout.tokenColumn).map(tokenOf),
-      lines,
-      id,
-      ...tagsOf(table, lines),
-    };
+    const tokens = columnOf(table, layout.tokenColumn).map(tokenOf);
+    const [tags, predicted] = tagsOf(table, lines);
+    yield { tokens, tags, predicted, lines, id };
   }
   flattener.report();
 }

@@ -1,22 +1,23 @@
 import { count, InputError, lineError, quote } from "../../../lib/errors.js";
 import { warn } from "../../../lib/host.js";
-import { commonType, type Corpus } from "../../../lib/text/corpus.js";
+import { commonType, type Corpus, retyped, type Span } from "../../../lib/text/corpus.js";
 import { strictSpansOf, type Tag } from "../../../lib/text/tags.js";
 import { corpusFile } from "./files.js";
 import { corpusOf, readTagged } from "./read.js";
 import type { CorpusOptions, TaggedSentence } from "./sentence.js";
 
 /** Refuses two files that are not cut alike, and warns if their tokens differ. */
-function requireSameText(paths: string[], [gold, predicted]: TaggedSentence[][]): void {
-  const at = gold.findIndex(
-    ({ tokens }, s) => s < predicted.length && tokens.length !== predicted[s].tokens.length,
-  );
-  if (at >= 0) {
-    const { tokens, lines } = predicted[at];
+function requireSameText(
+  paths: string[],
+  gold: TaggedSentence[],
+  predicted: TaggedSentence[],
+): void {
+  for (const [s, { tokens, lines }] of predicted.slice(0, gold.length).entries()) {
+    if (tokens.length === gold[s].tokens.length) continue;
     throw lineError(
       paths[1],
       lines[0],
-      `sentence ${count(at + 1)} has ${tokens.length} tokens, but ${gold[at].tokens.length} in ${paths[0]}, line ${gold[at].lines[0]}`,
+      `sentence ${count(s + 1)} has ${tokens.length} tokens, but ${gold[s].tokens.length} in ${paths[0]}, line ${gold[s].lines[0]}`,
     );
   }
   if (gold.length !== predicted.length) {
@@ -41,6 +42,9 @@ function isIob1(sentences: TaggedSentence[]): boolean {
   return sentences.every(({ tags }) => tags.every(fits));
 }
 
+const spansIn = (corpus: Corpus): Span[] => corpus.flatMap(({ spans }) => spans);
+const typesIn = (corpus: Corpus): string[] => [...new Set(spansIn(corpus).map(({ type }) => type))];
+
 /** Only the entities that keep to the file's scheme. */
 function strictCorpus(path: string, sentences: TaggedSentence[], iob1: boolean): Corpus {
   const roles = new Set(sentences.flatMap(({ tags }) => tags.map(({ role }) => role)));
@@ -58,9 +62,7 @@ function strictCorpus(path: string, sentences: TaggedSentence[], iob1: boolean):
     tokens,
     spans: strictSpansOf(tags, closed),
   }));
-  const [all, wellFormed] = [lenient, strict].map(
-    (corpus) => corpus.flatMap(({ spans }) => spans).length,
-  );
+  const [all, wellFormed] = [lenient, strict].map((corpus) => spansIn(corpus).length);
   if (wellFormed < all / 2) {
     warn(
       `${path}: --strict drops ${count(all - wellFormed)} of ${count(all)} entities, as they are not ${closed ? "BIOES" : "BIO"}`,
@@ -69,23 +71,15 @@ function strictCorpus(path: string, sentences: TaggedSentence[], iob1: boolean):
   return strict;
 }
 
-const typesIn = (corpus: Corpus): Set<string> =>
-  new Set(corpus.flatMap(({ spans }) => spans.map(({ type }) => type)));
-
 /** Both sides with only these types, in whatever letter case. */
 function withTypes(sides: Corpus[], types: readonly string[]): Corpus[] {
-  const present = [...typesIn(sides.flat())];
+  const present = typesIn(sides.flat());
   const same = (a: string, b: string): boolean => a.toUpperCase() === b.toUpperCase();
-  const chosen = new Set(present.filter((type) => types.some((wanted) => same(type, wanted))));
+  const chosen = present.filter((type) => types.some((wanted) => same(type, wanted)));
   const absent = types.filter((wanted) => !present.some((type) => same(type, wanted)));
   if (absent.length > 0)
     warn(`no entity has the type ${absent.join(" or ")}; the types are ${present.join(", ")}`);
-  return sides.map((side) =>
-    side.map(({ tokens, spans }) => ({
-      tokens,
-      spans: spans.filter(({ type }) => chosen.has(type)),
-    })),
-  );
+  return sides.map((side) => retyped(side, (type) => (chosen.includes(type) ? type : undefined)));
 }
 
 function secondTags(path: string, { predicted }: TaggedSentence): Tag[] {
@@ -101,39 +95,27 @@ export interface CompareOptions extends CorpusOptions {
   types?: readonly string[];
 }
 
-/** Gold and predicted entities of one text, and the line of each token in the gold file. */
-export interface Comparison {
-  gold: Corpus;
-  predicted: Corpus;
-  lines: number[][];
-}
-
-/** Reads two tagged files, or one whose last two columns are gold and predicted. */
+/**
+ * Reads two tagged files, or one whose last two columns are gold and predicted. `lines` has the line
+ * of each token in the gold file.
+ */
 export async function compareFiles(
   goldPath: string,
   predictedPath: string | undefined,
   { strict = false, types, column, tagNames }: CompareOptions = {},
-): Promise<Comparison> {
+): Promise<{ gold: Corpus; predicted: Corpus; lines: number[][] }> {
   const paths = [goldPath, predictedPath ?? goldPath];
-  const tagged = await readTagged(
-    corpusFile(goldPath),
-    { column, tagNames },
-    predictedPath ? "tags" : "both",
-  );
-  const files = [
-    tagged,
-    predictedPath
-      ? await readTagged(corpusFile(predictedPath), { tagNames }, "predictions")
-      : tagged.map((sentence) => ({ ...sentence, tags: secondTags(goldPath, sentence) })),
-  ];
-  requireSameText(paths, files);
-  const sides = files.map((sentences, i) =>
-    strict
-      ? strictCorpus(paths[i], sentences, isIob1(files[0]) && isIob1(sentences))
-      : corpusOf(sentences),
+  const want = predictedPath ? "tags" : "both";
+  const tagged = await readTagged(corpusFile(goldPath), { column, tagNames }, want);
+  const guessed = predictedPath
+    ? await readTagged(corpusFile(predictedPath), { tagNames }, "predictions")
+    : tagged.map((sentence) => ({ ...sentence, tags: secondTags(goldPath, sentence) }));
+  requireSameText(paths, tagged, guessed);
+  const sides = [tagged, guessed].map((file, i) =>
+    strict ? strictCorpus(paths[i], file, isIob1(tagged) && isIob1(file)) : corpusOf(file),
   );
   const [gold, predicted] = types ? withTypes(sides, types) : sides;
-  const goldTypes = [...typesIn(gold)];
+  const goldTypes = typesIn(gold);
   for (const type of typesIn(predicted)) {
     const twin = goldTypes.find((other) => commonType(other) === commonType(type));
     if (twin && !goldTypes.includes(type))
@@ -141,5 +123,5 @@ export async function compareFiles(
         `${paths[1]} has the type ${quote(type)} where ${goldPath} has ${quote(twin)}; they count as different`,
       );
   }
-  return { gold, predicted, lines: files[0].map(({ lines }) => lines) };
+  return { gold, predicted, lines: tagged.map(({ lines }) => lines) };
 }

@@ -32,18 +32,12 @@ async function readBrat(path: string): Promise<TaggedSentence[]> {
     );
   const annotations = (await readText(annotationPath)).split("\n").flatMap((row, i) => {
     if (!row.startsWith("T")) return [];
+    const refuse = (cause: string): InputError => lineError(annotationPath, i + 1, cause);
     const parts = ENTITY_LINE.exec(row);
-    if (!parts)
-      throw lineError(annotationPath, i + 1, "expected an entity's type, offsets and text");
-    const [, type, start, end, text] = parts;
-    const inPieces = row.split("\t")[1].includes(";");
-    return {
-      refusal: (cause: string) => lineError(annotationPath, i + 1, cause),
-      type,
-      start: Number(start),
-      end: Number(end),
-      text: inPieces ? undefined : text,
-    };
+    if (!parts) throw refuse("expected an entity's type, offsets and text");
+    const [, type, start, end, words] = parts;
+    const text = row.split("\t")[1].includes(";") ? undefined : words;
+    return { refuse, type, start: Number(start), end: Number(end), text };
   });
   // brat's offsets count carriage returns too, so the text is taken as it is once it is known to be text.
   await readText(textPath);

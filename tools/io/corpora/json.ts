@@ -1,17 +1,12 @@
 // JSON corpora: tokens with tags, as Hugging Face keeps them, or a text with offsets, as doccano,
 // Prodigy, spaCy and Label Studio do.
 import { z } from "zod";
-import { count, type InputError, lineError, quote } from "../../../lib/errors.js";
+import { count, quote } from "../../../lib/errors.js";
 import { warn } from "../../../lib/host.js";
+import { sum } from "../../../lib/numeric/statistics.js";
 import type { Placed } from "../../../lib/text/prose/tokens.js";
 import { isObject, type JsonRecord, jsonRecords } from "../formats/json-records.js";
-import {
-  type Annotation,
-  type Document,
-  documentSentences,
-  placeTokens,
-  squeezed,
-} from "./offsets.js";
+import { type Document, documentSentences, squeezed } from "./offsets.js";
 import { oneLine, type ReadOptions, type TaggedSentence, wantsTags } from "./sentence.js";
 import { tagReader } from "./tag-columns.js";
 
@@ -25,10 +20,6 @@ const TYPE_KEYS = ["label", "labels", "taxonomy", "entity_group", "type", "tag"]
 const BOOKKEEPING = /^(id|annotator|created_at|updated_at)$/;
 /** Label Studio exports only the address of a text that it was given by address or as a file. */
 const ADDRESS = /^([a-z][a-z\d-]*:\/\/\S+|\/(data|storage-data|tasks)\/.+)$/;
-
-function refusal(path: string, { line, item }: JsonRecord, cause: string): InputError {
-  return lineError(path, line, item ? `item ${count(item)} of the list: ${cause}` : cause);
-}
 
 /** The first of these fields that holds a list with something in it, else an empty one. */
 function listIn(fields: Fields, keys: readonly string[]): unknown[] | undefined {
@@ -55,17 +46,18 @@ function tokenSentences(
   const sample = records.slice(0, 1000).flatMap((record) => tagsIn(record) ?? []);
   const readTag = tagReader(path, sample, options);
   return records.map((record) => {
-    const tokens = listIn(record.value, TOKEN_KEYS);
-    if (!tokens?.every(isScalar)) throw refusal(path, record, 'expected a list of "tokens"');
+    const { value, line, refuse } = record;
+    const tokens = listIn(value, TOKEN_KEYS);
+    if (!tokens?.every(isScalar)) throw refuse('expected a list of "tokens"');
     const tags = wantsTags(options) ? tagsIn(record) : [];
-    if (!tags) throw refusal(path, record, 'expected a list of "ner_tags" beside the tokens');
+    if (!tags) throw refuse('expected a list of "ner_tags" beside the tokens');
     if (wantsTags(options) && tags.length !== tokens.length)
-      throw refusal(path, record, `there are ${tokens.length} tokens, but ${tags.length} tags`);
+      throw refuse(`there are ${tokens.length} tokens, but ${tags.length} tags`);
     return {
       tokens: tokens.map((token) => oneLine(String(token))),
-      tags: tags.map((tag) => readTag(tag, record.line)),
-      lines: tokens.map(() => record.line),
-      id: idOf(record.value),
+      tags: tags.map((tag) => readTag(tag, line)),
+      lines: tokens.map(() => line),
+      id: idOf(value),
     };
   });
 }
@@ -78,7 +70,7 @@ const annotationSchema = z.object({
 });
 
 /** An entity as `[start, end, type]`, or as an object with any tool's names for those. */
-function annotationOf(item: unknown): Omit<Annotation, "refusal"> | undefined {
+function annotationOf(item: unknown): z.infer<typeof annotationSchema> | undefined {
   const list: unknown[] = Array.isArray(item) ? item : [];
   const fields: Fields = isObject(item) ? item : { start: list[0], end: list[1], label: list[2] };
   const label = TYPE_KEYS.map((key) => fields[key]).find((value) => value !== undefined);
@@ -92,24 +84,29 @@ function annotationOf(item: unknown): Omit<Annotation, "refusal"> | undefined {
   }).data;
 }
 
-/** The sentences that a record's `words` or `tokens` make of its text, with spaCy's `sent_starts`. */
+const isGap = (text: string): boolean => /^[\s\p{Cf}]*$/u.test(text);
+
+/** The sentences that a record's `words` or `tokens` make, by spaCy's `sent_starts`, if they spell its text. */
 function givenSentences(text: string, fields: Fields): Placed[][] | undefined {
   const words = listIn(fields, TOKEN_KEYS)?.map((word) => (isObject(word) ? word.text : word));
   if (!words?.every((word) => typeof word === "string")) return undefined;
-  const placed = placeTokens(text, words);
-  if (!placed) return undefined;
   const starts = listIn(fields, ["sent_starts"]) ?? [];
   const sentences: Placed[][] = [];
-  placed.forEach((token, i) => {
+  let end = 0;
+  for (const [i, word] of words.entries()) {
+    const start = text.indexOf(word, end);
+    if (start < 0 || !isGap(text.slice(end, start))) return undefined;
+    end = start + word.length;
+    const token = oneLine(word.replace(/\u00ad(\n *)?/g, ""));
     if (i === 0 || starts[i] === 1 || starts[i] === true) sentences.push([]);
-    const isGap = starts[i] === null && /^[\s\p{Cf}]*$/u.test(token.token);
-    if (token.token && !isGap) sentences[sentences.length - 1].push(token);
-  });
-  return sentences;
+    if (token && !(starts[i] === null && isGap(token)))
+      sentences.at(-1)?.push({ token, start, end });
+  }
+  return isGap(text.slice(end)) ? sentences : undefined;
 }
 
 /** The key of the records' entities: a usual one, or in Label Studio's short JSON any that holds some. */
-function spanKeys(path: string, records: JsonRecord[]): string[] {
+function spanKeys(records: JsonRecord[]): string[] {
   const holding = records.flatMap(({ value }) =>
     Object.keys(value).filter((key) => annotationOf(listIn(value, [key])?.at(0))),
   );
@@ -117,62 +114,50 @@ function spanKeys(path: string, records: JsonRecord[]): string[] {
   if (keys.length === 0 || keys.some((key) => SPAN_KEYS.includes(key)))
     return SPAN_KEYS.toSorted((a, b) => Number(keys.includes(b)) - Number(keys.includes(a)));
   if (keys.length === 1) return keys;
-  throw refusal(
-    path,
-    records[0],
+  throw records[0].refuse(
     `several fields hold entities: ${keys.map(quote).join(", ")}; rename the right one to "entities"`,
   );
 }
 
 /** A record with the entities of one of its texts. `target` is what Label Studio calls that text. */
-interface Annotated {
-  record: JsonRecord;
+interface Annotated extends JsonRecord {
   items: unknown[];
   target?: string;
 }
 
+/** 2 if an entity's own words stand at its offsets in this text, and 1 if they stand elsewhere. */
+function fitOf(item: unknown, text: unknown): number {
+  const entity = annotationOf(item);
+  if (typeof text !== "string" || !entity?.text || !text.includes(entity.text)) return 0;
+  return squeezed(text.slice(entity.start, entity.end)) === squeezed(entity.text) ? 2 : 1;
+}
+
 /** The field that holds the text: of those where the entities' own words stand, the one so named. */
-function textKey(path: string, annotated: Annotated[]): string {
-  const [{ record, target }] = annotated;
-  const fit = (key: string): number =>
-    annotated.slice(0, 1000).reduce((sum, { record: { value }, items }) => {
-      const text = value[key];
-      if (typeof text !== "string") return sum;
-      const quoting = items.flatMap((item) => annotationOf(item) ?? []);
-      const within = quoting.filter((one) => one.text && text.includes(one.text));
-      const placed = within.filter(
-        ({ start, end, text: words = "" }) => squeezed(text.slice(start, end)) === squeezed(words),
-      );
-      return sum + within.length + placed.length;
-    }, 0);
-  const keys = Object.keys(record.value).filter(
-    (key) => typeof record.value[key] === "string" && !BOOKKEEPING.test(key),
+function textKey(annotated: Annotated[]): string {
+  const [{ value: first, target, refuse }] = annotated;
+  const sample = annotated.slice(0, 1000);
+  const keys = Object.keys(first).filter(
+    (key) => typeof first[key] === "string" && !BOOKKEEPING.test(key),
   );
-  const fits = keys.map(fit);
+  const fits = keys.map((key) =>
+    sum(sample.flatMap(({ value, items }) => items.map((item) => fitOf(item, value[key])))),
+  );
   // The entities' words may stand in a title too, while the text that they mark was left behind.
-  const isWhole =
-    Math.max(...fits) >= 2 * annotated.slice(0, 1000).flatMap(({ items }) => items).length;
-  const address = keys.find((key) => key === target && ADDRESS.test(record.value[key] as string));
+  const isWhole = Math.max(...fits) >= 2 * sample.flatMap(({ items }) => items).length;
+  const address = keys.find((key) => key === target && ADDRESS.test(first[key] as string));
   if (address !== undefined && !isWhole) return address;
   const best = keys.filter((_, k) => fits[k] === Math.max(...fits));
   const named = [target, "text", "data"].find((key) => key !== undefined && best.includes(key));
   if (named !== undefined || best.length === 1) return named ?? best[0];
   const doubt = `any of ${best.map(quote).join(", ")} may hold the text; rename the right one to "text"`;
-  throw refusal(path, record, best.length === 0 ? 'expected a "text"' : doubt);
+  throw refuse(best.length === 0 ? 'expected a "text"' : doubt);
 }
 
-function documentsOf(path: string, annotated: Annotated[], options: ReadOptions): Document[] {
-  const targets = [...new Set(annotated.map(({ target }) => target))];
-  const keys = targets.map((target) =>
-    textKey(
-      path,
-      annotated.filter((one) => one.target === target),
-    ),
-  );
-  return annotated.map(({ record, items, target }) => {
-    const { value, line } = record;
-    const refuse = (cause: string): InputError => refusal(path, record, cause);
-    const key = keys[targets.indexOf(target)];
+function documentsOf(annotated: Annotated[], options: ReadOptions): Document[] {
+  const keys = new Map<string | undefined, string>();
+  return annotated.map(({ value, line, refuse, items, target }) => {
+    const key = keys.get(target) ?? textKey(annotated.filter((one) => one.target === target));
+    keys.set(target, key);
     const text = value[key];
     if (typeof text !== "string") throw refuse(`expected a ${quote(key)}`);
     const isTask = target !== undefined || "annotator" in value || "annotation_id" in value;
@@ -183,28 +168,29 @@ function documentsOf(path: string, annotated: Annotated[], options: ReadOptions)
       );
     const annotations = (wantsTags(options) ? items : []).map((item) => {
       const annotation = annotationOf(item);
-      if (annotation) return { ...annotation, refusal: refuse };
+      if (annotation) return { ...annotation, refuse };
       throw refuse(`expected an entity's start, end and type, not ${quote(JSON.stringify(item))}`);
     });
     return { text, annotations, line, id: idOf(value), sentences };
   });
 }
 
+const resultSchema = z.object({
+  to_name: z.string().default("text"),
+  value: z.looseObject({}).default({}),
+});
+type Result = z.infer<typeof resultSchema>;
+const flag = z.boolean().nullish();
 const resultsSchema = z
-  .array(
-    z.object({
-      was_cancelled: z.boolean().nullish(),
-      ground_truth: z.boolean().nullish(),
-      result: z.array(
-        z.object({
-          to_name: z.string().default("text"),
-          value: z.looseObject({}).default({}),
-        }),
-      ),
-    }),
-  )
+  .array(z.object({ was_cancelled: flag, ground_truth: flag, result: z.array(resultSchema) }))
   .catch([]);
-type Result = z.infer<typeof resultsSchema>[number]["result"][number];
+
+/** Tells how many parts of a file are not read, if any. */
+function warnOf(path: string, unread: string, times: number): void {
+  if (times > 0) warn(`${path}: ${unread}: ${count(times)}`);
+}
+
+const DOUBLED = "of a task's annotations only the first is read; tasks with more";
 
 /** The results that are entities. A taxonomy may also be chosen for a whole text, or beside a label. */
 function entityResults(results: Result[]): Result[] {
@@ -229,10 +215,10 @@ function annotatedTasks(path: string, tasks: JsonRecord[], options: ReadOptions)
     .map(resultsIn)
     .find((all) => all.some((sets) => sets.length > 0));
   if (wantsTags(options)) {
-    if (!results) throw refusal(path, tasks[0], "no task has been annotated");
+    if (!results) throw tasks[0].refuse("no task has been annotated");
     const undone = results.filter((sets) => sets.length === 0).length;
-    if (undone > 0) warn(`${path}: tasks that nobody has annotated are left out: ${count(undone)}`);
-    warnOfDoubled(path, results.filter((sets) => sets.length > 1).length);
+    warnOf(path, "tasks that nobody has annotated are left out", undone);
+    warnOf(path, DOUBLED, results.filter((sets) => sets.length > 1).length);
   }
   const entities = tasks.map((_, t) => entityResults(results?.[t].at(0)?.result ?? []));
   const targets = new Set(entities.flat().map(({ to_name }) => to_name));
@@ -245,25 +231,19 @@ function annotatedTasks(path: string, tasks: JsonRecord[], options: ReadOptions)
       id,
     };
     return [...(targets.size > 0 ? targets : ["text"])].map((target) => ({
-      record: { ...task, value },
+      ...task,
+      value,
       items: entities[t].filter(({ to_name }) => to_name === target).map((result) => result.value),
       target,
     }));
   });
 }
 
-function warnOfDoubled(path: string, tasks: number): void {
-  if (tasks > 0)
-    warn(
-      `${path}: of a task's annotations only the first is read; tasks with more: ${count(tasks)}`,
-    );
-}
-
 /** Label Studio's short JSON repeats a task for each of its annotations. */
 function withoutRepeatedTasks(path: string, records: JsonRecord[]): JsonRecord[] {
   const isRepeat = ({ value }: JsonRecord, r: number): boolean =>
     r > 0 && "annotator" in value && "id" in value && value.id === records[r - 1].value.id;
-  warnOfDoubled(path, new Set(records.filter(isRepeat).map(({ value }) => value.id)).size);
+  warnOf(path, DOUBLED, new Set(records.filter(isRepeat).map(({ value }) => value.id)).size);
   return records.filter((record, r) => !isRepeat(record, r));
 }
 
@@ -275,37 +255,27 @@ export function parseJsonCorpus(
   const all = jsonRecords(path, text);
   // Prodigy keeps the examples that its user turned down.
   const records = all.filter(({ value }) => value.answer !== "reject" && value.answer !== "ignore");
-  if (records.length < all.length)
-    warn(
-      `${path}: rejected or ignored examples are left out: ${count(all.length - records.length)}`,
-    );
+  warnOf(path, "rejected or ignored examples are left out", all.length - records.length);
   if (records.length === 0) return [];
-  const first = records[0].value;
+  const [{ value: first, refuse }] = records;
   if ("paragraphs" in first)
-    throw refusal(
-      path,
-      records[0],
+    throw refuse(
       'this is nested JSON, such as spaCy 2\'s, which is not read; write a line of "tokens" and "ner_tags" for each sentence',
     );
   if (isObject(first.data))
-    return documentSentences(
-      path,
-      documentsOf(path, annotatedTasks(path, records, options), options),
-    );
+    return documentSentences(path, documentsOf(annotatedTasks(path, records, options), options));
   const hasTagList = records.some(({ value }) => isScalar(listIn(value, TAG_KEYS)?.at(0)));
   const hasText = typeof (first.text ?? first.data) === "string";
   if (listIn(first, TOKEN_KEYS) && (hasTagList || !hasText))
     return tokenSentences(path, records, options);
-  const keys = spanKeys(path, records);
+  const keys = spanKeys(records);
   if (!records.some(({ value }) => listIn(value, keys)) && (wantsTags(options) || !hasText))
-    throw refusal(
-      path,
-      records[0],
+    throw refuse(
       'expected "tokens" and "ner_tags", or a "text" and its "entities", "spans" or "label"',
     );
   const annotated = withoutRepeatedTasks(path, records).map((record) => ({
-    record,
+    ...record,
     items: listIn(record.value, keys) ?? [],
   }));
-  return documentSentences(path, documentsOf(path, annotated, options));
+  return documentSentences(path, documentsOf(annotated, options));
 }

@@ -1,4 +1,5 @@
-import { commonest, isUsualType, tally } from "../../../lib/text/corpus.js";
+import { range } from "../../../lib/numeric/arrays.js";
+import { commonest, isUsualType, share } from "../../../lib/text/corpus.js";
 import { isSchemed, parseTag } from "../../../lib/text/tags.js";
 import {
   headRows,
@@ -40,13 +41,6 @@ export const OTHER_OUTSIDE = /^[N0_*-]?$/;
 const CHUNK_TYPE = /^(NP|VP|PP|ADJP|ADVP|SBAR|PRT|CONJP|INTJ|LST|UCP|NC|VC|PC)$/;
 
 export const isHashed = ({ fields }: TokenRow): boolean => fields[0].startsWith("#");
-
-/** The share of the values that pass a test, which each distinct one takes once. */
-export function share<T>(values: readonly T[], test: (value: T) => boolean): number {
-  let passed = 0;
-  for (const [value, times] of tally(values)) if (test(value)) passed += times;
-  return passed / Math.max(values.length, 1);
-}
 
 /** A row's cells. An empty one counts only if the row would be short without it. */
 export function cellsOf(
@@ -146,7 +140,7 @@ export function layoutOf(rows: TokenRow[]): Layout {
   const widths = sample.map(({ fields }) => fields.length);
   const width = names?.length ?? (sample.length > 0 ? commonest(widths) : 1);
   const table = sample.map((row) => cellsOf(row, { width, keepsEmpty }));
-  const columns = Array.from({ length: Math.min(width, 100) }, (_, column) => column);
+  const columns = range(Math.min(width, 100));
   const isNumeric = (column: number): boolean =>
     share(columnOf(table, column), (value) => TOKEN_NUMBER.test(value)) > 0.9;
 
@@ -172,26 +166,19 @@ export function layoutOf(rows: TokenRow[]): Layout {
   const afterNumbers = columns.find(
     (column) => !isNumeric(column) && !tagsAfterFirst.includes(column),
   );
-  const unnamed = indexed
-    ? 1
-    : numbered && sentenceColumns.includes(0)
-      ? (afterNumbers ?? 1)
-      : Number(tagFirst);
-  const tokenColumn = named >= 0 ? named : unnamed;
+  let tokenColumn = Number(indexed || tagFirst);
+  if (numbered && sentenceColumns.includes(0)) tokenColumn = afterNumbers ?? 1;
+  if (named >= 0) tokenColumn = named;
+  const isBesideTokens = (column: number): boolean => column !== tokenColumn;
   return {
     ...header,
     width,
     regular: names !== undefined || share(widths, (other) => other === width) >= 0.8,
     indexed,
     tokenColumn,
-    sentenceColumns: sentenceColumns.filter((column) => column !== tokenColumn),
+    sentenceColumns: sentenceColumns.filter(isBesideTokens),
     tagColumns:
-      tokenColumn === 0
-        ? tagsAfterFirst
-        : tagColumnsOf(
-            table,
-            columns.filter((column) => column !== tokenColumn),
-          ),
+      tokenColumn === 0 ? tagsAfterFirst : tagColumnsOf(table, columns.filter(isBesideTokens)),
     sample,
     table,
   };

@@ -4,14 +4,15 @@ import { warn } from "../../../lib/host.js";
 import type { Span } from "../../../lib/text/corpus.js";
 import { ProseCutter } from "../../../lib/text/prose.js";
 import { type Placed, placedTokens } from "../../../lib/text/prose/tokens.js";
+import { OUTSIDE, type Tag } from "../../../lib/text/tags.js";
 import { paragraphsOf } from "./paragraphs.js";
 import { Flattener, oneLine, type TaggedSentence } from "./sentence.js";
 
 /** An entity by the file's own offsets, with its text if the file repeats that. */
-export interface Annotation extends Span {
+interface Annotation extends Span {
   text?: string;
   /** An error that points at this entity. */
-  refusal: (cause: string) => InputError;
+  refuse: (cause: string) => InputError;
 }
 
 export interface Document {
@@ -22,6 +23,9 @@ export interface Document {
   /** Its sentences, if the file says how it was cut. */
   sentences?: Placed[][];
 }
+
+const offsetError = ({ start, end, refuse }: Annotation, cause: string): InputError =>
+  refuse(`the offsets ${start}–${end} ${cause}`);
 
 /** How far a character moves a tool's offsets. */
 type Counting = (character: string) => number;
@@ -109,8 +113,9 @@ function countingOf(path: string, all: readonly Document[]): Counting {
     .sort((a, b) => b.usual.length - b.left - (a.usual.length - a.left));
   if (left >= usual.length) return codePoints;
   if (left > usual.length / 3)
-    throw usual[0].refusal(
-      `the offsets ${usual[0].start}–${usual[0].end} cut a word, and the file may count ${name}; give offsets in code points`,
+    throw offsetError(
+      usual[0],
+      `cut a word, and the file may count ${name}; give offsets in code points`,
     );
   warn(`${path}: the offsets fit the words only if they count ${name}, so they are read that way`);
   return counting;
@@ -120,44 +125,32 @@ function countingOf(path: string, all: readonly Document[]): Counting {
 function checkedSpans(path: string, documents: readonly Document[]): Span[][] {
   const counting = countingOf(path, documents);
   const endInWords: InputError[] = [];
+  let lettersLeft = 0;
   const checked = documents.map((document) =>
     countedSpans(document, counting).map((span, i) => {
-      const { text } = document;
-      const annotation = document.annotations[i];
-      const refusal = (cause: string): InputError =>
-        annotation.refusal(`the offsets ${annotation.start}–${annotation.end} ${cause}`);
+      const { text, annotations, sentences } = document;
+      const annotation = annotations[i];
       const fault = faultOf(text, span, annotation) ?? (span.type ? undefined : "have no type");
-      if (fault) throw refusal(fault);
+      if (fault) throw offsetError(annotation, fault);
       const found = text.slice(span.start, span.end);
-      const endsInWord = /^\p{LC}\p{Ll}$/u.test(text.slice(span.end - 1, span.end + 1));
-      if (endsInWord && annotation.text === undefined && !document.sentences)
-        endInWords.push(refusal(`give ${quote(found)}, which ends inside a word`));
+      const suffix = /^\p{LC}(\p{Ll}+)/u.exec(text.slice(span.end - 1, span.end + 2))?.[1];
+      if (suffix && annotation.text === undefined && !sentences) {
+        endInWords.push(offsetError(annotation, `give ${quote(found)}, which ends inside a word`));
+        lettersLeft += suffix.length;
+      }
       const start = span.end - found.trimStart().length;
       return { start, end: span.start + found.trimEnd().length, type: span.type };
     }),
   );
   if (endInWords.length === 0) return checked;
-  // A name may end before a suffix, but hardly most of a file's names.
-  if (endInWords.length <= Math.max(1, checked.flat().length / 2)) {
+  // A name may end before a suffix, but hardly most names do. A file's only name may, unless it is
+  // one letter short, as when a tool gives a name's last character as its end.
+  if (endInWords.length <= Math.max(lettersLeft > 1 ? 1 : 0, checked.flat().length / 2)) {
     warn(`${endInWords[0].message}; entities like it: ${count(endInWords.length)}`);
     return checked;
   }
   endInWords[0].message += `, as most entities do; the end must be one past the last character. If this is meant, give each entity's "text" too`;
   throw endInWords[0];
-}
-
-/** Finds given tokens in their text. Undefined unless they spell it. */
-export function placeTokens(text: string, tokens: readonly string[]): Placed[] | undefined {
-  const placed: Placed[] = [];
-  let end = 0;
-  const isGap = (from: number, to?: number): boolean => /^[\s\p{Cf}]*$/u.test(text.slice(from, to));
-  for (const token of tokens) {
-    const start = text.indexOf(token, end);
-    if (start < 0 || !isGap(end, start)) return undefined;
-    end = start + token.length;
-    placed.push({ token: oneLine(token.replace(/\u00ad(\n *)?/g, "")), start, end });
-  }
-  return isGap(end) ? placed : undefined;
 }
 
 /** Cuts the documents that are not cut yet, all at once, so that each gains from the others. */
@@ -172,13 +165,12 @@ function cutDocuments(documents: readonly Document[]): Placed[][][] {
     const shifted = paragraphs[d].flatMap((paragraph) => {
       const shift = offset;
       offset += paragraph.length + 1;
-      return cut[next++].map((sentence) =>
-        sentence.map(({ token, start, end }) => ({
-          token,
-          start: start + shift,
-          end: end + shift,
-        })),
-      );
+      const inDocument = ({ token, start, end }: Placed): Placed => ({
+        token,
+        start: start + shift,
+        end: end + shift,
+      });
+      return cut[next++].map((sentence) => sentence.map(inDocument));
     });
     return sentences ?? shifted;
   });
@@ -217,22 +209,17 @@ export function documentSentences(path: string, documents: readonly Document[]):
     const passage = { text };
     let next = 0;
     return fittedTo(outer, text, cut[d]).map((places): TaggedSentence => {
-      const bySpan = new Map<Span, Span>();
-      places.forEach(({ start }, i) => {
+      let previous: Span | undefined;
+      const tags = places.map(({ start }): Tag => {
         while (next < outer.length && outer[next].end <= start) next++;
         const span = outer.at(next);
-        if (span && span.start <= start)
-          bySpan.set(span, { start: bySpan.get(span)?.start ?? i, end: i + 1, type: span.type });
+        if (!span || span.start > start) return OUTSIDE;
+        const role = span === previous ? "I" : "B";
+        previous = span;
+        return { role, type: span.type };
       });
-      const lines = places.map(() => line);
-      const tags = flattener.tags([...bySpan.values()], lines);
-      return {
-        tokens: places.map(({ token }) => token),
-        tags,
-        lines,
-        id,
-        origin: { passage, places },
-      };
+      const tokens = places.map(({ token }) => token);
+      return { tokens, tags, lines: places.map(() => line), id, origin: { passage, places } };
     });
   });
   flattener.report();

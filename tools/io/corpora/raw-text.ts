@@ -1,14 +1,12 @@
 import { lineError } from "../../../lib/errors.js";
-import type { ProseCutter } from "../../../lib/text/prose.js";
 import { cutWords } from "../../../lib/text/tokenise.js";
 import { readHead, readLines } from "../files/read.js";
-import { startsAsJson } from "../formats/json-records.js";
-import { readTokens } from "./files.js";
+import { isObject, startsAsJson } from "../formats/json-records.js";
 import { hasTaggedTokens, isProse, layoutOf } from "./layout.js";
 import { lineReaderFor } from "./other-layouts.js";
-import { isFinished, paragraphBlocks } from "./paragraphs.js";
+import { isFinished } from "./paragraphs.js";
 import { isWebAnno, refuseUnread } from "./read.js";
-import { headRows, isTextTable, textTableError } from "./rows.js";
+import { headRows, isTextTable, TEXT_TABLE } from "./rows.js";
 
 const TEXT_FIELDS = ["text", "context", "context_text", "paragraphs", "data"];
 
@@ -19,9 +17,9 @@ function proseIn(value: unknown): string[] {
     return value.every((item) => typeof item === "string")
       ? [value.join(" ")]
       : value.flatMap(proseIn);
-  if (typeof value !== "object" || value === null) return [];
+  if (!isObject(value)) return [];
   const field = TEXT_FIELDS.find((name) => name in value);
-  return field ? proseIn((value as Record<string, unknown>)[field]) : [];
+  return field ? proseIn(value[field]) : [];
 }
 
 const isJson = (head: string): boolean =>
@@ -29,24 +27,21 @@ const isJson = (head: string): boolean =>
 
 /** The lines of the prose in one line of JSON. */
 function jsonProse(path: string, json: string, line: number): string[] {
+  const refuse = (cause: string): Error => lineError(path, line, `this JSON is not read: ${cause}`);
   let texts: string[];
   try {
     texts = json.trim() === "" ? [""] : proseIn(JSON.parse(json));
   } catch {
-    throw lineError(
-      path,
-      line,
-      'this JSON is not read: a line must hold a whole record, with its "text"',
-    );
+    throw refuse('a line must hold a whole record, with its "text"');
   }
   if (texts.length > 0) return texts;
-  throw lineError(path, line, 'this JSON is not read: the record has no "text"');
+  throw refuse('the record has no "text"');
 }
 
 /** Streams the lines of plain text. WikiExtractor's marks around each article become blank lines. */
 async function* plainLines(path: string, head: string, wrap: boolean): AsyncGenerator<string[]> {
   refuseUnread(path, head, "plain text");
-  if (isTextTable(head)) throw textTableError(path);
+  if (isTextTable(head)) throw lineError(path, 1, TEXT_TABLE);
   for await (const lines of readLines(path, { wrap }))
     yield lines.map((line) => (/^<\/?doc[ >]/.test(line) ? "" : line));
 }
@@ -69,7 +64,7 @@ export async function* readPlainProse(path: string): AsyncGenerator<string[]> {
   if (isJson(head))
     throw lineError(path, 1, "this is JSON, not prose; save its texts as plain text");
   // A few words may look like a token and its tag by chance.
-  if (hasTaggedLines(path, head) && /\sO\s|[\s,;]B-\p{L}/u.test(head) && head.trim().includes("\n"))
+  if (hasTaggedLines(head) && /\sO\s|[\s,;]B-\p{L}/u.test(head) && head.trim().includes("\n"))
     throw lineError(path, 1, "this is a tagged corpus, not prose; leave out --text");
   yield* plainLines(path, head, false);
 }
@@ -94,41 +89,13 @@ function hasTokenLines(head: string): boolean {
   return (names !== undefined && keepsEmpty) || bare.length > 0.7 * sample.length;
 }
 
-const hasTaggedLines = (path: string, head: string): boolean =>
-  isWebAnno(head) || lineReaderFor(path, head) !== undefined || hasTaggedTokens(head);
+const hasTaggedLines = (head: string): boolean =>
+  isWebAnno(head) || lineReaderFor(head) !== undefined || hasTaggedTokens(head);
 
 /** Whether a file is a corpus, whose tokens are its text, and not prose. */
 export async function isCorpus(path: string): Promise<boolean> {
   const head = await readHead(path);
   if (isJson(head))
     return /"(tokens|words|annotations|predictions|entities)"\s*:\s*\[|"annotator"\s*:/.test(head);
-  return hasTaggedLines(path, head) || hasTokenLines(head);
-}
-
-export async function* corpusSentences(path: string): AsyncGenerator<string[]> {
-  for await (const { tokens } of readTokens(path, "words")) yield tokens;
-}
-
-/** Streams a corpus's sentences as lines of text, a batch at a time. */
-export async function* corpusLines(path: string): AsyncGenerator<string[]> {
-  const lines: string[] = [];
-  for await (const tokens of corpusSentences(path))
-    if (lines.push(tokens.join(" ")) === 1000) yield lines.splice(0);
-  yield lines;
-}
-
-export async function* proseSentences(
-  text: AsyncIterable<string[]>,
-  cutter: ProseCutter,
-): AsyncGenerator<string[]> {
-  for await (const paragraphs of paragraphBlocks(text)) {
-    for (const sentence of cutter.cut(paragraphs.map((paragraph) => paragraph.text)).flat())
-      yield sentence.map(({ token }) => token);
-  }
-}
-
-/** Each line is a sentence, and only spaces part its tokens. */
-export async function* tokenisedSentences(text: AsyncIterable<string[]>): AsyncGenerator<string[]> {
-  for await (const lines of text)
-    for (const line of lines) if (line.trim()) yield line.trim().split(/\s+/);
+  return hasTaggedLines(head) || hasTokenLines(head);
 }

@@ -1,4 +1,4 @@
-import { count, InputError, lineError, requireWhole } from "../../../lib/errors.js";
+import { InputError, lineError, requireWhole } from "../../../lib/errors.js";
 import { warn } from "../../../lib/host.js";
 import { limits } from "../../../lib/limits.js";
 import { type Corpus, tally, withProvenance } from "../../../lib/text/corpus.js";
@@ -11,7 +11,12 @@ import type { Source } from "../formats/source.js";
 import { readColumns } from "./columns.js";
 import { parseJsonCorpus } from "./json.js";
 import { lineReaderFor, readByLine } from "./other-layouts.js";
-import type { CorpusOptions, ReadOptions, TaggedSentence } from "./sentence.js";
+import {
+  type CorpusOptions,
+  longSentenceError,
+  type ReadOptions,
+  type TaggedSentence,
+} from "./sentence.js";
 import { parseWebAnno } from "./webanno.js";
 
 /** Formats that are known and not read, by how they start. */
@@ -53,7 +58,7 @@ async function sentencesIn(
   const document = source.withOtherFiles?.(head);
   if (document) return document;
   refuseUnread(path, head, "CoNLL or JSON lines");
-  const lineReader = lineReaderFor(path, head);
+  const lineReader = lineReaderFor(head);
   return lineReader ? readByLine(source, lineReader) : readColumns(source, head, options);
 }
 
@@ -68,19 +73,14 @@ function tagsOfFilled(tags: Tag[], tokens: string[]): Tag[] {
   return moved.filter((_, i) => tokens[i] !== "");
 }
 
-function withoutEmptyTokens({
-  tokens,
-  tags,
-  lines,
-  predicted,
-  id,
-}: TaggedSentence): TaggedSentence {
+function withoutEmptyTokens(sentence: TaggedSentence): TaggedSentence {
+  const { tokens, tags, lines, predicted, id } = sentence;
   return {
     id,
     tokens: tokens.filter(Boolean),
     tags: tagsOfFilled(tags, tokens),
     lines: lines.filter((_, i) => tokens[i] !== ""),
-    ...(predicted && { predicted: tagsOfFilled(predicted, tokens) }),
+    predicted: predicted && tagsOfFilled(predicted, tokens),
   };
 }
 
@@ -99,11 +99,7 @@ export async function* readSentences(
     warned ||= gap >= 0;
     const sentence = gap >= 0 ? withoutEmptyTokens(read) : read;
     if (sentence.tokens.length > limits.sentenceTokens && options.want !== "words")
-      throw lineError(
-        path,
-        sentence.lines[0],
-        `this sentence is past the limit of ${count(limits.sentenceTokens)} tokens`,
-      );
+      throw longSentenceError(path, sentence.lines[0]);
     if (sentence.tokens.length === 0) continue;
     isEmpty = false;
     yield sentence;

@@ -1,10 +1,9 @@
 import { lineError } from "../../../lib/errors.js";
 import { commonest } from "../../../lib/text/corpus.js";
 import { isSchemed } from "../../../lib/text/tags.js";
-import { CsvReader } from "../formats/csv.js";
 import { linesOf } from "../formats/lines.js";
 import type { Source } from "../formats/source.js";
-import { unescapedCell } from "../formats/table.js";
+import { CsvReader, unescapedCell } from "../formats/table.js";
 import { oneLine } from "./sentence.js";
 
 /** One line of a file that has a token on each. A blank line has no fields. */
@@ -27,11 +26,10 @@ export const SENTENCE_HEADING = /^(sent(ence)?|doc(ument)?)[ _-]?(#|id|idx|index
 /** Whether these cells name a token column and some other column, and hold no tag. */
 export function isHeader(cells: readonly string[]): boolean {
   const other = /^(id|u?pos|lemma|gold|pred(icted|iction)?|ne-.*)$/i;
+  const has = (heading: RegExp): boolean => cells.some((cell) => heading.test(cell));
   return (
-    cells.some((cell) => TOKEN_HEADING.test(cell)) &&
-    cells.some(
-      (cell) => TAG_HEADING.test(cell) || SENTENCE_HEADING.test(cell) || other.test(cell),
-    ) &&
+    has(TOKEN_HEADING) &&
+    [TAG_HEADING, SENTENCE_HEADING, other].some(has) &&
     !cells.some((cell) => isSchemed(cell) && !other.test(cell))
   );
 }
@@ -107,19 +105,11 @@ export function isTextTable(head: string): boolean {
   });
 }
 
-export const textTableError = (path: string): Error =>
-  lineError(
-    path,
-    1,
-    "this is a table of texts, which is not read; save the column of texts alone as plain text, and give that as prose",
-  );
+export const TEXT_TABLE =
+  "this is a table of texts, which is not read; save the column of texts alone as plain text, and give that as prose";
 
 function csvRow(cells: string[], line: number): TokenRow {
-  return rowOf(
-    cells.map((cell) => oneLine(unescapedCell(cell))),
-    line,
-    false,
-  );
+  return rowOf(cells.map(unescapedCell).map(oneLine), line, false);
 }
 
 /** The rows of a file's start. */
@@ -133,42 +123,26 @@ export function headRows(head: string): TokenRow[] {
 
 /** A quoted cell that grows past this has swallowed the rest of the file. */
 const LONGEST_RECORD = 2 ** 20;
-
-async function* csvRows(source: Source, delimiter: string): AsyncGenerator<TokenRow[]> {
-  const reader = new CsvReader({ delimiter });
-  let line = 0;
-  let lastEnd = 0;
-  const unclosed = (): Error =>
-    lineError(
-      source.name,
-      lastEnd + 1,
-      'a quotation mark is never closed; write the token " as """"',
-    );
-  for await (const lines of linesOf(source)) {
-    const rows: TokenRow[] = [];
-    for (const text of lines) {
-      line++;
-      const cells = reader.read(text);
-      if (reader.unfinishedLength > LONGEST_RECORD) throw unclosed();
-      if (!cells) continue;
-      if (cells.some((cell) => cell.includes("\n") && cell.includes(delimiter))) throw unclosed();
-      lastEnd = line;
-      if (rows.push(csvRow(cells, line)) === 1000) yield rows.splice(0);
-    }
-    yield rows;
-  }
-  if (reader.unfinishedLength > 0) throw unclosed();
-}
+const UNCLOSED = 'a quotation mark is never closed; write the token " as """"';
 
 /** Streams a file's rows, a batch at a time. `head` is its start. */
 export async function* readRows(source: Source, head: string): AsyncGenerator<TokenRow[]> {
   const delimiter = csvDelimiter(head);
-  yield* delimiter ? csvRows(source, delimiter) : plainRows(source);
-}
-
-async function* plainRows(source: Source): AsyncGenerator<TokenRow[]> {
+  const reader = new CsvReader({ delimiter: delimiter ?? "" });
   let line = 0;
-  for await (const lines of linesOf(source)) {
-    while (lines.length > 0) yield lines.splice(0, 5000).map((text) => splitLine(text, ++line));
+  let lastEnd = 0;
+  function read(text: string): TokenRow | [] {
+    line++;
+    if (!delimiter) return splitLine(text, line);
+    const cells = reader.read(text);
+    const swallowsRows = cells?.some((cell) => cell.includes("\n") && cell.includes(delimiter));
+    if (swallowsRows || reader.unfinishedLength > LONGEST_RECORD)
+      throw lineError(source.name, lastEnd + 1, UNCLOSED);
+    if (!cells) return [];
+    lastEnd = line;
+    return csvRow(cells, line);
   }
+  for await (const lines of linesOf(source))
+    while (lines.length > 0) yield lines.splice(0, 5000).flatMap(read);
+  if (reader.unfinishedLength > 0) throw lineError(source.name, lastEnd + 1, UNCLOSED);
 }

@@ -1,5 +1,6 @@
-import { count } from "../../../lib/errors.js";
+import { count, lineError } from "../../../lib/errors.js";
 import { warn } from "../../../lib/host.js";
+import { limits } from "../../../lib/limits.js";
 import type { Span } from "../../../lib/text/corpus.js";
 import type { Place } from "../../../lib/text/prose/tokens.js";
 import { OUTSIDE, type Tag } from "../../../lib/text/tags.js";
@@ -38,6 +39,11 @@ export interface ReadOptions extends CorpusOptions {
 }
 
 export const wantsTags = ({ want }: ReadOptions): boolean => want !== "tokens" && want !== "words";
+
+export function longSentenceError(path: string, line: number): Error {
+  const cause = `the sentence that starts here is past the limit of ${count(limits.sentenceTokens)} tokens`;
+  return lineError(path, line, `${cause}; cut the text into sentences, with blank lines in CoNLL`);
+}
 
 /** A token as a file of columns can hold it. */
 export const oneLine = (token: string): string =>

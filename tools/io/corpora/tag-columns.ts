@@ -1,5 +1,5 @@
-import { InputError, lineError, quote } from "../../../lib/errors.js";
-import { isUsualType } from "../../../lib/text/corpus.js";
+import { type InputError, lineError, quote } from "../../../lib/errors.js";
+import { isUsualType, share } from "../../../lib/text/corpus.js";
 import { isSchemed, OUTSIDE, parseTag, type Tag } from "../../../lib/text/tags.js";
 import {
   columnOf,
@@ -7,13 +7,10 @@ import {
   lacksDashes,
   type Layout,
   OTHER_OUTSIDE,
-  share,
   withDash,
 } from "./layout.js";
 import { TAG_HEADING } from "./rows.js";
 import type { CorpusOptions, ReadOptions } from "./sentence.js";
-
-export type TagReader = (value: string, line: number) => Tag;
 
 const WHOLE_NUMBER = /^-?\d+$/;
 
@@ -25,7 +22,7 @@ export function tagReader(
   path: string,
   sample: readonly string[],
   { tagNames }: CorpusOptions,
-): TagReader {
+): (value: string, line: number) => Tag {
   const values = [...new Set(sample)];
   const dashless = lacksDashes(tagNames ?? values);
   const prefixed = values.filter(isPrefixed);
@@ -48,24 +45,17 @@ export function tagReader(
 
   function parse(value: string, line: number): Tag {
     if (value === outsideMark) return OUTSIDE;
+    const refuse = (cause: string): InputError => lineError(path, line, cause);
     const numbered = WHOLE_NUMBER.test(value);
-    if (numbered && !tagNames && !values.some(isSchemed)) {
-      throw lineError(
-        path,
-        line,
+    if (numbered && !tagNames && !values.some(isSchemed))
+      throw refuse(
         "the tags are whole numbers; give their names in order, as in --tag-names O,B-PER,I-PER",
       );
-    }
     const name = numbered && tagNames ? (tagNames[Number(value)] as string | undefined) : value;
-    if (name === undefined)
-      throw lineError(path, line, `--tag-names has no name for the tag ${value}`);
+    if (name === undefined) throw refuse(`--tag-names has no name for the tag ${value}`);
     const tag = parseTag(dashless ? withDash(name) : name);
     if (tag && (tag.role !== "bare" || numbered || isPlausible(tag.type))) return tag;
-    throw lineError(
-      path,
-      line,
-      `unreadable tag ${quote(name)}; expected one like O, B-PER, I-PER or PER`,
-    );
+    throw refuse(`unreadable tag ${quote(name)}; expected one like O, B-PER, I-PER or PER`);
   }
   const known = new Map<string, Tag>();
   return (value, line) => {
@@ -75,59 +65,43 @@ export function tagReader(
   };
 }
 
-export function ambiguousColumns(path: string, line: number, columns: string[]): InputError {
-  return lineError(
-    path,
-    line,
-    `several columns hold entity tags: ${columns.join(", ")}; choose one with --column`,
-  );
-}
-
-/** The column that must hold the tags when none plainly does, unless it plainly holds something else. */
-function fallbackColumn(path: string, layout: Layout, named: number[]): number {
-  const { width, table, sample, tokenColumn } = layout;
-  const column = named.at(0) ?? Math.max(width - 1, tokenColumn + 1);
-  const values = columnOf(table, column).filter(Boolean);
-  const convincing = (value: string): boolean =>
-    value === "O" || WHOLE_NUMBER.test(value) || /^[BI]$/.test(value);
-  if (values.filter(convincing).length >= values.length / 2) return column;
-  const examples = [...new Set(values)].slice(0, 3).map(quote).join(", ");
-  throw lineError(
-    path,
-    sample[0].line,
-    `unreadable tags: column ${column + 1} holds ${examples}, not entity tags such as O, B-PER or PER; if these are the tags, say so with --column`,
-  );
-}
+export const ambiguousColumns = (columns: string[]): string =>
+  `several columns hold entity tags: ${columns.join(", ")}; choose one with --column`;
 
 /** The columns to take tags from: one, or gold and predicted. */
 export function chooseTagColumns(path: string, layout: Layout, options: ReadOptions): number[] {
   const { width, names, table, sample, tagColumns, tokenColumn } = layout;
   const { want, column } = options;
-  const { line } = sample[0];
-  if (column !== undefined && (column > width || column - 1 === tokenColumn)) {
-    const cause =
-      column > width ? `there are only ${width} columns` : "that column holds the tokens";
-    throw lineError(path, line, `--column is ${column}, but ${cause}`);
-  }
+  const refuse = (cause: string): InputError => lineError(path, sample[0].line, cause);
+  if (column !== undefined && column > width)
+    throw refuse(`--column is ${column}, but there are only ${width} columns`);
+  if (column === tokenColumn + 1)
+    throw refuse(`--column is ${column}, but that column holds the tokens`);
   const last = tagColumns.at(-1) ?? width - 1;
   if (want === "both") {
     const gold =
       column === undefined ? (options.tagNames ? width - 2 : tagColumns.at(-2)) : column - 1;
     if (gold === undefined || gold === last || gold === tokenColumn)
-      throw lineError(path, line, "expected a column of gold tags, and then one of predicted tags");
+      throw refuse("expected a column of gold tags, and then one of predicted tags");
     return [gold, last];
   }
   if (column !== undefined) return [column - 1];
   const named = (names ?? []).flatMap((name, j) => (TAG_HEADING.test(name) ? j : []));
-  if (tagColumns.length === 0) return [fallbackColumn(path, layout, named.reverse())];
+  if (tagColumns.length === 0) {
+    // The named or last column must hold the tags, unless it plainly holds something else.
+    const only = named.at(-1) ?? Math.max(width - 1, tokenColumn + 1);
+    const values = columnOf(table, only).filter(Boolean);
+    if (share(values, (value) => !/^[OBI]$/.test(value) && !WHOLE_NUMBER.test(value)) <= 0.5)
+      return [only];
+    const examples = [...new Set(values)].slice(0, 3).map(quote).join(", ");
+    throw refuse(
+      `unreadable tags: column ${only + 1} holds ${examples}, not entity tags such as O, B-PER or PER; if these are the tags, say so with --column`,
+    );
+  }
   if (want === "predictions") return [last];
   const byHeader = tagColumns.filter((j) => named.includes(j));
   if (byHeader.length === 1) return byHeader;
   const used = tagColumns.filter((j) => columnOf(table, j).some((value) => value !== "O"));
   if (used.length <= 1) return [used.at(0) ?? tagColumns[0]];
-  throw ambiguousColumns(
-    path,
-    line,
-    used.map((j) => `${j + 1}${names?.[j] ? ` (${names[j]})` : ""}`),
-  );
+  throw refuse(ambiguousColumns(used.map((j) => `${j + 1}${names?.[j] ? ` (${names[j]})` : ""}`)));
 }

@@ -1,6 +1,6 @@
 // WebAnno TSV 3, which INCEpTION exports too.
 import { lineError, quote } from "../../../lib/errors.js";
-import type { Span } from "../../../lib/text/corpus.js";
+import { groupBy, type Span } from "../../../lib/text/corpus.js";
 import {
   Flattener,
   oneLine,
@@ -34,11 +34,8 @@ function entityColumn(path: string, lines: string[], { column }: ReadOptions): n
   if (column !== undefined) throw lineError(path, 1, `column ${column} is no layer of spans`);
   if (candidates.length === 0) throw lineError(path, 1, "there is no layer of named entities");
   if (candidates.length === 1) return candidates[0].column;
-  throw ambiguousColumns(
-    path,
-    1,
-    candidates.map(({ name, column: j }) => `${j + 1} (${name.replace(/.*\./, "")})`),
-  );
+  const names = candidates.map(({ name, column: j }) => `${j + 1} (${name.replace(/.*\./, "")})`);
+  throw lineError(path, 1, ambiguousColumns(names));
 }
 
 export function parseWebAnno(
@@ -48,49 +45,35 @@ export function parseWebAnno(
 ): TaggedSentence[] {
   const lines = content.split("\n");
   const column = wantsTags(options) ? entityColumn(path, lines, options) : undefined;
-  const sentences = new Map<
-    string,
-    { tokens: string[]; lines: number[]; spans: Map<string, Span> }
-  >();
-  lines.forEach((text, i) => {
-    if (text.trim() === "" || text.startsWith("#")) return;
+  const flattener = new Flattener(path);
+  const rows = lines.flatMap((text, i) => {
+    if (text.trim() === "" || text.startsWith("#")) return [];
     const parts = TOKEN_LINE.exec(text);
     if (!parts) throw lineError(path, i + 1, "expected a token's number, offsets and text");
-    const cells = text.split("\t");
-    const sentence = sentences.get(parts[1]) ?? {
-      tokens: [],
-      lines: [],
-      spans: new Map<string, Span>(),
-    };
-    sentences.set(parts[1], sentence);
-    // The annotations of a part of a token, numbered as in 1-2.1, go to the whole token.
-    if (!parts.at(2) || sentence.tokens.length === 0) {
-      sentence.tokens.push(oneLine(unescaped(cells[2])));
-      sentence.lines.push(i + 1);
-    }
-    if (column === undefined) return;
-    const cell = cells.at(column);
-    if (!cell) throw lineError(path, i + 1, `the token ${quote(cells[2])} has no tag`);
-    const end = sentence.tokens.length;
-    for (const label of cell === "_" ? [] : cell.split(/(?<!\\)\|/)) {
-      // Only an entity of several tokens, or one of several on a token, has a number.
-      const number = /(?<!\\)\[\d+\]$/.exec(label)?.[0] ?? "";
-      const type = label.slice(0, label.length - number.length);
-      const key = number || `${end} ${type}`;
-      const start = sentence.spans.get(key)?.start ?? end - 1;
-      sentence.spans.set(key, {
-        start,
-        end,
-        type: /^\*?$/.test(type) ? "ENTITY" : unescaped(type),
-      });
-    }
+    return { line: i + 1, sentence: parts[1], isPart: Boolean(parts[2]), cells: text.split("\t") };
   });
-  const flattener = new Flattener(path);
-  const tagged = [...sentences.values()].map((sentence) => ({
-    tokens: sentence.tokens,
-    tags: flattener.tags([...sentence.spans.values()], sentence.lines),
-    lines: sentence.lines,
-  }));
+  const sentences = [...groupBy(rows, ({ sentence }) => sentence).values()].map((own) => {
+    const tokens: string[] = [];
+    const numbers: number[] = [];
+    const spans = new Map<string, Span>();
+    for (const { line, isPart, cells } of own) {
+      // The annotations of a part of a token, numbered as in 1-2.1, go to the whole token.
+      if (!isPart || tokens.length === 0) {
+        tokens.push(oneLine(unescaped(cells[2])));
+        numbers.push(line);
+      }
+      const cell = column === undefined ? "_" : cells.at(column);
+      if (!cell) throw lineError(path, line, `the token ${quote(cells[2])} has no tag`);
+      const end = tokens.length;
+      for (const label of cell === "_" ? [] : cell.split(/(?<!\\)\|/)) {
+        // Only an entity of several tokens, or one of several on a token, has a number.
+        const [name, number = `${end} ${name}`] = label.split(/(?<!\\)(\[\d+\])$/);
+        const type = /^\*?$/.test(name) ? "ENTITY" : unescaped(name);
+        spans.set(number, { start: spans.get(number)?.start ?? end - 1, end, type });
+      }
+    }
+    return { tokens, tags: flattener.tags([...spans.values()], numbers), lines: numbers };
+  });
   flattener.report();
-  return tagged;
+  return sentences;
 }

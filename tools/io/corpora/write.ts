@@ -1,5 +1,10 @@
 import { requireChoice } from "../../../lib/errors.js";
-import { type Corpus, requireSoundSpans, type Sentence } from "../../../lib/text/corpus.js";
+import {
+  type Corpus,
+  groupBy,
+  requireSoundSpans,
+  type Sentence,
+} from "../../../lib/text/corpus.js";
 import { codePointCounter } from "../../../lib/text/prose/tokens.js";
 import { bioTags, bioText } from "../../../lib/text/tags.js";
 import { BYTE_ORDER_MARK, rowsText } from "../formats/table.js";
@@ -22,7 +27,7 @@ export type WrittenSentence = Sentence & { origin?: Origin };
 /** A text with its entities. The tokens go with it, under spaCy's keys, so that it is read back alike. */
 interface Passage {
   text: string;
-  entities: { start: number; end: number; text: string; labels: [string] }[];
+  entities: { start: number; end: number; text: string; labels: string[] }[];
   cut: { words: string[]; sent_starts: boolean[] };
 }
 
@@ -37,34 +42,22 @@ function spacedOrigin(tokens: readonly string[]): Origin {
 }
 
 function passagesOf(sentences: readonly WrittenSentence[]): Passage[] {
-  const passages = new Map<Origin["passage"], Passage>();
-  let offset = codePointCounter("");
-  for (const { tokens, spans, origin = spacedOrigin(tokens) } of sentences) {
-    const { text } = origin.passage;
-    const { places } = origin;
-    if (!passages.has(origin.passage)) offset = codePointCounter(text);
-    const passage = passages.get(origin.passage) ?? {
-      text,
-      entities: [],
-      cut: { words: [], sent_starts: [] },
-    };
-    passages.set(origin.passage, passage);
-    places.forEach(({ start, end }, i) => {
-      passage.cut.words.push(text.slice(start, end));
-      passage.cut.sent_starts.push(i === 0);
-    });
-    for (const { start, end, type } of spans) {
-      const from = places[start].start;
-      const to = places[end - 1].end;
-      passage.entities.push({
-        start: offset(from),
-        end: offset(to),
-        text: text.slice(from, to),
-        labels: [type],
-      });
-    }
-  }
-  return [...passages.values()];
+  const placed = sentences.map((one) => ({ ...one, ...(one.origin ?? spacedOrigin(one.tokens)) }));
+  return [...groupBy(placed, ({ passage }) => passage)].map(([{ text }, own]) => {
+    const offset = codePointCounter(text);
+    const entities = own.flatMap(({ spans, places }) =>
+      spans.map(({ start, end, type }) => {
+        const from = places[start].start;
+        const to = places[end - 1].end;
+        return { start: offset(from), end: offset(to), text: text.slice(from, to), labels: [type] };
+      }),
+    );
+    const words = own
+      .flatMap(({ places }) => places)
+      .map(({ start, end }) => text.slice(start, end));
+    const starts = own.flatMap(({ places }) => places.map((_, i) => i === 0));
+    return { text, entities, cut: { words, sent_starts: starts } };
+  });
 }
 
 const jsonLines = (values: object[]): string =>
@@ -72,12 +65,6 @@ const jsonLines = (values: object[]): string =>
 
 const offsetsOf = ({ entities }: Passage): [number, number, string][] =>
   entities.map(({ start, end, labels }) => [start, end, labels[0]]);
-
-const doccanoRecord = (passage: Passage): object => ({
-  text: passage.text,
-  label: offsetsOf(passage),
-  ...passage.cut,
-});
 
 /**
  * spaCy counts offsets in the text that `words` and `spaces` spell. So whatever lies between two
@@ -108,18 +95,10 @@ function spacyRecord(passage: Passage): object {
 
 /** The names `label` and `text` are those of Label Studio's template for named entities. */
 function taskOf({ text, entities, cut }: Passage): string {
-  const result = entities.map((value, i) => ({
-    id: `e${i}`,
-    from_name: "label",
-    to_name: "text",
-    type: "labels",
-    value,
-  }));
-  return JSON.stringify({
-    data: { text },
-    meta: cut,
-    predictions: [{ model_version: "namesphere", result }],
-  });
+  const control = { from_name: "label", to_name: "text", type: "labels" };
+  const result = entities.map((value, i) => ({ id: `e${i}`, ...control, value }));
+  const predictions = [{ model_version: "namesphere", result }];
+  return JSON.stringify({ data: { text }, meta: cut, predictions });
 }
 
 interface Writer {
@@ -129,31 +108,30 @@ interface Writer {
   closing?: string;
 }
 
-const doccano: Writer = {
-  batch: (sentences) => jsonLines(passagesOf(sentences).map(doccanoRecord)),
-};
+/** JSON lines with a record for each passage. */
+const passageWriter = (recordOf: (passage: Passage) => object): Writer => ({
+  batch: (sentences) => jsonLines(passagesOf(sentences).map(recordOf)),
+});
+
+const doccano = passageWriter((one) => ({ text: one.text, label: offsetsOf(one), ...one.cut }));
+
+const csvRows = (sentence: Sentence, number: number): (string | number)[][] =>
+  bioTags(sentence).map((tag, i) => [number, sentence.tokens[i], tag]);
 
 const writers: Record<CorpusFormat, Writer> = {
   conll: { batch: (sentences) => sentences.map(bioText).join("") },
   csv: {
     opening: `${BYTE_ORDER_MARK}sentence,token,tag\n`,
     batch: (sentences, before) =>
-      rowsText(
-        sentences.flatMap((sentence, s) =>
-          bioTags(sentence).map((tag, i) => [before + s + 1, sentence.tokens[i], tag]),
-        ),
-        ",",
-      ),
+      sentences.map((sentence, s) => rowsText(csvRows(sentence, before + s + 1), ",")).join(""),
   },
   jsonl: {
     batch: (sentences) =>
-      jsonLines(
-        sentences.map((sentence) => ({ tokens: sentence.tokens, ner_tags: bioTags(sentence) })),
-      ),
+      jsonLines(sentences.map((one) => ({ tokens: one.tokens, ner_tags: bioTags(one) }))),
   },
   offsets: doccano,
   doccano,
-  spacy: { batch: (sentences) => jsonLines(passagesOf(sentences).map(spacyRecord)) },
+  spacy: passageWriter(spacyRecord),
   "label-studio": {
     opening: "[",
     batch: (sentences, before) =>

@@ -9,7 +9,7 @@ import { writeAtomic } from "../files/write.js";
 import { download } from "./download.js";
 
 /** A file of `data/manifest.json`. Hash and size are those of the unpacked bytes. */
-export interface DataFile {
+interface DataFile {
   name: string;
   /** `npm:package/path`, `github:owner/repository/commit/path`, or `data:path` in this package. */
   source: string;

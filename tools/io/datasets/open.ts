@@ -9,7 +9,7 @@ import { corpusFile } from "../corpora/files.js";
 import { corpusOf, readTagged } from "../corpora/read.js";
 import type { CorpusOptions, TaggedSentence } from "../corpora/sentence.js";
 import { packagePath } from "../files/paths.js";
-import { fileSource, readText } from "../files/read.js";
+import { fileSource, isFolder, readText } from "../files/read.js";
 import { readNames } from "../formats/name-list.js";
 import { opened } from "../formats/opened.js";
 import { readPairs } from "../formats/seed-pairs.js";
@@ -81,8 +81,7 @@ export async function openTagged(
   options?: CorpusOptions,
 ): Promise<TaggedSentence[]> {
   const path = await pathOf(source);
-  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-  const documents = isFolder ? readdirSync(path).filter((name) => name.endsWith(".ann")) : [];
+  const documents = isFolder(path) ? readdirSync(path).filter((name) => name.endsWith(".ann")) : [];
   if (documents.length === 0) return readTagged(corpusFile(path), options);
   const parts: TaggedSentence[][] = [];
   for (const name of documents.sort()) parts.push(await readTagged(corpusFile(join(path, name))));

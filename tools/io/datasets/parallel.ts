@@ -1,19 +1,14 @@
-import { statSync } from "node:fs";
-import { InputError } from "../../../lib/errors.js";
+import { InputError, MissingDataError } from "../../../lib/errors.js";
 import { warn } from "../../../lib/host.js";
 import { books } from "../bible/books.js";
 import { bibleReader, readVerses, readWebBook } from "../bible/read.js";
-import { pairVerses, type Verse } from "../bible/verses.js";
-import { readHead } from "../files/read.js";
+import { chapterOf, pairVerses, type Verse } from "../bible/verses.js";
+import { isFolder, readHead } from "../files/read.js";
 import type { LanguageOptions } from "../parallel/languages.js";
 import type { TextPair } from "../parallel/pair.js";
 import { readPairedFile, readTwoSides } from "../parallel/read.js";
-import { MissingDataError } from "./manifest.js";
 import { pathOf } from "./open.js";
 import { textFiles } from "./texts.js";
-
-const isFolder = (source: string): boolean =>
-  statSync(source, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
 const isBibleFile = async (source: string): Promise<boolean> =>
   bibleReader(await readHead(await pathOf(source))) !== undefined;
@@ -29,7 +24,7 @@ async function openVerses(sources: readonly string[]): Promise<Verse[]> {
     for (const file of textFiles(source)) {
       if (isFolder(source) && !(await isBibleFile(file))) continue;
       for (const verse of await readVerses(await pathOf(file))) {
-        const chapter = `${verse.book} ${verse.chapter}`;
+        const chapter = chapterOf(verse);
         const earlier = fileOfChapter.get(chapter) ?? file;
         if (earlier !== file)
           throw new InputError(`${earlier} and ${file} both hold ${chapter}; give one Bible, once`);
@@ -81,22 +76,20 @@ export async function openBible(sources: readonly string[]): Promise<TextPair[]>
   return requirePairs(sources[0], pairVerses(english, verses, sources[0]));
 }
 
-async function openPairedFiles(source: string, languages: LanguageOptions): Promise<TextPair[]> {
+async function pairsIn(
+  [source, target]: readonly [string, string?],
+  languages: LanguageOptions,
+): Promise<TextPair[]> {
+  if (target !== undefined) {
+    return (await isBible(source)) || (await isBible(target))
+      ? pairVerses(await openVerses([source]), await openVerses([target]), target)
+      : readTwoSides(await pathOf(source), await pathOf(target), languages);
+  }
   if (await isBible(source)) return openBible([source]);
   const parts: TextPair[][] = [];
   for (const file of textFiles(source))
     parts.push(await readPairedFile(await pathOf(file), languages));
   return parts.flat();
-}
-
-async function openTwoSides(
-  source: string,
-  target: string,
-  languages: LanguageOptions,
-): Promise<TextPair[]> {
-  if (!(await isBible(source)) && !(await isBible(target)))
-    return readTwoSides(await pathOf(source), await pathOf(target), languages);
-  return pairVerses(await openVerses([source]), await openVerses([target]), target);
 }
 
 /**
@@ -110,8 +103,5 @@ export async function openParallel(
 ): Promise<TextPair[]> {
   if (![1, 2].includes(files.length))
     throw new InputError(`a parallel text is one file or two, not ${files.length}`);
-  const pairs = await (files.length === 1
-    ? openPairedFiles(files[0], languages)
-    : openTwoSides(...files, languages));
-  return requirePairs(files.join(" and "), pairs);
+  return requirePairs(files.join(" and "), await pairsIn(files, languages));
 }

@@ -13,19 +13,13 @@ export interface DataRecord {
 /** Describes a source of any kind, and counts it as opened. */
 export async function describeSource(source: string): Promise<DataRecord> {
   const file = manifest.get(source);
-  if (file?.source.startsWith("npm:")) opened.set(source, undefined);
-  const sha256 = file?.source.startsWith("npm:")
-    ? file.sha256
-    : await hashFile(await pathOf(source));
-  return {
-    // Pages are for sharing, and the reader's folders are their own business.
-    name: isAbsolute(source) ? basename(source) : source,
-    sha256,
-    credit:
-      file?.sha256 === sha256
-        ? `${file.title}; ${file.credit}; licence: ${file.licence}`
-        : undefined,
-  };
+  const isBuiltIn = file?.source.startsWith("npm:");
+  if (isBuiltIn) opened.set(source, undefined);
+  const sha256 = file && isBuiltIn ? file.sha256 : await hashFile(await pathOf(source));
+  const credit = file && `${file.title}; ${file.credit}; licence: ${file.licence}`;
+  // Pages are for sharing, and the reader's folders are their own business.
+  const name = isAbsolute(source) ? basename(source) : source;
+  return { name, sha256, credit: file?.sha256 === sha256 ? credit : undefined };
 }
 
 /** Describes every source opened so far. */

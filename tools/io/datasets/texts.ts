@@ -2,14 +2,9 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, requireWhole } from "../../../lib/errors.js";
 import { ProseCutter } from "../../../lib/text/prose.js";
-import {
-  corpusLines,
-  corpusSentences,
-  isCorpus,
-  proseSentences,
-  readProse,
-  tokenisedSentences,
-} from "../corpora/raw-text.js";
+import { readTokens } from "../corpora/files.js";
+import { paragraphBlocks } from "../corpora/paragraphs.js";
+import { isCorpus, readProse } from "../corpora/raw-text.js";
 import { manifest } from "./manifest.js";
 import { opened, pathOf } from "./open.js";
 import { wordNetGlosses } from "./wordnet.js";
@@ -38,6 +33,28 @@ async function* proseLines(file: string): AsyncGenerator<string[]> {
   yield* file === "wordnet" ? [await wordNetGlosses()] : readProse(await pathOf(file));
 }
 
+/** Streams a corpus's sentences as lines of text, a batch at a time. */
+async function* corpusLines(path: string): AsyncGenerator<string[]> {
+  const lines: string[] = [];
+  for await (const { tokens } of readTokens(path, "words"))
+    if (lines.push(tokens.join(" ")) === 1000) yield lines.splice(0);
+  yield lines;
+}
+
+/** Without a cutter, each line of prose is a sentence, and only spaces part its tokens. */
+async function* sentencesIn(file: string, cutter?: ProseCutter): AsyncGenerator<string[]> {
+  const path = await corpusPath(file);
+  if (path) for await (const { tokens } of readTokens(path, "words")) yield tokens;
+  else if (cutter) {
+    for await (const paragraphs of paragraphBlocks(proseLines(file)))
+      for (const sentence of cutter.cut(paragraphs.map(({ text }) => text)).flat())
+        yield sentence.map(({ token }) => token);
+  } else {
+    for await (const lines of proseLines(file))
+      for (const line of lines) if (line.trim()) yield line.trim().split(/\s+/);
+  }
+}
+
 /**
  * Streams the lines of some texts, a batch at a time. A corpus gives its sentences without their
  * tags, and `"wordnet"` is WordNet's definitions.
@@ -60,13 +77,10 @@ export async function openSentences(
   const sentences: string[][] = [];
   const words = new Map<string, string>();
   const shared = (word: string): string => words.get(word) ?? words.set(word, word).get(word) ?? "";
-  const cutter = new ProseCutter();
-  const fromProse = (file: string): AsyncGenerator<string[]> =>
-    tokenised ? tokenisedSentences(proseLines(file)) : proseSentences(proseLines(file), cutter);
+  const cutter = tokenised ? undefined : new ProseCutter();
   let size = 0;
   for (const file of sources.flatMap(textFiles)) {
-    const path = await corpusPath(file);
-    for await (const tokens of path ? corpusSentences(path) : fromProse(file)) {
+    for await (const tokens of sentencesIn(file, cutter)) {
       sentences.push(tokens.map(shared));
       if ((size += tokens.length) >= most) return sentences;
     }

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { createReadStream, statSync } from "node:fs";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import type { z } from "zod";
@@ -29,10 +28,8 @@ async function* unpackedBytes(path: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** Whether this is a pipe or a device, which can be read only once. */
-async function isStream(path: string): Promise<boolean> {
-  return path === STDIN || (await stat(path).catch(() => undefined))?.isFile() === false;
-}
+export const isFolder = (path: string): boolean =>
+  statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
 /** Pipes that `readHead` has looked at, each with all of its bytes still to come. */
 const peekedStreams = new Map<string, AsyncIterable<Uint8Array>>();
@@ -48,7 +45,8 @@ export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
 export async function readHead(path: string): Promise<string> {
   const chunks = readBytes(path);
   const [head, whole] = await peek(chunks, HEAD_BYTES);
-  if (await isStream(path)) peekedStreams.set(path, whole);
+  // A pipe or a device can be read only once.
+  if (path === STDIN || !statSync(path).isFile()) peekedStreams.set(path, whole);
   else await chunks.return(undefined);
   return headText(head);
 }

@@ -1,11 +1,11 @@
-import { lineError } from "../../../lib/errors.js";
+import { count, type InputError, lineError } from "../../../lib/errors.js";
 
 /** An object of a JSON file, and the line on which it or its list starts. */
 export interface JsonRecord {
   line: number;
-  /** Its place in that list, from 1. */
-  item?: number;
   value: Record<string, unknown>;
+  /** An error that points at it. */
+  refuse: (cause: string) => InputError;
 }
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -39,7 +39,8 @@ export function jsonRecords(path: string, text: string): JsonRecord[] {
     const items = Array.isArray(whole) ? whole.map(withPairJoined) : [whole];
     items.forEach((value, i) => {
       if (!isObject(value)) throw lineError(path, line, "expected a JSON object");
-      records.push({ line, value, ...(Array.isArray(whole) && { item: i + 1 }) });
+      const item = (): string => (Array.isArray(whole) ? `item ${count(i + 1)} of the list: ` : "");
+      records.push({ line, value, refuse: (cause) => lineError(path, line, item() + cause) });
     });
   };
   if (!/^\s*[[{].*[\]}]\s*$/s.test(lines.find((line) => line.trim()) ?? "")) parse(text, 1);

@@ -16,20 +16,20 @@ const LF = 10;
 const CR = 13;
 const SPACE = 32;
 
+const STAND_INS: [start: RegExp, what: string][] = [
+  [
+    /^<(!doctype html|html)[^\n]*>(?![ \t]+\S+\r?\n)/i,
+    "a web page, not data; download the raw file",
+  ],
+  [/^version https:\/\/git-lfs/, 'a Git LFS pointer, not data; run "git lfs pull"'],
+  [/^PK\cC\cD/, "a zip archive or a workbook; unpack it or save it as text"],
+];
+
 /** Refuses what a failed download leaves in place of the data. */
 export function refuseStandIns(path: string, head: Uint8Array): void {
   const text = new TextDecoder().decode(head.subarray(0, 200)).trimStart();
-  if (/^<(!doctype html[^\n]*>|html[^\n]*>)(?![ \t]+\S+\r?\n)/i.test(text)) {
-    throw lineError(path, 1, "this is a web page, not data; download the raw file");
-  }
-  if (text.startsWith("version https://git-lfs")) {
-    throw lineError(path, 1, 'this is a Git LFS pointer, not data; run "git lfs pull"');
-  }
-  if (text.startsWith("PK\x03\x04")) {
-    throw new InputError(
-      `${path}: this is a zip archive or a workbook; unpack it or save it as text`,
-    );
-  }
+  const standIn = STAND_INS.find(([start]) => start.test(text));
+  if (standIn) throw lineError(path, 1, `this is ${standIn[1]}`);
 }
 
 /** Cuts a stream anew so that no line straddles two blocks. `linesRead` is for the message. */
@@ -42,20 +42,17 @@ export async function* wholeLines(
   let unfinished: Uint8Array[] = [];
   let unfinishedBytes = 0;
   let blankBytes = 0;
+  const refuse = (cause: string): Error => lineError(path, linesRead() + 1, cause);
   for await (const chunk of chunks) {
     blankBytes = chunk.every((byte) => byte <= SPACE) ? blankBytes + chunk.length : 0;
-    if (blankBytes > limits.blankBytes && chunk.includes(LF)) {
-      throw lineError(
-        path,
-        linesRead() + 1,
+    if (blankBytes > limits.blankBytes && chunk.includes(LF))
+      throw refuse(
         `the blank lines here are past the limit of ${limits.blankBytes >> 20} MB in a row`,
       );
-    }
     const first = chunk.indexOf(LF) + 1;
     unfinished.push(first ? chunk.subarray(0, first) : chunk);
     unfinishedBytes += first || chunk.length;
-    if (unfinishedBytes > longest)
-      throw lineError(path, linesRead() + 1, `longer than the limit of ${longest >> 20} MB`);
+    if (unfinishedBytes > longest) throw refuse(`longer than the limit of ${longest >> 20} MB`);
     if (!first) continue;
     const last = chunk.lastIndexOf(LF) + 1;
     yield joinBytes(unfinished);
@@ -99,9 +96,8 @@ export async function* linesOf(
   for await (const block of wholeLines(path, bytes, () => read, longest)) {
     if (read === 0) refuseStandIns(path, block);
     const text = asUtf8(block);
-    const lines = withLineFeeds(text ?? new TextDecoder().decode(block), returnEndsLine).split(
-      "\n",
-    );
+    const readable = text ?? new TextDecoder().decode(block);
+    const lines = withLineFeeds(readable, returnEndsLine).split("\n");
     if (text === undefined || text.includes("\0")) {
       const bad = lines.findIndex((line) => line.includes("\ufffd") || line.includes("\0"));
       throw lineError(path, read + bad + 1, "this is not UTF-8 text; save the file as UTF-8");

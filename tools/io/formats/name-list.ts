@@ -1,8 +1,8 @@
-import { InputError, lineError, quote } from "../../../lib/errors.js";
+import { InputError, lineError } from "../../../lib/errors.js";
 import { commonest, isUsualType, tally } from "../../../lib/text/corpus.js";
 import { type Gazetteer, gazetteerOf } from "../../../lib/text/gazetteer.js";
 import { wholeText } from "./lines.js";
-import { parseSheet, type Row, withoutIds } from "./sheet.js";
+import { parseSheet, type Row, shown, skipTitles, withoutIds } from "./sheet.js";
 import type { Source } from "./source.js";
 
 const NAME_HEADING =
@@ -44,25 +44,19 @@ function typeColumn(columns: string[][]): number | undefined {
 
 /** The columns of a list whose header, if it has one, is not understood. What is in doubt is asked. */
 function guessedColumns(path: string, table: Row[]): Columns {
-  const { rows, headed } = withoutIds(table);
+  const { rows, headed } = withoutIds(table, 1);
   const [{ line, fields: first }] = rows;
+  const ask = (doubt: string): Error => lineError(path, line, `${doubt}; ${GIVE_HEADER}`);
   const width = Math.max(2, commonest(rows.map(({ fields }) => fields.length)));
   const columns = Array.from({ length: width }, (_, j) =>
     rows.map(({ fields }) => typeOf(fields.at(j) ?? "")),
   );
   const type = typeColumn(columns);
   const name = type === 0 ? 1 : 0;
-  const isNumber = (cell: string): boolean => /^\d+$/.test(cell);
-  if (
-    type === undefined ||
-    type > 1 ||
-    columns.some((cells, j) => j < 2 && cells.slice(-2).every(isNumber))
-  )
-    throw lineError(
-      path,
-      line,
-      `it is not clear which columns hold names and types; ${GIVE_HEADER}`,
-    );
+  const holdsNumbers = (cells: string[]): boolean =>
+    cells.slice(-2).every((cell) => /^\d+$/.test(cell));
+  if (type === undefined || type > 1 || columns.slice(0, 2).some(holdsNumbers))
+    throw ask("it is not clear which columns hold names and types");
   const [firstType, ...types] = columns[type];
   if (types.includes(firstType) || isUsualType(firstType)) return { name, type, body: rows };
   if (headed || TYPE_HEADING.test(first[type] ?? "")) return { name, type, body: rows.slice(1) };
@@ -71,11 +65,7 @@ function guessedColumns(path: string, table: Row[]): Columns {
     first[type] === firstType && /\p{Lu}/u.test(firstType) && /\p{Ll}/u.test(first[name]);
   if (standsOut || PLAIN_TYPE.test(firstType) || types.length === 0 || !firstType)
     return { name, type, body: rows };
-  throw lineError(
-    path,
-    line,
-    `${quote(first.join(" "))} may be a header, or the only name of its type; ${GIVE_HEADER}`,
-  );
+  throw ask(`${shown(rows[0])} may be a header, or the only name of its type`);
 }
 
 /** A type as people type it, in one form. */
@@ -89,15 +79,13 @@ export function typeOf(cell: string): string {
 /** Reads a list of names and their types. Types are put in capitals, or else `asWritten` most often. */
 export async function readNames(source: Source, asWritten = false): Promise<Gazetteer> {
   const path = source.name;
-  const rows = parseSheet(path, await wholeText(source), "a name and its type");
+  const { titles, rows } = parseSheet(path, await wholeText(source), "a name and its type");
   const { name, type, body } = headedColumns(rows) ?? guessedColumns(path, rows);
+  skipTitles(path, titles, body.length < rows.length ? [] : body);
   if (body.length === 0) throw new InputError(`${path}: there are no names under the header`);
   const width = commonest(body.map(({ fields }) => fields.length));
-  const types = new Set(
-    body
-      .filter(({ fields }) => fields.length === width)
-      .map(({ fields }) => fields.at(type)?.toUpperCase()),
-  );
+  const regular = body.filter(({ fields }) => fields.length === width);
+  const types = new Set(regular.map(({ fields }) => fields.at(type)?.toUpperCase()));
   const written = [...tally(body.map(({ fields }) => fields.at(type) ?? ""))];
   const spellings = new Map(
     written
@@ -108,16 +96,12 @@ export async function readNames(source: Source, asWritten = false): Promise<Gaze
   );
   return gazetteerOf(
     body.map(({ line, fields }) => {
-      const row = quote(fields.join(" ").trim());
-      if (!fields[type]) throw lineError(path, line, `${row} has no type`);
-      if (!fields[name]) throw lineError(path, line, `${row} has no name`);
-      if (!types.has(fields[type].toUpperCase()) && types.has(fields.at(-1)?.toUpperCase())) {
-        throw lineError(
-          path,
-          line,
-          `${row} has too many columns; put a name that holds the separator in quotes`,
-        );
-      }
+      const refuse = (cause: string): Error =>
+        lineError(path, line, `${shown({ line, fields })} ${cause}`);
+      if (!fields[type]) throw refuse("has no type");
+      if (!fields[name]) throw refuse("has no name");
+      if (!types.has(fields[type].toUpperCase()) && types.has(fields.at(-1)?.toUpperCase()))
+        throw refuse("has too many columns; put a name that holds the separator in quotes");
       return [fields[name], spellings.get(typeOf(fields[type])) ?? typeOf(fields[type])];
     }),
   );

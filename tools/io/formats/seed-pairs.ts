@@ -1,10 +1,10 @@
-import { InputError, lineError, quote } from "../../../lib/errors.js";
+import { InputError, lineError } from "../../../lib/errors.js";
 import type { Pair } from "../../../lib/mapping/seeds.js";
 import { isUsualType } from "../../../lib/text/corpus.js";
 import { isHeader } from "../parallel/languages.js";
 import { wholeText } from "./lines.js";
 import { typeOf } from "./name-list.js";
-import { parseSheet, withoutIds } from "./sheet.js";
+import { parseSheet, shown, skipTitles, withoutIds } from "./sheet.js";
 import type { Source } from "./source.js";
 
 const HEADINGS = [
@@ -26,7 +26,8 @@ export async function readPairs(source: Source): Promise<Pair[]> {
   const path = source.name;
   const given = await wholeText(source);
   const text = withTabs(given);
-  const { rows, headed } = withoutIds(parseSheet(path, text, "a name and its translation"));
+  const sheet = parseSheet(path, text, "a name and its translation");
+  const { rows, headed } = withoutIds(sheet.rows, 2);
   const named = HEADINGS.map((heading) => rows[0].fields.findIndex((cell) => heading.test(cell)));
   // Short words such as "the" and "de" are the codes of languages too.
   const namesLanguages =
@@ -39,18 +40,11 @@ export async function readPairs(source: Source): Promise<Pair[]> {
   const [from, to, type] = named.map((column) =>
     header && column >= 0 ? column : (rest.shift() ?? 2),
   );
-  const pairs = rows.slice(header ? 1 : 0).map(({ line, fields }): Pair => {
-    if (!fields[from] || !fields[to])
-      throw lineError(
-        path,
-        line,
-        `${quote(fields.join(" ").trim())} lacks its ${fields[from] ? "translation" : "source"}`,
-      );
-    return {
-      source: fields[from],
-      target: fields[to],
-      ...(fields[type] ? { type: typeOf(fields[type]) } : {}),
-    };
+  skipTitles(path, sheet.titles, header ? [] : rows);
+  const pairs = rows.slice(header ? 1 : 0).map((row): Pair => {
+    const [source, target, label] = [from, to, type].map((column) => row.fields.at(column));
+    if (source && target) return { source, target, ...(label && { type: typeOf(label) }) };
+    throw lineError(path, row.line, `${shown(row)} lacks its ${source ? "translation" : "source"}`);
   });
   if (pairs.length === 0) throw new InputError(`${path}: there are no pairs under the header`);
   const typed = (["source", "target"] as const).find(

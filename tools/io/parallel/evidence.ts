@@ -31,10 +31,8 @@ const logLength = (text: string): number =>
   Math.log(text.replace(HAN, "...").replace(/[\s\p{M}]/gu, "").length + 15);
 
 /** The log-likelihood ratio of two lengths, after Gale and Church. It is 0 if lengths hardly vary. */
-function lengthEvidence(pairs: readonly TextPair[]): (source: number, target: number) => number {
-  const sides = (["source", "target"] as const).map((side) =>
-    pairs.map((pair) => logLength(pair[side])),
-  );
+function lengthEvidence(texts: string[][]): (source: number, target: number) => number {
+  const sides = texts.map((side) => side.map(logLength));
   const spreads = sides.map(deviation);
   const correlation = 1 - LENGTH_NOISE ** 2 / (2 * Math.min(...spreads) ** 2);
   if (!(correlation > 0)) return () => 0;
@@ -76,14 +74,11 @@ interface Cue {
   absent: number;
 }
 
-const cueOf = (term: number, expected: number, byChance: number): Cue | undefined =>
-  expected > byChance
-    ? {
-        term,
-        present: Math.log(expected / byChance),
-        absent: Math.log((1 - expected) / (1 - byChance)),
-      }
-    : undefined;
+function cueOf(term: number, expected: number, byChance: number): Cue | undefined {
+  const present = Math.log(expected / byChance);
+  const absent = Math.log((1 - expected) / (1 - byChance));
+  return expected > byChance ? { term, present, absent } : undefined;
+}
 
 /** The term that stands opposite these sentences most surely beyond chance, if any does. */
 function learnedCue(sentences: number[], target: Terms, counts: Int32Array): Cue | undefined {
@@ -125,15 +120,11 @@ function cuesOf(terms: string[], source: Terms, target: Terms): (Cue | undefined
  */
 export function pairEvidence(pairs: readonly TextPair[]): Float32Array[] {
   const numbers = new Map<string, number>();
-  const [source, target] = (["source", "target"] as const).map((side) =>
-    termsOf(
-      pairs.map((pair) => pair[side]),
-      numbers,
-    ),
-  );
+  const sides = [pairs.map(({ source }) => source), pairs.map(({ target }) => target)];
+  const [source, target] = sides.map((texts) => termsOf(texts, numbers));
   const cues = cuesOf([...numbers.keys()], source, target);
   const cuesIn = source.ofSentence.map((terms) => terms.flatMap((term) => cues[term] ?? []));
-  const ofLengths = lengthEvidence(pairs);
+  const ofLengths = lengthEvidence(sides);
   const evidence = pairs.map(() => new Float32Array(2 * REACH + 1).fill(Math.log(LOOSE)));
   const lastSeenIn = new Int32Array(numbers.size).fill(-1);
   target.ofSentence.forEach((terms, j) => {

@@ -32,14 +32,8 @@ export function gettextTranslations(path: string, text: string): Translations {
   const header = messages.find(({ strings }) => strings.msgid === "")?.strings.msgstr ?? "";
   const source = /X-Source-Language: ([\w-]+)(?![\w:-])/.exec(header)?.[1] ?? "source";
   const target = /(?<!-)Language: ([\w-]+)(?![\w:-])/.exec(header)?.[1] ?? "target";
-  const units = messages
-    .filter((message) => !message.fuzzy)
-    .map(({ line, strings: { msgid = "", msgstr = "" } }) => ({
-      line,
-      texts: new Map([
-        [source, msgid],
-        [target, msgstr],
-      ]),
-    }));
+  const units = messages.flatMap(({ line, fuzzy, strings: { msgid = "", msgstr = "" } }) =>
+    fuzzy ? [] : { line, texts: new Map<string, string>().set(source, msgid).set(target, msgstr) },
+  );
   return { units, source };
 }

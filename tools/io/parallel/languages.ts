@@ -102,35 +102,26 @@ export function pairLanguages(
   ]
     .map((found) => found.filter((label) => unchosen.includes(label)))
     .find((found) => found.length > 0);
-  const refuse = (cause: string, remedy: string): Error =>
-    lineError(
-      path,
-      units[0].line,
-      `${cause}, but the file has ${labels.slice(0, 8).map(quote).join(", ") || "none"}; ${remedy}`,
-    );
+  const present = labels.slice(0, 8).map(quote).join(", ") || "none";
+  const refuse = (wanted: string, remedy: string): Error =>
+    lineError(path, units[0].line, `expected ${wanted}, but the file has ${present}; ${remedy}`);
   if (!sources) {
     const wanted = sourceLanguage === undefined ? 'English ("en")' : quote(sourceLanguage);
-    throw refuse(
-      `expected ${wanted} and its translation`,
-      "name the source with --source-language",
-    );
+    throw refuse(`${wanted} and its translation`, "name the source with --source-language");
   }
   const others = labels.filter((label) => !sources.includes(label) && !SOURCE.test(label));
   // "id" is also the code of Indonesian.
   const rest = others.length > 1 ? others.filter((label) => !NO_LANGUAGE.test(label)) : others;
   const targets = chosen.length > 0 ? chosen : rest;
   if (language !== undefined && chosen.length === 0 && rest.some(namesLanguage))
-    throw refuse(`expected ${quote(language)}`, "give one of these as --language");
+    throw refuse(quote(language), "give one of these as --language");
   if (new Set(targets.map(languageOf)).size !== 1)
-    throw refuse("expected English and one other language", "choose it with --language");
-  const textOf = ({ texts }: Unit, side: string[]): string =>
-    side.map((label) => texts.get(label)).find(Boolean) ?? "";
-  return usablePairs(
-    path,
-    units.map((unit) => ({
-      line: unit.line,
-      source: textOf(unit, sources),
-      target: textOf(unit, targets),
-    })),
-  );
+    throw refuse("English and one other language", "choose it with --language");
+  const rows = units.map(({ line, texts }) => ({
+    line,
+    fields: [sources, targets].map(
+      (side) => side.map((label) => texts.get(label)).find(Boolean) ?? "",
+    ),
+  }));
+  return usablePairs(path, rows);
 }

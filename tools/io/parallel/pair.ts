@@ -1,3 +1,5 @@
+import type { Row } from "../formats/sheet.js";
+
 /** A sentence or verse in English, and its translation. */
 export interface TextPair {
   source: string;
@@ -45,14 +47,12 @@ export const plainText = (text: string): string =>
 /** eBible's mark for a verse whose translation is part of the line before. */
 const RANGE = "<range>";
 
-/** Joins ranges on both sides, and drops each pair that lacks a side. */
-export function usablePairs(file: string, rows: Iterable<TextPair & { line: number }>): TextPair[] {
+/** Joins ranges on both sides, and drops each row that lacks its source or its translation. */
+export function usablePairs(file: string, rows: Row[]): TextPair[] {
   const groups: { line: number; source: string[]; target: string[] }[] = [];
-  for (const row of rows) {
-    const source = plainText(row.source);
-    const target = plainText(row.target);
-    if (source !== RANGE && target !== RANGE)
-      groups.push({ line: row.line, source: [], target: [] });
+  for (const { line, fields } of rows) {
+    const [source, target = ""] = fields.map(plainText);
+    if (source !== RANGE && target !== RANGE) groups.push({ line, source: [], target: [] });
     if (source !== RANGE) groups.at(-1)?.source.push(source);
     if (target !== RANGE) groups.at(-1)?.target.push(target);
   }

@@ -5,7 +5,7 @@ import { isCorpus } from "../corpora/raw-text.js";
 import { readSentences } from "../corpora/read.js";
 import { readText } from "../files/read.js";
 import { isObject, type JsonRecord, jsonRecords, startsAsJson } from "../formats/json-records.js";
-import { parseSheet, type Row } from "../formats/sheet.js";
+import { parseSheet, type Row, skipTitles } from "../formats/sheet.js";
 import { sourceOf } from "../formats/source.js";
 import { gettextTranslations, isGettext } from "./gettext.js";
 import { isHeader, type LanguageOptions, pairLanguages, type Unit } from "./languages.js";
@@ -41,21 +41,13 @@ function rowPairs(path: string, rows: Row[], languages: LanguageOptions): TextPa
       `expected ${labels ? `the header's ${labels.length} columns` : "two columns, English and its translation, or a header that names the languages"}, but this row has ${wide.fields.length}`,
     );
   }
-  if (!labels) {
-    return usablePairs(
-      path,
-      rows.map(({ line, fields }) => ({ line, source: fields[0], target: fields.at(1) ?? "" })),
-    );
-  }
+  if (!labels) return usablePairs(path, rows);
   const units = rows.slice(1).map(({ line, fields }) => ({
     line,
     texts: new Map(labels.map((label, j) => [label, fields.at(j) ?? ""])),
   }));
-  return pairLanguages(
-    path,
-    { units, source: labels.length === 2 ? labels[0] : undefined },
-    languages,
-  );
+  const source = labels.length === 2 ? labels[0] : undefined;
+  return pairLanguages(path, { units, source }, languages);
 }
 
 /** The pairs of a file that holds both sides: TMX, XLIFF, gettext, JSON, `|||` lines or columns. */
@@ -73,9 +65,9 @@ export async function readPairedFile(
   if (isGettext(opening)) return pairLanguages(path, gettextTranslations(path, text), languages);
   if (startsAsJson(opening))
     return pairLanguages(path, { units: jsonRecords(path, text).map(jsonUnit) }, languages);
-  const rows = opening.split("\n")[0].includes(BARS)
-    ? barRows(path, text)
-    : parseSheet(path, text, "a sentence and its translation");
+  if (opening.split("\n")[0].includes(BARS)) return rowPairs(path, barRows(path, text), languages);
+  const { titles, rows } = parseSheet(path, text, "a sentence and its translation");
+  skipTitles(path, titles);
   return rowPairs(path, rows, languages);
 }
 

@@ -1,6 +1,6 @@
 // Cuts a parallel text into stretches that are sound, swapped, untranslated, shifted or unrelated.
 import { range } from "../../../lib/numeric/arrays.js";
-import { COMMON_WORDS, GRAMMAR_WORDS, languageEvidence } from "./english.js";
+import { commonWordEvidence, grammarEvidence } from "./english.js";
 import { bounded, pairEvidence, REACH } from "./evidence.js";
 import { placeOfPair, type TextPair } from "./pair.js";
 
@@ -52,15 +52,15 @@ function likeliestStretches<State>(
   return stretches.reverse();
 }
 
-export type Sides = "sound" | "swapped" | "untranslated";
+type Sides = "sound" | "swapped" | "untranslated";
 
 /** Only English on the target side is a fault, since the source may be in some other language. */
 export function sideStretches(pairs: readonly TextPair[]): Stretch<Sides>[] {
   return likeliestStretches<Sides>(pairs, ["sound", "swapped", "untranslated"], "sound", (i) => {
     const [source, target] = [pairs[i].source, pairs[i].target].map((text) =>
-      bounded(languageEvidence(text, COMMON_WORDS)),
+      bounded(commonWordEvidence(text)),
     );
-    const notCreole = languageEvidence(pairs[i].target, GRAMMAR_WORDS);
+    const notCreole = grammarEvidence(pairs[i].target);
     const bothEnglish = Math.min(target, notCreole) + Math.min(source, 0);
     return [0, target > 0 ? target - source : target, bothEnglish];
   });

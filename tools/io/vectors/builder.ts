@@ -5,7 +5,7 @@ import { WordVectors } from "../../../lib/vectors/word-vectors.js";
 
 /** Gathers the rows of a vector file into one matrix, and keeps the file to its header. */
 export class VectorsBuilder {
-  matrix: Float32Array;
+  private matrix: Float32Array;
   /** Rows read so far, repeats included. */
   rows = 0;
   private readonly most: number;
@@ -18,19 +18,12 @@ export class VectorsBuilder {
    * the `expected` number: rows that are never written take no memory, while growing takes a copy.
    */
   constructor(
-    private readonly path: string,
+    readonly path: string,
     readonly dimensions: number,
     private readonly promised: number | undefined,
     private readonly limit: number,
-    expected = 0,
+    expected: number,
   ) {
-    if (dimensions < 1 || dimensions > limits.dimensions) {
-      throw lineError(
-        path,
-        1,
-        `${count(dimensions)} dimensions, but the limits are 1 and ${count(limits.dimensions)}`,
-      );
-    }
     this.most = Math.min(limits.words, Math.floor(limits.values / dimensions), limit);
     const guess = Math.min(Math.ceil(expected) + 1024, this.most);
     this.matrix = this.allocate(Math.min(promised ?? guess, limit));
@@ -41,22 +34,17 @@ export class VectorsBuilder {
     return this.words.length >= this.limit;
   }
 
-  /** Makes room for one more row, and returns where in `matrix` its values go. */
-  next(): number {
-    if (this.rows === this.promised) {
-      throw lineError(
-        this.path,
-        this.rows + 2,
-        `more rows than the ${count(this.rows)} that the header promises`,
-      );
-    }
+  /** Makes room for one more row, and gives the vector to fill. */
+  next(): Float32Array {
+    if (this.rows === this.promised)
+      throw this.nextRowError(`more rows than the ${count(this.rows)} that the header promises`);
     const size = this.words.length;
     if (size * this.dimensions === this.matrix.length) {
       const larger = this.allocate(Math.max(size + 1, Math.min(2 * size, this.most)));
       larger.set(this.matrix);
       this.matrix = larger;
     }
-    return size * this.dimensions;
+    return this.matrix.subarray(size * this.dimensions, (size + 1) * this.dimensions);
   }
 
   /** Keeps the row just written, unless its word came before. */
@@ -69,9 +57,7 @@ export class VectorsBuilder {
   finish(): WordVectors {
     const { path, promised, words, dimensions, repeated } = this;
     if (promised !== undefined && this.rows < promised && !this.full) {
-      throw lineError(
-        path,
-        this.rows + 2,
+      throw this.nextRowError(
         `the file is cut short: the header promises ${count(promised)} rows, but there are only ${count(this.rows)}`,
       );
     }
@@ -82,6 +68,10 @@ export class VectorsBuilder {
       );
     }
     return new WordVectors(words, dimensions, this.matrix.subarray(0, words.length * dimensions));
+  }
+
+  private nextRowError(cause: string): InputError {
+    return lineError(this.path, this.rows + 2, cause);
   }
 
   private allocate(size: number): Float32Array {

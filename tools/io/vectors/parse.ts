@@ -1,15 +1,13 @@
-import { InputError, lineError } from "../../../lib/errors.js";
+import { count, InputError, lineError } from "../../../lib/errors.js";
+import { limits } from "../../../lib/limits.js";
 import type { WordVectors } from "../../../lib/vectors/word-vectors.js";
 import { refuseStandIns } from "../formats/lines.js";
 import { asUtf8, peek, type Source, utf8Bytes } from "../formats/source.js";
-import { readBinaryRows } from "./binary-rows.js";
 import { VectorsBuilder } from "./builder.js";
-import { decoded, fieldsOf, readTextRows, trailingNumbers } from "./text-rows.js";
+import { decoded, fieldsOf, readBinaryRows, readTextRows, trailingNumbers } from "./rows.js";
 
 const FASTTEXT_MODEL = [0xba, 0x16, 0x4f, 0x2f];
 const LF = 10;
-
-const byteLength = (text: string): number => new TextEncoder().encode(text).length;
 
 /** Whether the rows after a header are binary: the first is no text row, and looks like none. */
 function isBinary(body: Uint8Array, dimensions: number): boolean {
@@ -45,36 +43,27 @@ export async function readVectors(
   const linesBefore = blank.split("\n").length - 1;
   const fields = fieldsOf(firstLine);
   if (fields.length === 0) throw new InputError(`${path}: the file is empty`);
-
-  if (/\r[^\r]*\S/.test(firstLine)) {
-    throw lineError(
-      path,
-      linesBefore + 1,
-      "lines end in a bare carriage return; save the file with LF or CRLF",
+  const refuse = (cause: string): Error => lineError(path, linesBefore + 1, cause);
+  if (/\r[^\r]*\S/.test(firstLine))
+    throw refuse("lines end in a bare carriage return; save the file with LF or CRLF");
+  const hasHeader = fields.length === 2 && fields.every((field) => /^\d+$/.test(field));
+  const dimensions = hasHeader ? Number(fields[1]) : trailingNumbers(fields.slice(1));
+  if (dimensions === 0 && !hasHeader)
+    throw refuse(
+      firstLine.includes("\0")
+        ? "this is neither UTF-8 text nor word2vec's binary format"
+        : 'expected a header such as "400000 100", or a word and its numbers apart by spaces or tabs',
     );
-  }
-  if (fields.length === 2 && fields.every((field) => /^\d+$/.test(field))) {
-    const builder = new VectorsBuilder(path, Number(fields[1]), Number(fields[0]), limit);
-    const size = byteLength(opening);
-    if (isBinary(head.subarray(size), builder.dimensions))
-      await readBinaryRows(path, after(size), builder);
-    else await readTextRows(path, after(size), builder, linesBefore + 1);
-    return builder.finish();
-  }
-  const dimensions = trailingNumbers(fields.slice(1));
-  if (dimensions === 0) {
-    const cause = firstLine.includes("\0")
-      ? "this is neither UTF-8 text nor word2vec's binary format"
-      : 'expected a header such as "400000 100", or a word and its numbers apart by spaces or tabs';
-    throw lineError(path, linesBefore + 1, cause);
-  }
-  const builder = new VectorsBuilder(
-    path,
-    dimensions,
-    undefined,
-    limit,
-    (bytesAtMost * decoded(head).split("\n").length) / head.length,
-  );
-  await readTextRows(path, after(byteLength(blank)), builder, linesBefore);
+  if (dimensions < 1 || dimensions > limits.dimensions)
+    throw refuse(
+      `${count(dimensions)} dimensions, but the limits are 1 and ${count(limits.dimensions)}`,
+    );
+  const promised = hasHeader ? Number(fields[0]) : undefined;
+  const expected = (bytesAtMost * decoded(head).split("\n").length) / head.length;
+  const builder = new VectorsBuilder(path, dimensions, promised, limit, expected);
+  const start = new TextEncoder().encode(hasHeader ? opening : blank).length;
+  if (hasHeader && isBinary(head.subarray(start), dimensions))
+    await readBinaryRows(after(start), builder);
+  else await readTextRows(after(start), builder, linesBefore + Number(hasHeader));
   return builder.finish();
 }
