@@ -5,12 +5,12 @@ import { Random } from "../../lib/numeric/random.js";
 import { openGlove } from "../../tools/io/datasets/glove.js";
 import { openWordNet } from "../../tools/io/datasets/wordnet.js";
 import { cachePath, packagePath } from "../../tools/io/files/paths.js";
+import { openTeacher } from "../../tools/learn/teacher.js";
 import { trainTagger } from "../../tools/models/taggers/train.js";
 import { withDerived } from "./english/derive.js";
 import { casingOf, packedVectors } from "./english/lexicon.js";
 import { stocksOf } from "./english/names.js";
 import { savePacked } from "./english/pack.js";
-import { taught } from "./english/teacher.js";
 import {
   bibleSentences,
   everydaySentences,
@@ -20,6 +20,9 @@ import {
 } from "./english/text.js";
 import { recordInManifest } from "./manifest-entry.js";
 
+const TEACHER = "dslim/bert-base-NER";
+/** The teacher's tags are cached after so many sentences. */
+const CHUNK = 250;
 const WIKIPEDIA_WORDS = 48_000;
 const VOCABULARY = 150_000;
 /** A sentence is left out if the teacher is less sure than this of one of its names. */
@@ -38,7 +41,13 @@ export async function make(): Promise<void> {
     ...(await bibleSentences()),
     ...richInNames(wikipedia, glove, WIKIPEDIA_WORDS),
   ];
-  const tagged = await taught(text);
+  const teacher = await openTeacher(TEACHER, { threads: 1 });
+  const tagged = [];
+  for (let first = 0; first < text.length; first += CHUNK) {
+    console.error(`teacher: ${first} of ${text.length} sentences`);
+    tagged.push(...(await teacher.tag(text.slice(first, first + CHUNK))));
+  }
+  await teacher.close();
 
   const random = new Random(1);
   const sure = random.sample([

@@ -33,15 +33,19 @@ export interface Design {
 export class BiLstmTagger implements SequenceTagger {
   readonly types: readonly string[];
   readonly network: Network;
-  readonly design: Design;
-  readonly vectors: WordVectors;
+  readonly byCharacter: boolean;
+  readonly cutting?: Cutting;
   private readonly features: FeatureColumns[];
   private readonly alphabet: Map<string, number>;
 
-  constructor(design: Design, vectors: WordVectors, sources: FeatureSources = {}) {
+  constructor(
+    readonly design: Design,
+    readonly vectors: WordVectors,
+    sources: FeatureSources = {},
+  ) {
     const { types, alphabet, units, ties } = design;
-    this.design = design;
-    this.vectors = vectors;
+    this.byCharacter = design.byCharacter;
+    this.cutting = design.cutting;
     this.types = types;
     this.features = design.features.map((spec) => featureOf(spec, vectors, sources));
     this.alphabet = new Map(alphabet?.map((letter, i) => [letter, i + 1]));
@@ -56,14 +60,6 @@ export class BiLstmTagger implements SequenceTagger {
     });
   }
 
-  get byCharacter(): boolean {
-    return this.design.byCharacter;
-  }
-
-  get cutting(): Cutting | undefined {
-    return this.design.cutting;
-  }
-
   async tag(
     sentences: readonly Pick<Sentence, "tokens">[],
     options: TagOptions = {},
@@ -71,9 +67,8 @@ export class BiLstmTagger implements SequenceTagger {
     const tagged = sentences.map((sentence): Sentence => withSpans(sentence, []));
     for (let first = 0; first < tagged.length; first += 2000) {
       const chunk = tagged.slice(first, first + 2000);
-      this.spansOf(await this.encode(chunk), options).forEach(
-        (spans, s) => (chunk[s].spans = spans),
-      );
+      const found = this.spansOf(await this.encode(chunk), options);
+      found.forEach((spans, s) => (chunk[s].spans = spans));
     }
     return tagged;
   }

@@ -40,7 +40,7 @@ export const featureWidth = (features: readonly FeatureColumns[]): number =>
   padded(features.reduce((sum, { size }) => sum + size, 0));
 
 export interface EncodeOptions {
-  /** By token. Default: all 0. */
+  /** By token. Default: those of the sentences' spans. */
   tags?: readonly number[];
   /** For sentences that are trained or judged on: this cache keeps them, and threads share them. */
   cachedRows?: CachedRows;
@@ -94,13 +94,14 @@ export async function encode(
   sentences: readonly Tokens[],
   alphabet: ReadonlyMap<string, number>,
   features: readonly FeatureColumns[],
-  options: EncodeOptions,
+  options: EncodeOptions & { tags: readonly number[] },
 ): Promise<Encoded> {
   const numbers = new Map<string, number>();
   const words = sentences.flatMap((tokens) =>
     tokens.map((token) => numbers.get(token) ?? numbers.set(token, numbers.size).size - 1),
   );
-  const spellings = [...numbers.keys()].map((word) =>
+  const vocabulary = [...numbers.keys()];
+  const spellings = vocabulary.map((word) =>
     lettersOf(word).map((letter) => alphabet.get(letter) ?? 0),
   );
   const contextual = features.some((feature) => feature.contextual);
@@ -111,16 +112,10 @@ export async function encode(
   return {
     starts: offsets(sentences.map(({ length }) => length)),
     words: Int32Array.from(words),
-    tags: options.tags ? Int32Array.from(options.tags) : new Int32Array(words.length),
+    tags: Int32Array.from(options.tags),
     spelled: offsets(spellings.map(({ length }) => length)),
     letters: Int32Array.from(spellings.flat()),
-    features: await stack(
-      features,
-      sentences,
-      [...numbers.keys()],
-      contextual ? words : undefined,
-      options,
-    ),
+    features: await stack(features, sentences, vocabulary, contextual ? words : undefined, options),
     width: featureWidth(features),
     contextual,
   };

@@ -9,7 +9,7 @@ import { BATCH_TOKENS, batchOf, sentenceLength } from "./batch.js";
 import { batchesByLength } from "./batching.js";
 import type { BiLstmTagger } from "./bilstm-tagger.js";
 import type { EncodeOptions } from "./encode.js";
-import { type Checkpoint, type Learner, noResources, type TaggerResources } from "./resources.js";
+import { type Learner, noResources, type TaggerResources } from "./resources.js";
 import { tfjsLearner } from "./tfjs/tagger-model.js";
 
 /** Adam's first rate of learning. It falls to a tenth by the last batch. */
@@ -67,16 +67,13 @@ export async function runEpochs(
   const size = Math.max(8, Math.min(32, Math.round(real / 100)));
   const optimiser = new Optimiser(network.space, network.parameters);
   const best = new Float32Array(weights.length);
-  const checkpoint: Checkpoint<Epoch> =
+  const inputs = [tagger.design, text, held, epochs, seed];
+  const checkpoint =
     options.checkpoint === undefined
-      ? { history: [], steps: 0, save: () => Promise.resolve() }
-      : await openCheckpoint(
-          options.checkpoint,
-          [tagger.design, text, held, epochs, seed],
-          [weights, optimiser.state, best],
-        );
-  const history = checkpoint.history;
-  optimiser.steps = checkpoint.steps;
+      ? undefined
+      : await openCheckpoint<Epoch>(options.checkpoint, inputs, [weights, optimiser.state, best]);
+  const { history = [], steps = 0 } = checkpoint ?? {};
+  optimiser.steps = steps;
   if (history.length > 0) onProgress?.(`resuming after epoch ${history.length}`);
 
   const elsewhere = await (engine === "tfjs"
@@ -98,11 +95,8 @@ export async function runEpochs(
       let loss = 0;
       for (const [b, batch] of batches.entries()) {
         loss += learner.learn(batch, random.below(2 ** 31));
-        optimiser.step(
-          RATE * (1 - (0.9 * (epoch + b / batches.length)) / epochs),
-          1 / size,
-          2 * batches.length,
-        );
+        const rate = RATE * (1 - (0.9 * (epoch + b / batches.length)) / epochs);
+        optimiser.step(rate, 1 / size, 2 * batches.length);
         if (b % 20 > 0) continue;
         requireFinite(DIVERGED, weights);
         onProgress?.(
@@ -116,14 +110,12 @@ export async function runEpochs(
       requireFinite(DIVERGED, optimiser.average);
       const live = weights.slice();
       weights.set(optimiser.average);
-      const { f1 } = scoreSpans(
-        dev,
-        tagger.spansOf(held).map((spans) => ({ spans })),
-      );
+      const found = tagger.spansOf(held).map((spans) => ({ spans }));
+      const { f1 } = scoreSpans(dev, found);
       if (history.every((earlier) => f1 >= earlier.dev)) best.set(weights);
       weights.set(live);
       history.push({ epoch: epoch + 1, loss: loss / sentences.length, dev: f1, tokensPerSecond });
-      await checkpoint.save(optimiser.steps);
+      await checkpoint?.save(optimiser.steps);
       onEpoch?.(history[epoch]);
     }
   } finally {

@@ -120,14 +120,8 @@ export class Network {
       outputs,
       back(gradient) {
         const ofLetters = back(gradient, SPELLING);
-        move(
-          space,
-          { values: characters.gradient, columns: SPELLING, at: used },
-          ofLetters,
-          letters.length,
-          SPELLING,
-          true,
-        );
+        const ofUsed = { values: characters.gradient, columns: SPELLING, at: used };
+        move(space, ofUsed, ofLetters, letters.length, SPELLING, true);
         return ofLetters;
       },
     };

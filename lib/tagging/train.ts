@@ -2,30 +2,24 @@ import { InputError, quote, requireChoice, requireWhole } from "../errors.js";
 import { optionLimits, requireSeed } from "../limits.js";
 import { Random } from "../numeric/random.js";
 import { type Corpus, requireSoundSpans } from "../text/corpus.js";
-import type { WordVectors } from "../vectors/word-vectors.js";
 import { type DesignOptions, newTagger } from "./design.js";
 import { type EpochOptions, runEpochs } from "./epochs.js";
 import { type NameLists, proposedNames, withNewNames } from "./new-names.js";
 import type { SequenceTagger } from "./tagger.js";
 
-export interface TrainOptions extends DesignOptions, EpochOptions {}
+export interface TrainOptions extends DesignOptions, EpochOptions {
+  /** @internal For a control without spheres: names to swap into the training sentences. */
+  newNames?: NameLists;
+}
 
 /** Refuses, before any work, the options that the command refuses. */
 export function requireTrainOptions(options: TrainOptions): void {
-  const {
-    epochs = 1,
-    threads = 1,
-    units = 1,
-    seed = 1,
-    engine = "simd",
-    form = "shells",
-  } = options;
-  requireWhole("epochs", epochs, 1, optionLimits.epochs);
-  requireWhole("threads", threads, 1, optionLimits.threads);
-  requireWhole("the number of units", units, 1, optionLimits.units);
-  requireSeed(seed);
-  requireChoice("engine", engine, ["simd", "tfjs"]);
-  requireChoice("form", form, ["shells", "raw", "radius", "z"]);
+  requireWhole("epochs", options.epochs ?? 1, 1, optionLimits.epochs);
+  requireWhole("threads", options.threads ?? 1, 1, optionLimits.threads);
+  requireWhole("the number of units", options.units ?? 1, 1, optionLimits.units);
+  requireSeed(options.seed);
+  requireChoice("engine", options.engine ?? "simd", ["simd", "tfjs"]);
+  requireChoice("form", options.form ?? "shells", ["shells", "raw", "radius", "z"]);
 }
 
 /** Refuses corpora that cannot train, or judge, a tagger. `names` are what messages call them. */
@@ -51,25 +45,12 @@ export function requireTrainable(
 }
 
 /** Trains a BiLSTM-CRF, and returns it as it was after the epoch with the best F1 on `dev`. */
-export function trainTagger(
+export async function trainTagger(
   train: Corpus,
   dev: Corpus,
   options: TrainOptions,
 ): Promise<SequenceTagger> {
-  const { spheres, form, shuffled } = options;
-  return trainWithNewNames(train, dev, options, (vectors) =>
-    spheres && !form ? proposedNames(train, spheres.spheres, vectors, shuffled) : new Map(),
-  );
-}
-
-/** The same, with any lists of names to swap into the training sentences. */
-export async function trainWithNewNames(
-  train: Corpus,
-  dev: Corpus,
-  options: TrainOptions,
-  newNames: (vectors: WordVectors) => NameLists,
-): Promise<SequenceTagger> {
-  const { epochs = 30, seed = 1 } = options;
+  const { spheres, form, shuffled, epochs = 30, seed = 1 } = options;
   requireTrainOptions(options);
   requireTrainable(train, dev);
   const types = train.flatMap(({ spans }) => spans.map(({ type }) => type));
@@ -77,7 +58,11 @@ export async function trainWithNewNames(
   // More made-up sentences than this would teach the tagger that names are commoner than they are.
   const perEpoch = Math.min(Math.ceil(train.length * 0.3), 500);
   const size = Math.min(perEpoch * epochs, 6000);
-  const made = withNewNames(train, newNames(tagger.vectors), size, new Random(seed));
+  const names =
+    spheres && !form
+      ? proposedNames(train, spheres.spheres, tagger.vectors, shuffled)
+      : options.newNames;
+  const made = names ? withNewNames(train, names, size, new Random(seed)) : [];
   const examples = { corpus: [...train, ...made], made: made.length, perEpoch };
   await runEpochs(tagger, examples, dev, { ...options, epochs });
   return tagger;

@@ -4,16 +4,14 @@ import type { SphereMethod } from "../../lib/spheres/fit.js";
 import type { SphereSet } from "../../lib/spheres/sphere-set.js";
 import type { FeatureName } from "../../lib/tagging/design.js";
 import { namesInText } from "../../lib/tagging/distant/text-names.js";
-import { trainFromNames } from "../../lib/tagging/distant/train.js";
 import type { Epoch } from "../../lib/tagging/epochs.js";
 import type { SphereForm } from "../../lib/tagging/sphere-feature.js";
 import type { SequenceTagger } from "../../lib/tagging/tagger.js";
-import { trainTagger, trainWithNewNames } from "../../lib/tagging/train.js";
 import type { Corpus } from "../../lib/text/corpus.js";
 import type { Gazetteer } from "../../lib/text/gazetteer.js";
 import type { WordVectors } from "../../lib/vectors/word-vectors.js";
 import { openNames, openPhrases, openVectors } from "../../tools/io/datasets/open.js";
-import { resources } from "../../tools/models/taggers/train.js";
+import { trainFromNames, trainTagger } from "../../tools/models/taggers/train.js";
 import { rememberLast } from "../../tools/sweeps/experiment.js";
 import { type NameSource, namesToSwap } from "./swap-controls.js";
 import {
@@ -113,13 +111,13 @@ export async function trainForTrial(
     fitted.set(method, await spheresFor(task, vectors, method));
   const spheres = mapped ?? fitted.get(method);
   const design = { vectors, spheres: swap ? undefined : spheres, form, shuffled, features };
-  const options = { ...design, epochs, seed, threads: 1, onEpoch, resources };
+  const options = { ...design, epochs, seed, threads: 1, onEpoch };
   if (found) {
     const texts = train.map(({ tokens }) => tokens);
     const tagger = await trainFromNames(texts, found.names, { ...options, phrases: found.phrases });
     return { tagger, train, dictionary: found.names };
   }
-  if (!swap) return { tagger: await trainTagger(train, dev, options), train };
-  const lists = namesToSwap(swap, { train, vectors, spheres, names: await openNames(task.names) });
-  return { tagger: await trainWithNewNames(train, dev, options, () => lists), train };
+  const newNames =
+    swap && namesToSwap(swap, { train, vectors, spheres, names: await openNames(task.names) });
+  return { tagger: await trainTagger(train, dev, { ...options, newNames }), train };
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Option, program } from "@commander-js/extra-typings";
 import { count, InputError } from "../../lib/errors.js";
 import { FEATURE_NAMES, featureChoices, type FeatureName } from "../../lib/tagging/design.js";
-import { type Dictionary, namesInText } from "../../lib/tagging/distant/text-names.js";
+import { namesInText } from "../../lib/tagging/distant/text-names.js";
 import type { SequenceTagger } from "../../lib/tagging/tagger.js";
 import { requireTrainable, type TrainOptions } from "../../lib/tagging/train.js";
 import { lastTenth } from "../../lib/text/corpus.js";
@@ -82,19 +82,16 @@ async function fromText(texts: string[], flags: TrainFlags): Promise<Trainer> {
   const phrases = flags.phrases === undefined ? undefined : await openPhrases(flags.phrases);
   const dev = flags.dev === undefined ? undefined : await openCorpus(flags.dev, flags);
   const sentences = await readRawText(texts, flags);
-  function dictionary({
-    vectors,
-    spheres,
-  }: TrainOptions): Pick<Dictionary, "names"> & Partial<Dictionary> {
-    if (given) return { names: given };
-    if (vectors && spheres) return namesInText(sentences, vectors, spheres);
-    throw new InputError("raw text needs --names, or --vectors and --spheres to find names with");
-  }
   return (options) => {
-    const listed = dictionary(options);
-    return trainFromNames(sentences, listed.names, {
+    const { vectors, spheres } = options;
+    const found =
+      !given && vectors && spheres ? namesInText(sentences, vectors, spheres) : undefined;
+    const names = given ?? found?.names;
+    if (!names)
+      throw new InputError("raw text needs --names, or --vectors and --spheres to find names with");
+    return trainFromNames(sentences, names, {
       ...options,
-      phrases: phrases ?? listed.phrases,
+      phrases: phrases ?? found?.phrases,
       dev,
     });
   };

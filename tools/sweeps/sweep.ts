@@ -28,22 +28,18 @@ export interface SweepOptions {
   onProgress?: (progress: SweepProgress) => void;
 }
 
+const schema = z.object({
+  experiment: z.string(),
+  code: z.string(),
+  settings: z.unknown(),
+  result: z.looseObject({}),
+});
 /** @internal */
-export const trialFile: Format<{
-  experiment: string;
-  code: string;
-  settings: unknown;
-  result: unknown;
-}> = {
+export const trialFile: Format<z.infer<typeof schema>> = {
   format: "namesphere-trial",
   version: 1,
   what: "a stored trial",
-  schema: z.object({
-    experiment: z.string(),
-    code: z.string(),
-    settings: z.unknown(),
-    result: z.looseObject({}),
-  }),
+  schema,
 };
 
 /** Reads `"i/n"`. */

@@ -4,6 +4,8 @@ import { InputError } from "../../lib/errors.js";
 import "../io/host.js";
 import type { Experiment } from "./experiment.js";
 
+type Result = Record<string, unknown>;
+
 export interface Job {
   /** The file that exports the experiment, and under which name. */
   module: string;
@@ -12,11 +14,11 @@ export interface Job {
 }
 
 /** An error loses its class between threads, so `input` says whether it was the user's. */
-export type Reply = { result: unknown } | { error: Error; input: boolean };
+export type Reply = { result: Result } | { error: Error; input: boolean };
 
 export async function runTrial({ module: file, name, settings }: Job): Promise<Reply> {
   try {
-    const exported = createRequire(file)(file) as Record<string, Experiment<unknown, unknown>>;
+    const exported = createRequire(file)(file) as Record<string, Experiment<unknown, Result>>;
     return { result: await exported[name].run(settings) };
   } catch (error) {
     return { error: error as Error, input: error instanceof InputError };

@@ -56,12 +56,10 @@ export function scoresOf(
   let x = tf.tensor2d(fixed, [batch.features.length, architecture.features]);
   if (architecture.mix) x = mixedOp(x, weights.mix, architecture.mix);
   if (architecture.characters > 0) {
+    const letters = spellings.rows.map((row) => batch.letters[row]);
     const [forward, backward] = both(
       "spelling",
-      rowsOp(
-        weights.characters,
-        spellings.rows.map((row) => batch.letters[row]),
-      ),
+      rowsOp(weights.characters, letters),
       spellings.lengths,
     );
     let end = 0;
@@ -81,13 +79,8 @@ export function scoresOf(
 }
 
 function lossOf(weights: Weights, architecture: Architecture, batch: Batch): tfjs.Scalar {
-  return crfOp(
-    scoresOf(weights, architecture, batch),
-    weights.transitions,
-    batch.lengths,
-    batch.tags,
-    architecture.types,
-  );
+  const scores = scoresOf(weights, architecture, batch);
+  return crfOp(scores, weights.transitions, batch.lengths, batch.tags, architecture.types);
 }
 
 export function tensorsOf({ parameters }: Network): Weights {

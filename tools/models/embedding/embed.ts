@@ -56,16 +56,12 @@ export async function embedLines(
 ): Promise<WordVectors> {
   const { dimensions = 100, window = 3, minCount = 5, threads = cores(), seed = 1 } = options;
   const { lowerCase = false, tokenised = false, onProgress } = options;
-  requireWhole("dimensions", dimensions);
+  requireWhole("dimensions", dimensions, 1, limits.dimensions);
   requireWhole("window", window, 1, optionLimits.window);
   requireWhole("minCount", minCount);
   requireWhole("threads", threads, 1, optionLimits.threads);
   requireWhole("epochs", options.epochs ?? 1, 1, optionLimits.epochs);
   requireSeed(seed);
-  if (dimensions > limits.dimensions)
-    throw new InputError(
-      `${count(dimensions)} dimensions is past the limit of ${count(limits.dimensions)}`,
-    );
   const lexicon = new Lexicon(tokenised);
   const plain = new IdFile();
   const joined = new IdFile();

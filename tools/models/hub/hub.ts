@@ -54,27 +54,22 @@ export function isHubName(source: string): boolean {
   return !existsSync(dirname(source)) && ![".", ...readdirSync(".")].some(holdsIt);
 }
 
-/** `locate` gives the first of some files that the model has. */
-function modelFiles(
-  name: string,
-  locate: (files: string[]) => string | undefined | Promise<string | undefined>,
-): ModelFiles {
-  return {
-    name,
-    find: async (file) => locate([file]),
-    async get(...files) {
-      const path = await locate(files);
-      if (path) return path;
-      const advice = files.includes(WEIGHTS)
-        ? "; save_pretrained of transformers writes one from other formats"
-        : "";
-      throw new InputError(`${name} has no ${files.join(" or ")}${advice}`);
-    },
-  };
+function lacking(name: string, files: string[]): never {
+  const advice = files.includes(WEIGHTS)
+    ? "; save_pretrained of transformers writes one from other formats"
+    : "";
+  throw new InputError(`${name} has no ${files.join(" or ")}${advice}`);
 }
 
-const folderFiles = (folder: string, name = folder): ModelFiles =>
-  modelFiles(name, (files) => files.map((file) => join(folder, file)).find(existsSync));
+function folderFiles(folder: string, name = folder): ModelFiles {
+  const locate = (...files: string[]): Promise<string | undefined> =>
+    Promise.resolve(files.map((file) => join(folder, file)).find(existsSync));
+  return {
+    name,
+    find: locate,
+    get: async (...files) => (await locate(...files)) ?? lacking(name, files),
+  };
+}
 
 function requireDownloads(name: string, { download = true }: HubOptions): void {
   if (!download) throw new MissingDataError(`${name} has not been downloaded`);
@@ -107,17 +102,17 @@ function commitFiles(
     }
     return undefined;
   }
-  const files = modelFiles(`${repository.name}@${commit}`, locate);
+  const name = `${repository.name}@${commit}`;
   return {
-    ...files,
+    name,
     find: (file) =>
-      files.find(file).catch((error: unknown) => {
+      locate([file]).catch((error: unknown) => {
         // Another client may have cached the model, and not recorded what it lacks.
         if (error instanceof MissingDataError && isCached(WEIGHTS)) return undefined;
         throw error;
       }),
     async get(...wanted) {
-      const path = await files.get(...wanted);
+      const path = (await locate(wanted)) ?? lacking(name, wanted);
       // Until a new commit is whole, the old one must serve offline. A cache may be read-only.
       if (wanted.includes(WEIGHTS) && revision !== commit)
         await writeAtomic(repository.revisionPath(revision), commit).catch(() => undefined);

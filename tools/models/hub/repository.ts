@@ -63,12 +63,10 @@ async function accessToken(): Promise<string> {
   return token;
 }
 
-export class HubRepository {
-  private readonly hubUrl = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(
-    /\/+$/,
-    "",
-  );
+const endpoint = (): string =>
+  (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
 
+export class HubRepository {
   constructor(
     readonly name: string,
     readonly folder: string,
@@ -91,7 +89,7 @@ export class HubRepository {
   }
 
   private async remote(url: string, name = this.name): Promise<Remote> {
-    const token = new URL(url).origin === new URL(this.hubUrl).origin ? await accessToken() : "";
+    const token = new URL(url).origin === new URL(endpoint()).origin ? await accessToken() : "";
     return {
       name,
       url,
@@ -110,7 +108,7 @@ export class HubRepository {
     ) => Promise<T>,
   ): Promise<T> {
     const client = await import("@huggingface/hub");
-    const { hubUrl } = this;
+    const hubUrl = endpoint();
     const fetch = async (url: unknown): Promise<Response> =>
       request(await this.remote(String(url)));
     return withRetries(await this.remote(hubUrl), () =>
@@ -134,7 +132,7 @@ export class HubRepository {
    * download neither resumes nor checks what it gets.
    */
   async fetchFile(commit: string, file: string): Promise<string | undefined> {
-    const { name, hubUrl } = this;
+    const { name } = this;
     const listed = await this.ask(async ({ listFiles }, hub) => {
       const entries = listFiles({ ...hub, repo: { type: "model", name }, revision: commit });
       for await (const entry of entries) if (entry.path === file) return entry;
@@ -148,14 +146,12 @@ export class HubRepository {
     const { data: entry } = entrySchema.safeParse(listed);
     if (!entry)
       throw new MissingDataError(
-        `${hubUrl} gives no hash for ${file} of ${name}; a gated model needs HF_TOKEN`,
+        `${endpoint()} gives no hash for ${file} of ${name}; a gated model needs HF_TOKEN`,
       );
     const { size: bytes, oid: hex } = entry.lfs ?? entry;
     const blob = join(this.folder, "blobs", hex);
-    const remote = await this.remote(
-      `${hubUrl}/${name}/resolve/${commit}/${file}`,
-      `${name}: ${file}`,
-    );
+    const url = `${endpoint()}/${name}/resolve/${commit}/${file}`;
+    const remote = await this.remote(url, `${name}: ${file}`);
     if (!existsSync(blob))
       await download({ ...remote, bytes, hash: { kind: entry.lfs ? "sha256" : "git", hex } }, blob);
     const path = this.pathOf(commit, file);

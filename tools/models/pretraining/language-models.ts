@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import { count, InputError, requireFinite, requireWhole } from "../../../lib/errors.js";
+import { count, InputError, requireFinite } from "../../../lib/errors.js";
 import { optionLimits } from "../../../lib/limits.js";
 import { Optimiser } from "../../../lib/numeric/layers/optimiser.js";
 import { padded } from "../../../lib/numeric/layers/parameters.js";
@@ -64,7 +64,6 @@ export async function trainLanguageModel(
   options: LanguageModelOptions = {},
 ): Promise<Model<Shape["kind"]>> {
   const { units, epochs = 1, seed = 1, onProgress } = options;
-  for (const [name, value] of Object.entries({ units, epochs })) requireWhole(name, value ?? 1);
   if (sentences.length < 20)
     throw new InputError(
       `too little text to train on: ${sentences.length} sentences, of 20 needed`,
