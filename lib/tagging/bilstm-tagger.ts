@@ -1,11 +1,11 @@
+import { z } from "zod";
 import { count, InputError, quote } from "../errors.js";
 import { limits } from "../limits.js";
 import { range } from "../numeric/arrays.js";
 import { type Corpus, type Sentence, type Span, withSpans } from "../text/corpus.js";
-import type { Cutting } from "../text/prose/cutting.js";
+import { type Cutting, cuttingSchema } from "../text/prose/cutting.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
-import { BATCH_TOKENS, batchOf, sentenceLength } from "./batch.js";
-import { inRuns } from "./batching.js";
+import { BATCH_TOKENS, batchOf, inRuns, sentenceLength } from "./batch.js";
 import { tagsOf } from "./crf.js";
 import { encode, type Encoded, type EncodeOptions, featureWidth } from "./encode.js";
 import type { FeatureColumns } from "./feature.js";
@@ -14,20 +14,20 @@ import { sharesOf } from "./mix.js";
 import { Network } from "./network.js";
 import type { SequenceTagger, TagOptions } from "./tagger.js";
 
-/** All of a tagger but its weights and word vectors. */
-export interface Design {
-  types: string[];
+/** All of a tagger but its features, weights and word vectors. */
+export const designSchema = z.object({
+  types: z.array(z.string()).min(1),
   /** The characters that have a vector, or null for a tagger that reads no spelling. */
-  alphabet: string[] | null;
-  features: FeatureSpec[];
-  units: number;
+  alphabet: z.array(z.string()).nullable(),
+  units: z.int().positive().max(4096).multipleOf(4),
   /** Whether it was trained on single Chinese characters, and so must be given those. */
-  byCharacter: boolean;
-  /** How its training corpus was cut into tokens. */
-  cutting?: Cutting;
+  byCharacter: z.boolean(),
   /** Whether it is AutoNER, which learns from a dictionary. */
-  ties?: boolean;
-}
+  ties: z.boolean().optional(),
+  /** How its training corpus was cut into tokens. */
+  cutting: cuttingSchema.optional(),
+});
+export type Design = z.infer<typeof designSchema> & { features: FeatureSpec[] };
 
 /** A BiLSTM over the features of words, under a CRF or AutoNER's ties. */
 export class BiLstmTagger implements SequenceTagger {

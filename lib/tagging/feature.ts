@@ -12,11 +12,6 @@ export interface Feature {
   of: (tokens: readonly string[]) => readonly Vector[] | Promise<readonly Vector[]>;
 }
 
-export interface Standardisation {
-  means: number[];
-  scales: number[];
-}
-
 /** A feature as a tagger holds it: some columns of its input. A tagger stacks any number. */
 export interface FeatureColumns {
   size: number;
@@ -27,7 +22,7 @@ export interface FeatureColumns {
   /** For a slow feature: a name that holds its settings, and the weights or the model that it runs. */
   cacheKey?: { name: string; weights?: Float32Array; transformer?: string };
   /** What a tagger does to each row: (value − mean) · scale. */
-  standardisation?: Standardisation;
+  standardisation?: { means: number[]; scales: number[] };
   /** For each sentence, a row for each token. */
   of: (sentences: readonly Tokens[]) => Promise<Float32Array[]>;
 }

@@ -12,11 +12,6 @@ export interface Learner {
   close?: () => Promise<unknown>;
 }
 
-export interface WorkerOptions {
-  threads?: number;
-  batchSize: number;
-}
-
 /** The saved state of a long run. */
 export interface Checkpoint<Entry> {
   history: Entry[];
@@ -43,7 +38,7 @@ export interface TaggerResources {
   startWorkers: (
     network: Network,
     text: Encoded,
-    options: WorkerOptions,
+    options: { threads?: number; batchSize: number },
   ) => Promise<Learner | undefined>;
 }
 

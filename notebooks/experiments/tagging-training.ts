@@ -1,19 +1,21 @@
 // The first half of a tagging trial: drawing its sentences, fitting its spheres, and training.
+import { InputError } from "../../lib/errors.js";
 import { Random } from "../../lib/numeric/random.js";
 import type { SphereMethod } from "../../lib/spheres/fit.js";
 import type { SphereSet } from "../../lib/spheres/sphere-set.js";
 import type { FeatureName } from "../../lib/tagging/design.js";
 import { namesInText } from "../../lib/tagging/distant/text-names.js";
 import type { Epoch } from "../../lib/tagging/epochs.js";
+import { type NameLists, ordinaryWords, proposedNames } from "../../lib/tagging/new-names.js";
 import type { SphereForm } from "../../lib/tagging/sphere-feature.js";
 import type { SequenceTagger } from "../../lib/tagging/tagger.js";
-import type { Corpus } from "../../lib/text/corpus.js";
+import { commonType, type Corpus, tokenTypes } from "../../lib/text/corpus.js";
 import type { Gazetteer } from "../../lib/text/gazetteer.js";
+import { isWord } from "../../lib/text/tokenise.js";
 import type { WordVectors } from "../../lib/vectors/word-vectors.js";
 import { openNames, openPhrases, openVectors } from "../../tools/io/datasets/open.js";
 import { trainFromNames, trainTagger } from "../../tools/models/taggers/train.js";
 import { rememberLast } from "../../tools/sweeps/experiment.js";
-import { type NameSource, namesToSwap } from "./swap-controls.js";
 import {
   openSplits,
   seedNames,
@@ -120,4 +122,43 @@ export async function trainForTrial(
   const newNames =
     swap && namesToSwap(swap, { train, vectors, spheres, names: await openNames(task.names) });
   return { tagger: await trainTagger(train, dev, { ...options, newNames }), train };
+}
+
+/** The words inside the spheres, the dictionary behind them, or the training sentences' own names. */
+export type NameSource = "spheres" | "dictionary" | "corpus";
+
+interface SwapInputs {
+  train: Corpus;
+  vectors: WordVectors;
+  names: Gazetteer;
+  spheres?: SphereSet;
+}
+
+/**
+ * Swapping names is a known way to stretch a small corpus, and these controls ask what spheres add
+ * to it. All their names are single words with a vector.
+ */
+export function namesToSwap(
+  source: NameSource,
+  { train, vectors, names, spheres }: SwapInputs,
+): NameLists {
+  if (source === "spheres") {
+    if (!spheres) throw new InputError('swap: "spheres" needs a method under spheres');
+    return proposedNames(train, spheres.spheres, vectors);
+  }
+  const typed =
+    source === "dictionary"
+      ? [...names].flatMap(([type, words]) => words.map((word) => ({ word, type })))
+      : train.flatMap((sentence) =>
+          tokenTypes(sentence).map((type, i) => ({ word: sentence.tokens[i], type })),
+        );
+  const frequent = vectors.head(50_000);
+  const taken = ordinaryWords(train);
+  const lists = new Map(typed.map(({ type }) => [commonType(type), [] as string[]]));
+  for (const { word, type } of typed) {
+    if (!isWord(word) || taken.has(word.toLowerCase()) || frequent.find(word) < 0) continue;
+    lists.get(commonType(type))?.push(word);
+    taken.add(word.toLowerCase());
+  }
+  return lists;
 }

@@ -221,6 +221,7 @@ test("a tagging trial gains from true spheres, and from no control that lacks th
     .slice(1)
     .flatMap(({ variant }) => pairedGains(trials, variant));
   assert.equal(feature, trials[1].f1 - trials[0].f1);
+  assert.deepEqual(pairedGains([trials[0], { ...trials[1], seed: 2 }], "feature"), []);
   assert.ok(feature > 40 && Math.max(shuffled, swaps) < 20, String([feature, shuffled, swaps]));
   assert.deepEqual(
     [trials[0].trained, trials[0].losses?.length, trials[0].curve?.length],

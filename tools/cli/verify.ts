@@ -4,7 +4,7 @@ import { program } from "@commander-js/extra-typings";
 import { InputError, quote } from "../../lib/errors.js";
 import { collectionFolder } from "../book/files/collection.js";
 import { resultPaths } from "../book/files/results.js";
-import type { AnyExperiment } from "../sweeps/verify.js";
+import { type AnyExperiment, verifySweep } from "../sweeps/verify.js";
 import { whole } from "./options.js";
 import { note, print } from "./terminal.js";
 
@@ -26,7 +26,6 @@ program
   .argument("[sweep...]", "the start of a sweep's name, such as sphere, or its file (default: all)")
   .option("--seconds <n>", "leave out kinds of trial that take longer than about this", whole(0), 5)
   .action(async (names, { seconds }) => {
-    const { verifySweep } = await import("../sweeps/verify.js");
     const builtIn = Object.values(
       await import("../../notebooks/experiments/index.js"),
     ) as AnyExperiment[];

@@ -4,8 +4,7 @@ import { asBiLstm } from "../../../lib/tagging/bilstm-tagger.js";
 import type { SequenceTagger } from "../../../lib/tagging/tagger.js";
 import { writeAtomic } from "../../../tools/io/files/write.js";
 import { storedText } from "../../../tools/io/formats/json.js";
-import { plainDesign } from "../../../tools/models/taggers/format.js";
-import { packedFile, ZERO } from "../../../tools/models/taggers/packed.js";
+import { packedFile, plainDesign, ZERO } from "../../../tools/models/taggers/packed.js";
 
 /** Word vectors hold whole numbers of at most this size. */
 export const LARGEST_LEVEL = 12;

@@ -1,7 +1,7 @@
 // The features that come from pretrained models.
 import { z } from "zod";
 import type { Tokens } from "../../text/corpus.js";
-import { inRuns } from "../batching.js";
+import { inRuns } from "../batch.js";
 import type { FeatureColumns } from "../feature.js";
 import { Elmo, ELMO_LAYERS } from "./elmo.js";
 import { Flair } from "./flair.js";

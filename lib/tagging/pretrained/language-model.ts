@@ -3,7 +3,7 @@ import type { Parameters } from "../../numeric/layers/parameters.js";
 import type { Random } from "../../numeric/random.js";
 import type { Workspace } from "../../numeric/workspace.js";
 import type { Tokens } from "../../text/corpus.js";
-import { inRuns } from "../batching.js";
+import { inRuns } from "../batch.js";
 
 /** A model that predicts a text from the left and from the right. */
 export interface LanguageModel {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { proposedNames, withNewNames } from "../../../lib/tagging/new-names.js";
-import { namesToSwap } from "../../../notebooks/experiments/swap-controls.js";
+import { namesToSwap } from "../../../notebooks/experiments/tagging-training.js";
 import { fitSpheres, Random, range } from "../../../tools/index.js";
 import { names, vectors } from "./toy.js";
 

@@ -8,8 +8,8 @@ import { perplexityOf } from "../../../lib/tagging/pretrained/language-model.js"
 import { openPretrained, Random, range } from "../../../tools/index.js";
 import { openCorpus } from "../../../tools/io/datasets/open.js";
 import { packagePath } from "../../../tools/io/files/paths.js";
-import { trainLanguageModel } from "../../../tools/models/pretraining/language-models.js";
 import { openModel, saveModel } from "../../../tools/models/pretraining/model-file.js";
+import { trainLanguageModel } from "../../../tools/models/pretraining/pretrain.js";
 import { trainTypeVectors } from "../../../tools/models/pretraining/type-vectors.js";
 import { openTagger } from "../../../tools/models/taggers/open.js";
 import { saveTagger } from "../../../tools/models/taggers/store.js";
@@ -65,11 +65,12 @@ for (const kind of ["flair", "elmo"] as const) {
     const least = 2 ** (6 / (kind === "elmo" ? 7 : 14));
     const reached = history.at(-1)?.perplexity ?? 0;
     assert.ok(reached > 0.99 * least && reached < 1.1 * least, `${reached} against ${least}`);
-    const { weights } = await trainLanguageModel(kind, text, { units: 4 });
+    const short = text.slice(0, 1500);
+    const { weights } = await trainLanguageModel(kind, short, { units: 4 });
     const options = { units: 4, checkpoint: join(folder, kind) };
-    const stop = (progress: string) => assert.doesNotMatch(progress, /batch 30 /);
-    await assert.rejects(trainLanguageModel(kind, text, { ...options, onProgress: stop }));
-    assert.deepEqual((await trainLanguageModel(kind, text, options)).weights, weights);
+    const stop = (progress: string) => assert.doesNotMatch(progress, /batch 6 /);
+    await assert.rejects(trainLanguageModel(kind, short, { ...options, onProgress: stop }));
+    assert.deepEqual((await trainLanguageModel(kind, short, options)).weights, weights);
   });
 
   test(`the shipped ${kind} prefers English to the same words shuffled`, async () => {

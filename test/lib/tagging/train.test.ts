@@ -3,21 +3,18 @@ import { join } from "node:path";
 import { test } from "node:test";
 import * as tf from "@tensorflow/tfjs";
 import { asBiLstm } from "../../../lib/tagging/bilstm-tagger.js";
-import { bioText } from "../../../lib/text/tags.js";
 import {
   type Epoch,
   fitSpheres,
   margin,
   openTagger,
-  pairedGains,
   saveTagger,
   scoreSpans,
-  taggingExperiment,
   type TrainOptions,
   trainTagger,
 } from "../../../tools/index.js";
 import { taggerModel } from "../../../tools/tfjs.js";
-import { close, file, folder, namesText, vectorsText } from "../../support.js";
+import { close, folder } from "../../support.js";
 import { names, toyCorpus, vectors } from "./toy.js";
 
 const train = toyCorpus(200, 1);
@@ -80,28 +77,7 @@ test("a run that was stopped goes on to the same weights", async () => {
   );
 });
 
-test("trials pair by seed, and the interval is Student's", async () => {
-  const [own, other] = [train, held].map((corpus, i) =>
-    file(`part${i}`, corpus.map(bioText).join("")),
-  );
-  const task = {
-    name: "toy",
-    train: own,
-    test: other,
-    vectors: file("v", vectorsText(vectors)),
-    names: file("n", namesText(names)),
-  };
-  const settings = { task, variant: "none", spheres: "none", epochs: 1, seed: 1 } as const;
-  const trial = { ...settings, ...(await taggingExperiment.run(settings)) };
-  assert.equal(trial.trained, 180);
-  const others = [1, 2].map((seed) => ({
-    ...trial,
-    variant: "ours",
-    spheres: "metric" as const,
-    seed,
-    f1: trial.f1 + 2 * seed,
-  }));
-  close(pairedGains([...others, trial], "ours"), [2]);
+test("the interval is Student's", () => {
   close(margin([1, 2, 3, 4, 5]), 2.7764 * Math.sqrt(0.5), 1e-3);
   close(margin([0, 2]), 12.706, 1e-3);
 });

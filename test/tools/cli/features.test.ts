@@ -19,7 +19,15 @@ const lines = (name: string, corpus: Corpus) =>
   file(name, corpus.map(({ tokens }) => `${tokens.join(" ")}\r\n`).join(""));
 const gold = toyCorpus(80, 2);
 const text = lines("text", toyCorpus(800, 3));
-const train = ["train", "--train", written("train", toyCorpus(300, 1)), "--units", "16"];
+const train = [
+  "train",
+  "--train",
+  written("train", toyCorpus(300, 1)),
+  "--units",
+  "16",
+  "--threads",
+  "1",
+];
 
 function succeeds(...args: string[]) {
   const { status, stdout, stderr } = cli(...args);

@@ -48,11 +48,12 @@ function assertFindsNames(target: string) {
 
 test("a few pairs map to a space of another dimension, and missing ones are listed", () => {
   file("wide", foreign(rotatedCopy(planted(2, 20).vectors, 0.1)));
+  // Without one plain word, "person0" and the like would be a column of ids.
   const { status, stderr } = cli(
-    ...map("wide", "--pairs", file("pairs", `${pairs(12)}person20\tabsent\tPER\n`)),
+    ...map("wide", "--pairs", file("pairs", `${pairs(12)}nobody\tabsent\tPER\n`)),
   );
   assert.equal(status, 0, stderr);
-  assert.match(stderr, /1 of (the )?25 .*absent/s);
+  assert.match(stderr, /1 of (the )?25 .*(absent|nobody)/s);
   assertFindsNames("wide");
 });
 
@@ -63,11 +64,11 @@ test("a rotated copy is mapped without pairs", () => {
 });
 
 test("too few pairs, unlike dimensions and no convergence are refused", () => {
-  file("other", foreign(planted(3).vectors.head(300)));
+  file("other", foreign(planted(3).vectors.head(120)));
   file("narrow", foreign(planted(3, 8).vectors));
   refuses(map("other", "--pairs", file("few", pairs(1))), /too few/);
   refuses(map("narrow"), /source has 12 and the target 8/);
-  const { status, stderr } = cli(...map("other"));
+  const { status, stderr } = cli(...map("other", "--limit", "120"));
   assert.notEqual(status, 0);
   assert.match(stderr, /did not converge/);
   assert.ok(!existsSync(join(folder, "other.json")));

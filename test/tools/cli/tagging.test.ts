@@ -27,7 +27,7 @@ const train = [
   "--units",
   "16",
 ];
-before(() => assert.equal(cli(...train, "--epochs", "12").status, 0));
+before(() => assert.equal(cli(...train, "--epochs", "12", "--threads", "1").status, 0));
 
 test("tag gives every token back, with the tags that were learned", async () => {
   const gold = toyCorpus(50, 2);

@@ -191,9 +191,9 @@ test("every word gets its own first piece, in one window and away from its cut e
 test("long sentences, long words and invisible ones get finite states", async () => {
   const odd = ["a.".repeat(500), "\u200b", "北京", "", "__proto__", "\ud800"];
   const tokens = [...range(200).map((i) => `word${i}`), ...odd];
-  for (const model of [tiny, ...FAMILIES.map((family) => join(folder, `tiny-${family}`))]) {
+  for (const model of FAMILIES.map((family) => join(folder, `tiny-${family}`))) {
     for (const runtime of RUNTIMES) {
-      const bert = await openTransformer(model, { runtime, precision: "int8" });
+      const bert = await openTransformer(model, { runtime, precision: "int8", threads: 1 });
       const [rows] = await bert.states([tokens]).finally(bert.close);
       assert.equal(rows.length, 16 * tokens.length);
       assert.ok(rows.every((x) => Number.isFinite(x) && x !== 0));

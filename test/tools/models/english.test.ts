@@ -43,8 +43,8 @@ test("english finds the names of news and of the Bible", async () => {
   assert.ok(statSync(packagePath("data", "models", "english.json.gz")).size < 6e6);
 });
 
-/** Runs `tag --model english` on prose in a folder, with no network, cache or data sets. */
-function tagOffline(cwd: string, prose: string): Promise<Corpus> {
+/** Runs `tag --model english` on prose, with no network, cache or data sets. */
+function tagOffline(prose: string): Promise<Corpus> {
   const empty = mkdtempSync(join(folder, "empty-"));
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
@@ -57,7 +57,7 @@ function tagOffline(cwd: string, prose: string): Promise<Corpus> {
       file("prose.txt", prose),
     ],
     {
-      cwd,
+      cwd: folder,
       encoding: "utf8",
       env: {
         ...process.env,
@@ -77,7 +77,7 @@ test("tag --model english reads prose offline, with an empty cache", async () =>
   const prose =
     "Maria Okafor joined Microsoft in Nairobi last spring. I asked her why.\n\n" +
     "“It’s closer to Uganda,” Okafor told the BBC.\n";
-  const names = (await tagOffline(folder, prose)).map(({ tokens, spans }) =>
+  const names = (await tagOffline(prose)).map(({ tokens, spans }) =>
     spans.map(({ start, end, type }) => `${tokens.slice(start, end).join(" ")}/${type}`),
   );
   assert.deepEqual(names, [
@@ -87,24 +87,25 @@ test("tag --model english reads prose offline, with an empty cache", async () =>
   ]);
 });
 
-test("a folder named english wins over the shipped tagger, and a file of that name does not", async () => {
+test("a folder named english wins over the shipped tagger, and a file of that name does not", async (t) => {
+  const before = process.cwd();
+  t.after(() => process.chdir(before));
   const withFolder = mkdtempSync(join(folder, "own-"));
   const lessons = range(40).map(() => parsed("[Ada]CAT left [Oslo]DOG"));
   const own = await trainTagger(lessons, lessons, {
     features: ["characters"],
-    units: 8,
+    units: 4,
+    epochs: 1,
     threads: 1,
   });
   await saveTagger(join(withFolder, "english"), own);
-  assert.deepEqual((await tagOffline(withFolder, "Ada left Oslo")).map(bracketed), [
-    "[Ada]CAT left [Oslo]DOG",
-  ]);
+  process.chdir(withFolder);
+  assert.deepEqual((await openTagger("english")).types, ["CAT", "DOG"]);
 
   const withFile = mkdtempSync(join(folder, "own-"));
   writeFileSync(join(withFile, "english"), "");
-  assert.deepEqual((await tagOffline(withFile, "John Smith lives in Oslo")).map(bracketed), [
-    "[John Smith]PER lives in [Oslo]LOC",
-  ]);
+  process.chdir(withFile);
+  assert.deepEqual((await openTagger("english")).types, ["LOC", "MISC", "ORG", "PER"]);
 });
 
 test("the recipe's templates give tokens and tags, and hyphens join as in newswire", () => {

@@ -21,9 +21,8 @@ import {
   WordVectors,
 } from "../../../tools/index.js";
 import { withFolderLock } from "../../../tools/io/files/lock.js";
-import { trainLanguageModel } from "../../../tools/models/pretraining/language-models.js";
 import { saveModel } from "../../../tools/models/pretraining/model-file.js";
-import { pretrain } from "../../../tools/models/pretraining/pretrain.js";
+import { pretrain, trainLanguageModel } from "../../../tools/models/pretraining/pretrain.js";
 import { openCheckpoint } from "../../../tools/models/taggers/checkpoint.js";
 import { names, toyCorpus, vectors } from "../../lib/tagging/toy.js";
 import { file, folder, forSeeds, refuses } from "../../support.js";

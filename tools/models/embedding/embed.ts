@@ -7,9 +7,8 @@ import { openText } from "../../io/datasets/texts.js";
 import { cores } from "../../io/threads/cores.js";
 import { IdFile } from "./id-file.js";
 import { Lexicon } from "./lexicon.js";
-import { frequentPairs, joinPhrases } from "./phrases.js";
 import { trainSkipGram } from "./train.js";
-import { namePhrases, vocabularyOf } from "./vocabulary.js";
+import { frequentPairs, joinPhrases, namePhrases, vocabularyOf } from "./vocabulary.js";
 
 export interface EmbedOptions {
   /** Default: 100. */

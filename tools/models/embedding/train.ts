@@ -8,9 +8,7 @@ import { mean, sum } from "../../../lib/numeric/statistics.js";
 import { Workspace } from "../../../lib/numeric/workspace.js";
 import { sharedMemory, SMALL_THREAD } from "../../io/threads/memory.js";
 import type { IdFile } from "./id-file.js";
-import type { Phrase } from "./phrases.js";
-import { subwordRows } from "./subwords.js";
-import type { Vocabulary } from "./vocabulary.js";
+import { type Phrase, subwordRows, type Vocabulary } from "./vocabulary.js";
 import type { Job, Lists } from "./worker.js";
 
 interface Training {

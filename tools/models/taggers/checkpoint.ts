@@ -51,20 +51,10 @@ export async function openCheckpoint<Entry>(
     warn(`${path} is from a run with other data or settings, so training starts afresh`);
   state?.arrays.forEach((values, i) => arrays[i].set(values));
   const { history = [], steps = 0 } = state ?? {};
-  return {
-    history,
-    steps,
-    save: (now) =>
-      writeAtomic(
-        path,
-        withChecksum(
-          serialize({
-            key,
-            history,
-            steps: now,
-            arrays: arrays.map((values) => values.slice()),
-          } satisfies State<Entry>),
-        ),
-      ),
+  const save = (now: number): Promise<void> => {
+    const copies = arrays.map((values) => values.slice());
+    const saved: State<Entry> = { key, history, steps: now, arrays: copies };
+    return writeAtomic(path, withChecksum(serialize(saved)));
   };
+  return { history, steps, save };
 }

@@ -1,7 +1,7 @@
 // A saved tagger is `tagger.json`, and files of floats that are named by their hashes.
 import { z } from "zod";
 import { InputError, requireFinite } from "../../../lib/errors.js";
-import { asBiLstm, BiLstmTagger } from "../../../lib/tagging/bilstm-tagger.js";
+import { asBiLstm, BiLstmTagger, designSchema } from "../../../lib/tagging/bilstm-tagger.js";
 import { hashed } from "../../../lib/tagging/corrections/apply.js";
 import { type Correction, faultOf } from "../../../lib/tagging/corrections/format.js";
 import { type FeatureSources, plainSpecs, userSpec } from "../../../lib/tagging/features.js";
@@ -12,7 +12,6 @@ import { FeatureIndex } from "../../../lib/tagging/linear/templates.js";
 import { pretrainedSpecs } from "../../../lib/tagging/pretrained/features.js";
 import { noResources } from "../../../lib/tagging/resources.js";
 import type { SequenceTagger } from "../../../lib/tagging/tagger.js";
-import { cuttingSchema } from "../../../lib/text/prose/cutting.js";
 import { WordVectors } from "../../../lib/vectors/word-vectors.js";
 import { check, type Format, parseStored, storedText } from "../../io/formats/json.js";
 import { wholeText } from "../../io/formats/lines.js";
@@ -32,27 +31,10 @@ export const JSON_NAME = "tagger.json";
 export const FLOATS_NAME = /^floats-[0-9a-f]{24}\.bin$/;
 const floatsFile = z.string().regex(FLOATS_NAME);
 
-/** The design of a tagger that has no pretrained feature. */
-export const plainDesign = z.object({
-  types: z.array(z.string()).min(1),
-  alphabet: z.array(z.string()).nullable(),
-  features: z.array(z.discriminatedUnion("kind", plainSpecs)),
-  units: z.int().positive().max(4096).multipleOf(4),
-  byCharacter: z.boolean(),
-});
-
+const pretrained = pretrainedSpecs(z.object({ file: floatsFile, size: z.int() }));
+const featureSchema = z.discriminatedUnion("kind", [...plainSpecs, userSpec, ...pretrained]);
 const biLstmSchema = z.object({
-  design: plainDesign.extend({
-    features: z.array(
-      z.discriminatedUnion("kind", [
-        ...plainSpecs,
-        userSpec,
-        ...pretrainedSpecs(z.object({ file: floatsFile, size: z.int() })),
-      ]),
-    ),
-    ties: z.boolean().optional(),
-    cutting: cuttingSchema.optional(),
-  }),
+  design: designSchema.extend({ features: z.array(featureSchema) }),
   weights: floatsFile,
   vectors: z.object({
     dimensions: z.int().positive(),

@@ -1,16 +1,19 @@
 // A BiLSTM-CRF and its word vectors, rounded so that they fit in one small file.
 import { z } from "zod";
 import { InputError } from "../../../lib/errors.js";
-import { BiLstmTagger } from "../../../lib/tagging/bilstm-tagger.js";
+import { BiLstmTagger, designSchema } from "../../../lib/tagging/bilstm-tagger.js";
+import { plainSpecs } from "../../../lib/tagging/features.js";
 import { WordVectors } from "../../../lib/vectors/word-vectors.js";
 import { type Format, parseStored } from "../../io/formats/json.js";
 import { wholeText } from "../../io/formats/lines.js";
 import type { Source } from "../../io/formats/source.js";
-import { plainDesign } from "./format.js";
 
 /** Word vectors hold small whole numbers. Each is stored as a letter: 0 is "m". */
 export const ZERO = "m".charCodeAt(0);
 
+export const plainDesign = designSchema
+  .omit({ ties: true, cutting: true })
+  .extend({ features: z.array(z.discriminatedUnion("kind", plainSpecs)) });
 const packedSchema = z.object({
   design: plainDesign,
   step: z.number().positive(),

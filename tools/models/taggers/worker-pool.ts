@@ -5,7 +5,7 @@ import { InputError } from "../../../lib/errors.js";
 import { batchOf, sentenceLength } from "../../../lib/tagging/batch.js";
 import type { Encoded } from "../../../lib/tagging/encode.js";
 import { type Architecture, Network } from "../../../lib/tagging/network.js";
-import type { Learner, WorkerOptions } from "../../../lib/tagging/resources.js";
+import type { TaggerResources } from "../../../lib/tagging/resources.js";
 import "../../io/host.js";
 import { cores } from "../../io/threads/cores.js";
 import { SMALL_THREAD } from "../../io/threads/memory.js";
@@ -57,11 +57,7 @@ function serve({ architecture, text, weights, results, mailbox }: WorkerState): 
 }
 
 /** Undefined where one thread is all that there is, or all that a batch is worth. */
-export async function startWorkerPool(
-  network: Network,
-  text: Encoded,
-  options: WorkerOptions,
-): Promise<Learner | undefined> {
+export const startWorkerPool: TaggerResources["startWorkers"] = async (network, text, options) => {
   const { batchSize } = options;
   const threads = Math.floor(Math.min(options.threads ?? Math.min(4, cores()), batchSize / 4));
   if (threads <= 1) return undefined;
@@ -122,7 +118,7 @@ export async function startWorkerPool(
     },
     close,
   };
-}
+};
 
 if (!isMainThread && require.main === module)
   serve((workerData as { workerState: WorkerState }).workerState);
