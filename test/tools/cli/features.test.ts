@@ -69,7 +69,7 @@ test("a tagger holds a copy of its BERT's folder and no path, and notices other 
   await saveTagger(moved, await openTagger(moved));
   assert.ok(scoreSpans(gold, await tagged("bert")).f1 > 80);
   const weights = "model.safetensors";
-  copyFileSync(join(tinyBert("other", 2), weights), join(moved, copy, weights));
+  copyFileSync(join(tinyBert("retrained", 2), weights), join(moved, copy, weights));
   refuses(["tag", "--model", "bert", "gold"], /not the weights that the tagger learned on/);
   refuses([...train, "--features", "bert", "--out", "none"], /bert-base-cased is not in the cache/);
 });
