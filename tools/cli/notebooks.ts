@@ -23,8 +23,8 @@ async function sync(
 ): Promise<void> {
   if (from && names.length === 0)
     throw new InputError("--from replaces the other form's cells, so name the notebooks");
-  const stems = await notebooksNamed(names);
-  const { behind, faults } = await syncAll(stems, { check, from: from && `.${from}` });
+  const notebooks = await notebooksNamed(names);
+  const { behind, faults } = await syncAll(notebooks, { check, from: from && `.${from}` });
   if (behind.length > 0) {
     if (check) faults.push(`out of date: ${behind.join(", ")}; run "npm run sync"`);
     else note(`Updated ${behind.join(", ")}.`);
