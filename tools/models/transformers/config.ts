@@ -15,7 +15,7 @@ const shared = z.object({
   is_decoder: z.literal(false, "a decoder is not supported").optional(),
   quantization_config: z.null("quantised weights are not supported").optional(),
   architectures: z.array(z.string()).nullish(),
-  id2label: z.record(z.string(), z.string()).nullish(),
+  id2label: z.partialRecord(z.string(), z.string()).nullish(),
 });
 const bertSchema = shared.extend({
   model_type: z.enum(["bert", "roberta", "xlm-roberta"]),
@@ -55,7 +55,7 @@ const schema = z
       positions: config.max_position_embeddings,
       firstPosition: distilled || config.model_type === "bert" ? 0 : (config.pad_token_id ?? 1) + 1,
       architectures: config.architectures ?? [],
-      labels: (config.id2label ?? {}) as Partial<Record<string, string>>,
+      labels: config.id2label ?? {},
     };
   });
 
