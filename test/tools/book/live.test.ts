@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { packVectors, unpackVectors } from "../../../tools/book/live/packs.js";
-import { range, WordVectors } from "../../../tools/index.js";
+import { range } from "../../../tools/index.js";
 import { cli, file, folder, forSeeds, normals, refuses } from "../../support.js";
 
 test("vectors reach a page bit for bit, whether or not they are short decimals", () =>
@@ -14,7 +14,7 @@ test("vectors reach a page bit for bit, whether or not they are short decimals",
     short.set([0, -0]);
     const words = range(24).map((i) => `w${i}\n"`);
     const packs = [exact, short].map((values, block) =>
-      packVectors(new WordVectors(words.slice(12 * block, 12 * block + 12), 5, values)),
+      packVectors(words.slice(12 * block, 12 * block + 12), values),
     );
     const arrived = unpackVectors(packs);
     assert.deepEqual(arrived.words, words);
@@ -71,7 +71,7 @@ test("a site holds nothing that cells read from one's own files, nor what earlie
   assert.deepEqual(holding("site", "Quixotl"), []);
   const labels = readdirSync(join(folder, "site/live")).map((name) => name.split("-")[0]);
   const packs = labels.filter((label) => !/english|live|page|shell|worker/.test(label));
-  assert.deepEqual(packs, ["mine", "names"]);
+  assert.deepEqual(packs, ["data", "mine"]);
 });
 
 test("an export embeds one's own files only if asked, and says which data it holds", () => {

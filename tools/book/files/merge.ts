@@ -1,41 +1,28 @@
 // Puts a script's cells into a notebook, which has much that a script cannot hold.
 import { type Cell, likeness } from "../notebook.js";
+import { pairUp } from "./pairing.js";
 import { trimmed } from "./script.js";
 
 /** For each cell, the old one that it was: the same text, or else a like text, or else its place. */
 function originsOf(cells: readonly Cell[], old: readonly Cell[]): (Cell | undefined)[] {
-  const origins: (Cell | undefined)[] = cells.map(() => undefined);
-  const free = new Set(old);
-  function link(i: number, origin?: Cell): void {
-    if (!origins[i] && origin?.kind === cells[i].kind && free.delete(origin)) origins[i] = origin;
-  }
-  const copies = (among: readonly Cell[], text: string): Cell[] =>
-    among.filter(({ source }) => trimmed(source) === text);
-  for (const [i, { source }] of cells.entries()) {
-    const twins = copies(old, source);
-    if (twins.length === copies(cells, source).length) for (const twin of twins) link(i, twin);
-  }
-
-  const candidates = cells
-    .flatMap(({ source }, i) =>
-      Array.from(free, (origin) => ({
-        i,
-        origin,
-        score: trimmed(origin.source) === source ? 2 : likeness(source, origin.source),
-        distance: Math.abs(old.indexOf(origin) - i),
-      })),
-    )
-    .filter(({ score }) => score >= 0.5)
-    .sort((a, b) => b.score - a.score || a.distance - b.distance);
-  for (const { i, origin } of candidates) link(i, origin);
-
-  let place = 0;
-  for (const i of cells.keys()) {
-    link(i, old.at(place));
-    const origin = origins[i];
-    if (origin) place = old.indexOf(origin) + 1;
-  }
-  return origins;
+  const copies = (among: readonly Cell[], text: string): number =>
+    among.filter(({ source }) => trimmed(source) === text).length;
+  const places = pairUp(cells, old, ({ source }, origin, distance) => {
+    const isSame = trimmed(origin.source) === source;
+    // Twins pair up in order, unless one has come or gone. Other ties go to the nearest.
+    if (isSame && copies(old, source) === copies(cells, source)) return 3;
+    const score = isSame ? 2 : likeness(source, origin.source);
+    return score >= 0.5 ? score - 1e-9 * Math.abs(distance) : 0;
+  });
+  const taken = new Set(places.values());
+  let next = 0;
+  return cells.map(({ kind }, i) => {
+    const place = places.get(i) ?? (!taken.has(next) && old.at(next)?.kind === kind ? next : -1);
+    if (place < 0) return undefined;
+    taken.add(place);
+    next = place + 1;
+    return old[place];
+  });
 }
 
 /** A note's pictures: those that it had, and those whose links were moved into it. */
@@ -60,10 +47,8 @@ export function mergeCells(
   scriptKeys: readonly string[],
 ): Cell[] {
   const isEmpty = ({ source }: Cell): boolean => trimmed(source) === "";
-  const origins = originsOf(
-    cells,
-    old.filter((cell) => !isEmpty(cell)),
-  );
+  const filled = old.filter((cell) => !isEmpty(cell));
+  const origins = originsOf(cells, filled);
   // A script has no empty cells, so they stay behind the cell that they followed.
   function emptyFrom(start: number): Cell[] {
     const end = old.findIndex((cell, i) => i >= start && !isEmpty(cell));

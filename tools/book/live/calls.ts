@@ -1,5 +1,4 @@
 // Which calls Node records for a page, how both sides name them, and which no page can make.
-import type { TaggerResources } from "../../../lib/tagging/resources.js";
 import { isAbsolute } from "../../io/formats/opened.js";
 import type { Bundle } from "../notebook.js";
 
@@ -9,16 +8,6 @@ export const LIBRARIES: Readonly<Record<string, string>> = {
   "danfojs-node": "worker-danfo",
   "umap-js": "worker-umap",
 };
-
-/** All that a cell can import on a page. */
-export const PAGE_MODULES: readonly string[] = [
-  "namesphere",
-  "namesphere/core",
-  "namesphere/notebook",
-  "namesphere/tfjs",
-  "ml-matrix",
-  ...Object.keys(LIBRARIES),
-];
 
 /** The functions of `namesphere` and `namesphere/notebook` that a page lacks, and why. */
 export const NODE_ONLY: Readonly<Record<string, string>> = {
@@ -33,24 +22,10 @@ export const NODE_ONLY: Readonly<Record<string, string>> = {
   scorecard: "is about the other notebooks' files",
 };
 
-/** What a tagger is handed in Node and not on a page, and what for. */
-export const NODE_RESOURCES = {
-  openCheckpoint: "a checkpoint, which is a file",
-  openPretrained: "a pretrained feature, whose model is a file",
-  bertStates: "a tagger with BERT, which is downloaded",
-} satisfies Partial<Record<keyof TaggerResources, string>>;
-
 /** What a cell has in Node, and not on a page. */
-export const NODE_GLOBALS: readonly string[] = [
-  "process",
-  "Buffer",
-  "require",
-  "exports",
-  "global",
-  "setImmediate",
-];
+export const NODE_GLOBALS = ["process", "Buffer", "require", "exports", "global", "setImmediate"];
 
-/** The pack of a call that gives plain data, and may show something. */
+/** The JSON in a call's chunk: what it gave, and what it showed. */
 export interface Replay {
   value?: unknown;
   shown: Bundle[];

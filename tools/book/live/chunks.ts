@@ -6,11 +6,11 @@ import { manifest } from "../../io/datasets/manifest.js";
 import { cachePath, packagePath } from "../../io/files/paths.js";
 import { writeAtomic } from "../../io/files/write.js";
 
-/** Raise this when a pack's form changes. */
-const PACK_VERSION = "1";
+/** Raise this when a pack's form changes. Stored notebooks name their packs, so each form has a folder. */
+const PACK_VERSION = "2";
 
 export function chunkName(label: string, ...content: (string | Uint8Array)[]): string {
-  const hash = createHash("sha256").update(PACK_VERSION);
+  const hash = createHash("sha256");
   for (const piece of content) hash.update(piece);
   return `${label}-${hash.digest("hex").slice(0, 16)}`;
 }
@@ -21,7 +21,7 @@ export const ENGLISH_CHUNK = chunkName("english", manifest.get("english-tagger")
 const placeOf = (name: string): string =>
   name === ENGLISH_CHUNK
     ? packagePath("data", "models", "english.json.gz")
-    : cachePath("live", `${name}.gz`);
+    : cachePath("live", PACK_VERSION, `${name}.gz`);
 
 export const isKept = (name: string): boolean => existsSync(placeOf(name));
 

@@ -78,7 +78,7 @@ export interface Contents {
   manifest: LiveManifest;
   notebook: Notebook;
   /** The files and folders of the sender's that travel inside the page. */
-  drops: (Acceptance & { name: string; files: { path: string; chunk: string }[] })[];
+  drops: (Acceptance & { name: string; files: { name: string; chunk: string }[] })[];
 }
 
 /** The tag of a note or a cell that a reader added. */

@@ -1,18 +1,6 @@
-// The forms in which data travels from Node to a page's worker. Every value arrives exactly.
-import { type Corpus, type Sentence, withProvenance } from "../../../lib/text/corpus.js";
+// Word vectors travel from Node to a page's worker as a line of JSON and then bytes, bit for bit.
 import { WordVectors } from "../../../lib/vectors/word-vectors.js";
 import { joinBytes } from "../../io/formats/source.js";
-
-/** A pack is a line of JSON, and then any bytes. */
-export function pack(header: unknown, ...body: Uint8Array[]): Uint8Array {
-  return joinBytes([new TextEncoder().encode(`${JSON.stringify(header)}\n`), ...body]);
-}
-
-export function unpack(bytes: Uint8Array): { header: unknown; body: Uint8Array } {
-  const end = bytes.indexOf("\n".charCodeAt(0));
-  const header: unknown = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  return { header, body: bytes.subarray(end + 1) };
-}
 
 /** Vectors are packed in blocks, so that pages with different limits share all but their last. */
 export const BLOCK_WORDS = 5000;
@@ -40,13 +28,9 @@ function asDecimals(values: Float32Array): Uint32Array | undefined {
   return codes;
 }
 
-function fromDecimals(codes: Uint32Array): Float32Array {
-  const values = new Float32Array(codes.length);
-  for (let i = 0; i < codes.length; i++) {
-    const size = ((codes[i] >>> 1) & MOST_DIGITS) / POWERS[codes[i] >>> 24];
-    values[i] = codes[i] & 1 ? -size : size;
-  }
-  return values;
+function fromDecimal(code: number): number {
+  const size = ((code >>> 1) & MOST_DIGITS) / POWERS[code >>> 24];
+  return code & 1 ? -size : size;
 }
 
 /** Bytes as a matrix with so many `columns`, transposed. Like bytes of each number come together. */
@@ -59,54 +43,30 @@ function transposed(bytes: Uint8Array, columns: number): Uint8Array<ArrayBuffer>
   return result;
 }
 
-interface BlockHeader {
-  words: readonly string[];
-  dimensions: number;
-  isDecimal: boolean;
-}
+type Header = [words: readonly string[], isDecimal: boolean];
 
-export function packVectors({ words, dimensions, matrix }: WordVectors): Uint8Array {
-  const decimals = asDecimals(matrix);
-  const { buffer, byteOffset, byteLength } = decimals ?? matrix;
-  const header: BlockHeader = { words, dimensions, isDecimal: decimals !== undefined };
-  return pack(header, transposed(new Uint8Array(buffer, byteOffset, byteLength), 4));
+export function packVectors(words: readonly string[], values: Float32Array): Uint8Array {
+  const decimals = asDecimals(values);
+  const header = JSON.stringify([words, decimals !== undefined] satisfies Header);
+  const body = transposed(new Uint8Array((decimals ?? values.slice()).buffer), 4);
+  return joinBytes([new TextEncoder().encode(`${header}\n`), body]);
 }
 
 export function unpackVectors(packs: readonly Uint8Array[]): WordVectors {
-  const blocks = packs.map(unpack) as { header: BlockHeader; body: Uint8Array }[];
-  const words = blocks.flatMap(({ header }) => header.words);
-  const { dimensions } = blocks[0].header;
-  const matrix = new Float32Array(words.length * dimensions);
-  let at = 0;
-  for (const { header, body } of blocks) {
-    const { buffer } = transposed(body, body.length / 4);
-    matrix.set(
-      header.isDecimal ? fromDecimals(new Uint32Array(buffer)) : new Float32Array(buffer),
-      at,
-    );
-    at += body.length / 4;
-  }
-  return new WordVectors(words, dimensions, matrix);
+  const words: string[] = [];
+  const blocks = packs.map((pack) => {
+    const start = pack.indexOf("\n".charCodeAt(0)) + 1;
+    const [own, isDecimal] = parseChunk(pack.subarray(0, start)) as Header;
+    const { buffer } = transposed(pack.subarray(start), (pack.length - start) / 4);
+    words.push(...own);
+    if (isDecimal) {
+      const values = new Float32Array(buffer);
+      new Uint32Array(buffer).forEach((code, i) => (values[i] = fromDecimal(code)));
+    }
+    return new Uint8Array(buffer);
+  });
+  const matrix = new Float32Array(joinBytes(blocks).buffer);
+  return new WordVectors(words, matrix.length / words.length, matrix);
 }
 
-/** A sentence's id and offsets are not enumerable, so JSON would lose them. */
-export function packCorpus(corpus: Corpus): Uint8Array {
-  return pack(corpus.map(({ tokens, spans, id, offsets }) => ({ tokens, spans, id, offsets })));
-}
-
-export function unpackCorpus(bytes: Uint8Array): Corpus {
-  const sentences = unpack(bytes).header as Sentence[];
-  return sentences.map(({ tokens, spans, ...from }) => withProvenance({ tokens, spans }, from));
-}
-
-export function packFiles(files: ReadonlyMap<string, Uint8Array>): Uint8Array {
-  const sizes = Array.from(files, ([name, { length }]) => [name, length]);
-  return pack(sizes, ...files.values());
-}
-
-export function unpackFiles(bytes: Uint8Array): Map<string, Uint8Array> {
-  const { header, body } = unpack(bytes);
-  let at = 0;
-  const sizes = header as [string, number][];
-  return new Map(sizes.map(([name, size]) => [name, body.subarray(at, (at += size))]));
-}
+export const parseChunk = (json: Uint8Array): unknown => JSON.parse(new TextDecoder().decode(json));

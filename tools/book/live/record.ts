@@ -3,77 +3,75 @@ import "../../io/host.js";
 import { existsSync } from "node:fs";
 import { constants } from "node:zlib";
 import { count, InputError } from "../../../lib/errors.js";
-import { range } from "../../../lib/numeric/arrays.js";
+import type { SphereSet } from "../../../lib/spheres/sphere-set.js";
 import type { SequenceTagger } from "../../../lib/tagging/tagger.js";
 import type { Corpus } from "../../../lib/text/corpus.js";
 import type { Gazetteer } from "../../../lib/text/gazetteer.js";
-import { WordVectors } from "../../../lib/vectors/word-vectors.js";
+import type { WordVectors } from "../../../lib/vectors/word-vectors.js";
 import { manifest } from "../../io/datasets/manifest.js";
 import { textFiles } from "../../io/datasets/texts.js";
 import { packagePath } from "../../io/files/paths.js";
 import { opened } from "../../io/formats/opened.js";
+import { formatSpheres } from "../../io/formats/spheres.js";
+import { formatTagger } from "../../models/taggers/format.js";
 import { resources } from "../../models/taggers/train.js";
 import { resultPaths } from "../files/results.js";
 import type { Bundle, RecordedCall } from "../notebook.js";
+import { compileCell } from "../run/compile-cell.js";
 import { frontend } from "../show/session.js";
-import {
-  fileName,
-  keyOf,
-  NODE_ONLY,
-  NODE_RESOURCES,
-  PAGE_MODULES,
-  type Replay,
-  sharedJson,
-  trialsKey,
-} from "./calls.js";
+import { fileName, keyOf, LIBRARIES, NODE_GLOBALS, NODE_ONLY, sharedJson, trialsKey } from "./calls.js";
 import { chunkName, ENGLISH_CHUNK, keepChunk } from "./chunks.js";
-import { BLOCK_WORDS, pack, packCorpus, packFiles, packVectors } from "./packs.js";
+import { BLOCK_WORDS, packVectors } from "./packs.js";
 
 /** The most that one call may give a page, before packing: 160,000 words of GloVe. */
 const MOST_BYTES = 64_000_000;
+const SAMPLES = packagePath("data", "samples");
 
 function requirePageSize(bytes: number): void {
   if (bytes > MOST_BYTES)
     throw new InputError(`it is ${count(Math.round(bytes / 1e6))} MB, too much for a page`);
 }
 
-async function keep(label: string, bytes: Uint8Array): Promise<string[]> {
-  requirePageSize(bytes.length);
-  return [await keepChunk(chunkName(label, bytes), () => bytes)];
+async function keepBytes(pieces: readonly Uint8Array[]): Promise<string[]> {
+  requirePageSize(pieces.reduce((sum, { length }) => sum + length, 0));
+  return Promise.all(pieces.map((bytes) => keepChunk(chunkName("data", bytes), () => bytes)));
+}
+
+/** The JSON of a `Replay`. The paths of samples would tell where the package is installed. */
+function replayBytes(value: unknown, shown: Bundle[] = []): Uint8Array {
+  const withoutPath = (_: string, inner: unknown): unknown =>
+    typeof inner === "string" && inner.startsWith(SAMPLES) ? fileName(inner) : inner;
+  return Buffer.from(JSON.stringify({ value, shown }, withoutPath));
 }
 
 async function keepVectors({ words, dimensions, matrix }: WordVectors): Promise<string[]> {
   requirePageSize(matrix.byteLength);
   const chunks: string[] = [];
-  for (const block of range(Math.ceil(words.length / BLOCK_WORDS))) {
-    const start = block * BLOCK_WORDS;
-    const end = start + BLOCK_WORDS;
-    const own = words.slice(start, end);
-    const values = matrix.subarray(start * dimensions, end * dimensions);
-    const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
-    const content = (): Uint8Array => packVectors(new WordVectors(own, dimensions, values));
+  for (let start = 0; start < words.length; start += BLOCK_WORDS) {
+    const own = words.slice(start, start + BLOCK_WORDS);
+    const values = matrix.slice(start * dimensions, (start + BLOCK_WORDS) * dimensions);
+    const name = chunkName("vectors", JSON.stringify(own), new Uint8Array(values.buffer));
     // Digits repeat only by chance, so looking for repeats is wasted time.
-    const name = chunkName("vectors", JSON.stringify(own), bytes);
-    chunks.push(await keepChunk(name, content, { strategy: constants.Z_RLE }));
+    const options = { strategy: constants.Z_RLE };
+    chunks.push(await keepChunk(name, () => packVectors(own, values), options));
   }
   return chunks;
 }
 
-async function keepTagger(tagger: SequenceTagger): Promise<string[]> {
-  const { formatTagger } = await import("../../models/taggers/format.js");
+/** The names of a tagger's files, and then each of them. */
+async function keepTagger(tagger: SequenceTagger, [source]: [string]): Promise<string[]> {
+  if (isEnglish(source)) return [ENGLISH_CHUNK];
   const files = await formatTagger(tagger).catch((cause: unknown) => {
     throw new InputError("it is no tagger of namesphere's own", { cause });
   });
-  return keep("tagger", packFiles(files));
+  return keepBytes([replayBytes([...files.keys()]), ...files.values()]);
 }
 
 const isEnglish = (source: unknown): boolean => source === "english" && !existsSync(source);
-
-const isSample = (file: string): boolean => file.startsWith(packagePath("data", "samples"));
 /** A file on the user's disk takes the place of a data set of its name. */
 const isDataSet = (file: string): boolean => manifest.has(file) && !existsSync(file);
 const isUsersOwn = (source: string): boolean =>
-  !isSample(source) && !textFiles(source).every(isDataSet);
+  !source.startsWith(SAMPLES) && !textFiles(source).every(isDataSet);
 
 /** Whose data some sources hold. One file stands for its whole data set. */
 function originOf(sources: readonly string[]): Pick<RecordedCall, "files" | "own"> {
@@ -84,9 +82,11 @@ function originOf(sources: readonly string[]): Pick<RecordedCall, "files" | "own
   };
 }
 
-/** How one function's calls are recorded. */
+/** How one function's calls are recorded. By default, its value is JSON and its key its arguments. */
 interface Rule {
-  keep: (value: never, args: unknown[], shown: Bundle[]) => Promise<string[]>;
+  json?: (value: never, args: never) => unknown;
+  /** Keeps a value that is not JSON, and names its chunks. */
+  keep?: (value: never, args: never) => Promise<string[]>;
   key?: (args: never, value: never) => string;
   /** Where its data comes from. By default, the first argument says. */
   sources?: (args: never) => string[];
@@ -94,28 +94,10 @@ interface Rule {
   shows?: boolean;
 }
 
-const plainData: Rule = { keep: (value: unknown) => keep("data", pack(value)) };
-
+const showing: Rule = { sources: () => [], shows: true };
 const withEnglishBible: Rule = {
-  ...plainData,
-  sources: ([sources]: [string[]]) => [
-    ...sources,
-    ...[...opened.keys()].filter((file) => file.startsWith("bible-en/")),
-  ],
-};
-
-/** The paths of samples would tell where the package is installed. */
-function packWithoutPaths(value: unknown): Uint8Array {
-  const json = JSON.stringify(value, (_, inner: unknown) =>
-    typeof inner === "string" && isSample(inner) ? fileName(inner) : inner,
-  );
-  return pack(JSON.parse(json));
-}
-
-const replayed: Rule = {
-  keep: (value: unknown, _, shown) => keep("shown", pack({ value, shown } satisfies Replay)),
-  sources: () => [],
-  shows: true,
+  sources: ([sources]: [string[]]) =>
+    sources.concat([...opened.keys()].filter((file) => file.startsWith("bible-en/"))),
 };
 
 const RULES: Record<string, Rule | undefined> = {
@@ -125,49 +107,88 @@ const RULES: Record<string, Rule | undefined> = {
     key: ([source, options]: [string, { limit?: number }?], { words }: WordVectors) =>
       keyOf(source, words.length === options?.limit ? { limit: words.length } : {}),
   },
-  openNames: { keep: (names: Gazetteer) => keep("names", pack([...names])) },
-  openCorpus: { keep: (corpus: Corpus) => keep("corpus", packCorpus(corpus)) },
-  openPairs: plainData,
-  openPhrases: plainData,
-  openSentences: plainData,
+  openNames: { json: (names: Gazetteer) => [...names] },
+  openCorpus: {
+    // A sentence's id and offsets are not enumerable, so JSON would lose them.
+    json: (corpus: Corpus) =>
+      corpus.map(({ tokens, spans, id, offsets }) => ({ tokens, spans, id, offsets })),
+  },
+  openPairs: {},
+  openPhrases: {},
+  openSentences: {},
   openBible: withEnglishBible,
   openParallel: withEnglishBible,
-  openSpheres: {
-    async keep(spheres: never) {
-      const { formatSpheres } = await import("../../io/formats/spheres.js");
-      return keep("spheres", pack(formatSpheres(spheres)));
-    },
-  },
+  openSpheres: { json: (spheres: SphereSet) => formatSpheres(spheres) },
   openTagger: {
-    keep: async (tagger: SequenceTagger, [source]) =>
-      isEnglish(source) ? [ENGLISH_CHUNK] : keepTagger(tagger),
+    keep: keepTagger,
     key: ([source]: [string]) => keyOf(source),
     sources: ([source]: [string]) => [isEnglish(source) ? "english-tagger" : source],
   },
-  orSample: {
-    ...replayed,
-    keep: (sources: string[], args, shown) =>
-      replayed.keep(JSON.parse(sharedJson(sources)) as never, args, shown),
-  },
-  contents: replayed,
-  collectClaims: replayed,
+  orSample: { ...showing, json: (sources: string[]): unknown => JSON.parse(sharedJson(sources)) },
+  contents: showing,
+  collectClaims: showing,
   runTrials: {
-    keep: ({ live, stored }: Record<string, unknown>, [, plans]) =>
-      keep("trials", packWithoutPaths({ live, stored, plans: sharedJson(plans) })),
-    key: ([experiment, plans]: [{ name: string }, { name: string }]) =>
-      trialsKey(experiment, plans.name),
+    json: ({ live, stored }, [, plans]: unknown[]) => ({ live, stored, plans: sharedJson(plans) }),
+    key: ([experiment, plans]: { name: string }[]) => trialsKey(experiment, plans.name),
     // Settings and results can hold words of any file that the notebook has read.
     sources: () => [...opened.keys()].filter(isUsersOwn),
   },
   storedTrials: {
-    keep: (results: unknown) => keep("trials", pack({ results })),
     key: ([experiment, name]: [{ name: string }, string]) => trialsKey(experiment, name),
     sources: ([, name]: [unknown, string]) => resultPaths(name).slice(0, -1).filter(existsSync),
   },
 };
 
-export type Require = (name: string) => unknown;
+/** The running cell's number, or undefined if it is one that pages do not run. */
+export const recording: { cell?: number } = {};
+/** Each call as JSON, so that it is there once. */
+const recorded = new Set<string>();
+
+/** What has been recorded, in an order that does not depend on which file was read first. */
+export const recordedCalls = (): RecordedCall[] =>
+  [...recorded].sort().map((text) => JSON.parse(text) as RecordedCall);
+
+/** Notes why a page cannot run the present cell. */
+function refuse(call: string, cause: string): void {
+  if (recording.cell === undefined) return;
+  const withheld = `cell ${recording.cell} ${cause}`;
+  recorded.add(JSON.stringify({ call, key: "[]", parts: [], files: [], own: [], withheld }));
+}
+
 type Call = (...args: unknown[]) => unknown;
+
+function refusing(call: string, cause: string, original: Call): Call {
+  return (...args) => {
+    refuse(call, cause);
+    return original(...args);
+  };
+}
+
+function watched(call: string, original: Call): Call {
+  if (call in NODE_ONLY) return refusing(call, `calls ${call}, which ${NODE_ONLY[call]}`, original);
+  const rule = RULES[call];
+  if (!rule) return original;
+  return async (...given) => {
+    if (recording.cell === undefined) return original(...given);
+    const shown: Bundle[] = [];
+    const work = (): unknown => original(...given);
+    const value = (await (rule.shows ? watching(shown, work) : work())) as never;
+    const args = given as never;
+    const key = rule.key?.(args, value) ?? keyOf(...given);
+    const keeping =
+      rule.keep?.(value, args) ?? keepBytes([replayBytes(rule.json?.(value, args) ?? value, shown)]);
+    let withheld: string | undefined;
+    const parts = await keeping.catch((error: unknown) => {
+      // The notebook must not fail for want of its live page, as with a cache that is read-only.
+      if (!(error instanceof InputError)) throw error;
+      withheld = `${call}(${key.slice(1, -1)}) is not in the page: ${error.message}`;
+      return [];
+    });
+    const origin = originOf(rule.sources?.(args) ?? ([given[0]].flat() as string[]));
+    recorded.add(JSON.stringify({ call, key, parts, withheld, ...origin }));
+    return value;
+  };
+}
 
 /** Runs `work`, and adds what is shown meanwhile to `shown`. */
 async function watching(shown: Bundle[], work: () => unknown): Promise<unknown> {
@@ -183,77 +204,40 @@ async function watching(shown: Bundle[], work: () => unknown): Promise<unknown> 
   }
 }
 
-export class Recorder {
-  /** The running cell's number, or undefined if it is one that pages do not run. */
-  cell?: number;
-  /** Each call as JSON, so that it is there once. */
-  private readonly recorded = new Set<string>();
+const WATCHED_MODULES = ["namesphere", "namesphere/notebook"];
+/** What else a cell can import on a page. */
+const PAGE_MODULES = ["namesphere/core", "namesphere/tfjs", "ml-matrix", ...Object.keys(LIBRARIES)];
 
-  constructor() {
-    for (const [name, what] of Object.entries(NODE_RESOURCES)) {
-      const original = Reflect.get(resources, name) as Call;
-      Object.assign(resources, { [name]: this.refusing(name, `needs Node for ${what}`, original) });
-    }
+function watchedModule(name: string, exported: Record<string, Call>): object {
+  if (WATCHED_MODULES.includes(name)) {
+    const calls = Object.keys(exported).map((call) => [call, watched(call, exported[call])]);
+    return Object.defineProperty<object>(Object.fromEntries(calls), "__esModule", { value: true });
   }
+  if (!PAGE_MODULES.includes(name))
+    refuse("import", `imports ${fileName(name)}, which a page does not have`);
+  return exported;
+}
 
-  /** What has been recorded, in an order that does not depend on which file was read first. */
-  calls(): RecordedCall[] {
-    return [...this.recorded].sort().map((text) => JSON.parse(text) as RecordedCall);
-  }
+/** What a tagger is handed in Node and not on a page, and what for. */
+const NODE_RESOURCES = {
+  openCheckpoint: "a checkpoint, which is a file",
+  openPretrained: "a pretrained feature, whose model is a file",
+  bertStates: "a tagger with BERT, which is downloaded",
+} satisfies Partial<Record<keyof typeof resources, string>>;
 
-  /** Makes the `require` that cells must use. */
-  wrap(require: Require): Require {
-    return new Proxy(require, {
-      apply: (_, __, [name]: [string]) => this.module(name, require(name)),
-    });
+/** Starts to record, and makes the `require` that cells must use. */
+export function recordRequire(require: NodeJS.Require): NodeJS.Require {
+  for (const [name, what] of Object.entries(NODE_RESOURCES)) {
+    const original = Reflect.get(resources, name) as Call;
+    Object.assign(resources, { [name]: refusing(name, `needs Node for ${what}`, original) });
   }
+  return new Proxy(require, {
+    apply: (_, __, [name]: [string]) => watchedModule(name, require(name) as never),
+  });
+}
 
-  private module(name: string, exported: unknown): unknown {
-    if (!PAGE_MODULES.includes(name))
-      this.refuse("import", `imports ${fileName(name)}, which a page does not have`);
-    if (name !== "namesphere" && name !== "namesphere/notebook") return exported;
-    const entries = Object.entries(exported as Record<string, Call>);
-    const wrapped = entries.map(([call, original]) => [call, this.watched(call, original)]);
-    return Object.defineProperty(Object.fromEntries(wrapped), "__esModule", { value: true });
-  }
-
-  private refuse(call: string, cause: string): void {
-    if (this.cell === undefined) return;
-    const withheld = `cell ${this.cell} ${cause}`;
-    this.recorded.add(JSON.stringify({ call, key: "[]", parts: [], ...originOf([]), withheld }));
-  }
-
-  /** A function that notes why a page cannot run the cell that calls it. */
-  private refusing(call: string, cause: string, original: Call): Call {
-    return (...args) => {
-      this.refuse(call, cause);
-      return original(...args);
-    };
-  }
-
-  private watched(call: string, original: Call): Call {
-    if (call in NODE_ONLY)
-      return this.refusing(call, `calls ${call}, which ${NODE_ONLY[call]}`, original);
-    const rule = RULES[call];
-    if (!rule) return original;
-    return async (...args) => {
-      if (this.cell === undefined) return original(...args);
-      const shown: Bundle[] = [];
-      const work = (): unknown => original(...args);
-      const value = (await (rule.shows ? watching(shown, work) : work())) as never;
-      const key = rule.key?.(args as never, value) ?? keyOf(...args);
-      const kept = await rule.keep(value, args, shown).then(
-        (parts) => ({ parts }),
-        (error: unknown) => {
-          // The notebook must not fail for want of its live page, as with a cache that is read-only.
-          if (!(error instanceof InputError)) throw error;
-          const withheld = `${call}(${key.slice(1, -1)}) is not in the page: ${error.message}`;
-          return { parts: [], withheld };
-        },
-      );
-      const sources = rule.sources?.(args as never) ?? ([args[0]].flat() as string[]);
-      this.recorded.add(JSON.stringify({ call, key, ...kept, ...originOf(sources) }));
-      return value;
-    };
-  }
+/** Notes the globals of Node that the present cell names, unless they are `declared` by a cell. */
+export function noteGlobals(source: string, declared: readonly string[]): void {
+  for (const name of compileCell(source, declared).globals)
+    if (NODE_GLOBALS.includes(name)) refuse(name, `uses ${name}, which a page does not have`);
 }

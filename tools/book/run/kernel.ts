@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { dataUsed } from "../../io/datasets/provenance.js";
 import { startBackend } from "../../io/tfjs-backend.js";
-import { Recorder, type Require } from "../live/record.js";
+import { noteGlobals, recordedCalls, recording, recordRequire } from "../live/record.js";
 import { runSoFar, tslabLink } from "../node-frontend.js";
 import type { ClaimSet, Output, RunRecord } from "../notebook.js";
 import { frontend, session } from "../show/session.js";
@@ -26,13 +26,8 @@ export type Message =
   | { failure: string }
   | { run: RunRecord };
 
-function send(message: Message): void {
-  process.send?.(message);
-}
-
-function finish(message: Message): void {
-  process.send?.(message, () => process.exit());
-}
+const send = (message: Message): void => void process.send?.(message);
+const finish = (message: Message): void => void process.send?.(message, () => process.exit());
 
 for (const name of ["stdout", "stderr"] as const)
   process[name].write = (chunk: string | Uint8Array): boolean => {
@@ -49,14 +44,14 @@ async function execute({ root, folder, cells, checkTypes, verdicts }: Job): Prom
   const executor = cellExecutor(root, noteFault, checkTypes ? typeChecker() : undefined);
   process.chdir(folder);
   // tslab leaves the `require` that it gives to cells in this global.
-  const { __tslab__: given } = globalThis as unknown as { __tslab__: { require: Require } };
-  const recorder = new Recorder();
-  given.require = recorder.wrap(given.require);
+  const { __tslab__: given } = globalThis as unknown as { __tslab__: { require: NodeJS.Require } };
+  given.require = recordRequire(given.require);
   for (const { index, source, isLive } of cells) {
-    recorder.cell = isLive ? index + 1 : undefined;
+    recording.cell = isLive ? index + 1 : undefined;
     send({ cell: index });
     await executor.execute(source);
     if (faults.length > 0) return { failure: faults.join("; ") };
+    noteGlobals(source, Object.keys(executor.locals));
     // A promise that the cell left to fail is reported on this turn, while the cell is current.
     await new Promise(setImmediate);
   }
@@ -64,7 +59,7 @@ async function execute({ root, folder, cells, checkTypes, verdicts }: Job): Prom
   if (Object.keys(require.cache).some((path) => path.includes("tfjs-core")))
     session.backend = await startBackend();
   const data = await dataUsed();
-  return { run: { ...runSoFar(), data, missing: session.missing, calls: recorder.calls() } };
+  return { run: { ...runSoFar(), data, missing: session.missing, calls: recordedCalls() } };
 }
 
 session.report = (progress) => send({ progress });

@@ -26,19 +26,21 @@ export class CellOutputs {
     this.storedNodes = Array.from(element.childNodes);
   }
 
-  get panels(): Panel[] {
-    return this.items?.filter((item) => item instanceof Panel) ?? [];
-  }
-
   /** What is shown, as a notebook would keep it. */
   get current(): Output[] {
     const shown = this.items?.flatMap((item) => (item instanceof Panel ? item.atRest() : item));
     return shown ?? this.stored;
   }
 
+  /** Cuts the panels off from their worker, and gives them. */
+  disconnect(): Panel[] {
+    const panels = this.items?.filter((item) => item instanceof Panel) ?? [];
+    for (const panel of panels) panel.disconnect();
+    return panels;
+  }
+
   begin(): void {
-    this.earlierPanels = this.panels;
-    for (const panel of this.earlierPanels) panel.disconnect();
+    this.earlierPanels = this.disconnect();
     this.items = [];
     this.isComplete = false;
   }
@@ -54,7 +56,7 @@ export class CellOutputs {
   }
 
   /** A panel that the cell had before is used again, so that it keeps its values and its focus. */
-  addPanel(inputs: Controls, revive: () => void): Panel {
+  addPanel(inputs: Controls, revive: () => unknown): Panel {
     const earlier = this.earlierPanels.shift();
     const isSame = earlier && JSON.stringify(earlier.inputs) === JSON.stringify(inputs);
     const panel = isSame ? earlier : new Panel(inputs, revive);

@@ -10,10 +10,13 @@ import { noteHtml } from "./outputs.js";
 import type { WorkCell } from "./work.js";
 
 /** What a cell asks of the page. */
-interface CellActions {
+export interface CellActions {
   edited: () => void;
   addAfter: (view: CellView, kind: "markdown" | "code") => void;
   remove: (view: CellView) => void;
+  run: (view: CodeView) => unknown;
+  /** Runs the cells up to this one that are out of date. */
+  update: (view: CodeView) => unknown;
 }
 
 /** A cell that stays as it is. Others can be added after it. */
@@ -48,13 +51,20 @@ export class CellView {
     return { id: this.element.id, kind: this.cell.kind, source, original };
   }
 
-  /** The cell as it is now, for a download. */
-  get current(): Cell {
-    return { ...this.cell, source: this.source };
-  }
-
   setSource(source: string): void {
     this.source = source;
+  }
+
+  /** An editor of the cell's source. `label` is what a screen reader calls it. */
+  protected newEditor(label: string, onSubmit: () => unknown): EditorView {
+    const { source, cell } = this;
+    const onEdit = (text: string): void => this.edited(text);
+    return newEditor({ source, isCode: cell.kind === "code", label, onEdit, onSubmit });
+  }
+
+  protected edited(source: string): void {
+    this.source = source;
+    this.actions.edited();
   }
 
   /** Puts the keyboard in the cell. */
@@ -84,16 +94,7 @@ export class NoteView extends CellView {
 
   override focus(): void {
     if (!this.editor) {
-      this.editor = newEditor({
-        source: this.source,
-        isCode: false,
-        label: "Your note",
-        onEdit: (source) => {
-          this.source = source;
-          this.actions.edited();
-        },
-        onSubmit: () => this.close(),
-      });
+      this.editor = this.newEditor("Your note", () => this.close());
       this.text.replaceChildren(this.editor.dom);
       this.editButton.textContent = "Done";
     }
@@ -110,18 +111,6 @@ export class NoteView extends CellView {
   }
 }
 
-/** The element of a cell that the reader adds. */
-export function addedElement(id: string, kind: Cell["kind"]): HTMLElement {
-  const body = kind === "code" ? markup`<pre class="source"></pre><div class="outputs"></div>` : "";
-  return elementOf(markup`<section class="cell" id="${id}" data-kind="${kind}">${body}</section>`);
-}
-
-export interface CodeActions extends CellActions {
-  run: (view: CodeView) => void;
-  /** Runs the cells up to this one that are out of date. */
-  update: (view: CodeView) => void;
-}
-
 /** `kept` is a cell that cannot run in a page, and shows its stored output. */
 export type Outcome = "stored" | "done" | "failed" | "stopped" | "kept";
 
@@ -129,7 +118,7 @@ export class CodeView extends CellView {
   readonly outputs: CellOutputs;
   private readonly editor: EditorView;
   private readonly notice = elementOf(markup`<p class="live-notice" hidden></p>`);
-  private readonly updateButton: HTMLElement;
+  private readonly updateButton = button("Update", () => this.actions.update(this));
   private activity?: "waiting" | "running";
   /** The source that the outputs came from. */
   private sourceThatRan: string;
@@ -138,12 +127,7 @@ export class CodeView extends CellView {
   private whyKept?: Html;
   outcome: Outcome = "stored";
 
-  constructor(
-    element: HTMLElement,
-    cell: Cell,
-    original: string | undefined,
-    actions: CodeActions,
-  ) {
+  constructor(...[element, cell, original, actions]: ConstructorParameters<typeof CellView>) {
     super(element, cell, original, actions);
     // A download says which of its outputs were out of date.
     const sentNotice = element.querySelector(".live-notice");
@@ -152,18 +136,8 @@ export class CodeView extends CellView {
     this.sourceThatRan = original ?? "";
     this.outputs = new CellOutputs(find(element, ".outputs"), cell.outputs);
     this.outputs.element.before(this.notice);
-    this.updateButton = button("Update", () => actions.update(this));
-    this.editor = newEditor({
-      source: cell.source,
-      isCode: true,
-      label: original === undefined ? "Your code" : `Code of ${element.id.replace("-", " ")}`,
-      onEdit: (source) => {
-        this.source = source;
-        this.showState();
-        actions.edited();
-      },
-      onSubmit: () => actions.run(this),
-    });
+    const label = original === undefined ? "Your code" : `Code of ${element.id.replace("-", " ")}`;
+    this.editor = this.newEditor(label, () => actions.run(this));
     const box = elementOf(markup`<div class="live-editor"></div>`);
     const runButton = button("Run", () => actions.run(this), "run");
     runButton.title = "Run this cell (Shift+Enter)";
@@ -184,12 +158,13 @@ export class CodeView extends CellView {
     return this.isStale && this.outputs.current.length > 0;
   }
 
-  override get current(): Cell {
-    return { ...super.current, outputs: this.outputs.current };
-  }
-
   override setSource(source: string): void {
     replaceText(this.editor, source);
+  }
+
+  protected override edited(source: string): void {
+    super.edited(source);
+    this.showState();
   }
 
   /** Unfolds the cell, and scrolls to it. */
@@ -219,7 +194,7 @@ export class CodeView extends CellView {
   }
 
   private noticeContent(): (Node | string)[] {
-    if (this.whyKept) return [elementOf(markup`<span>${this.whyKept}</span>`)];
+    if (this.whyKept) return [elementOf(this.whyKept)];
     if (this.activity) return [];
     const { isEdited } = this;
     if (this.outcome === "stopped" && !isEdited) return ["Stopped before it finished."];

@@ -7,7 +7,6 @@ import {
   displayed,
   formsOf,
   ipynbText,
-  type Notebook,
   type Output,
   PLOTLY,
 } from "../../notebook.js";
@@ -36,10 +35,10 @@ import {
   termsFooter,
   termsList,
 } from "../format.js";
-import { CodeView } from "./cell-view.js";
+import { type CellView, CodeView } from "./cell-view.js";
 import { IN_PAGE, noteHtml } from "./outputs.js";
-import type { AcceptedDrop, Runner } from "./runner.js";
-import type { Sheet } from "./sheet.js";
+import { chunksUsed, drops } from "./runner.js";
+import { codeViews, contents, views } from "./sheet.js";
 
 const PNG = "image/png";
 const DIAGRAM_SCALE = 1.5;
@@ -72,19 +71,18 @@ async function withBitmapAttachments(cell: Cell): Promise<Cell> {
 }
 
 /** JupyterLab shows a figure, and an attached diagram, only as a bitmap. */
-async function notebookText(notebook: Notebook): Promise<string> {
-  const cells = await Promise.all(notebook.cells.map(withBitmapAttachments));
-  return ipynbText({
-    ...notebook,
-    cells: cells.map((cell) => ({ ...cell, executionCount: undefined })),
-  });
+async function notebookText(cells: readonly Cell[]): Promise<string> {
+  const withBitmaps = await Promise.all(cells.map(withBitmapAttachments));
+  return ipynbText({ ...contents.notebook, cells: withBitmaps });
 }
 
-interface Snapshot {
-  manifest: LiveManifest;
-  notebook: Notebook;
-  /** The cells whose outputs are out of date. */
-  stale: ReadonlySet<Cell>;
+const keptViews = (): CellView[] => views().filter(({ source, isReaders }) => source || !isReaders);
+
+async function presentCell(view: CellView): Promise<Cell> {
+  const outputs: Output[] = [];
+  for (const output of view instanceof CodeView ? view.outputs.current : [])
+    outputs.push(await withFigurePicture(output));
+  return { ...view.cell, source: view.source, outputs, executionCount: undefined };
 }
 
 /** A page in one file, without the text and the data. */
@@ -100,28 +98,15 @@ async function emptyPage(): Promise<Document> {
   return page;
 }
 
-function cellElement(cell: Cell, index: number, isStale: boolean): HTMLElement {
-  const isReaders = cell.tags.includes(READER_TAG);
+function cellElement(view: CellView, cell: Cell, index: number): HTMLElement {
   const section = elementOf(cellHtml(cell, index, { ...IN_PAGE, linkTo: () => undefined }));
-  section.classList.toggle("readers", isReaders);
-  if (isReaders && cell.kind !== "code")
+  section.classList.toggle("readers", view.isReaders);
+  if (view.isReaders && cell.kind !== "code")
     section.innerHTML = markup`<div class="note" dir="auto">${noteHtml(cell.source)}</div>`.markup;
   const notice = markup`<p class="live-notice">Out of date: the code had changed when this was saved.</p>`;
-  if (isStale) find(section, ".outputs").before(elementOf(notice));
+  if (view instanceof CodeView && view.showsStale)
+    find(section, ".outputs").before(elementOf(notice));
   return section;
-}
-
-async function mainContent({ manifest, notebook, stale }: Snapshot): Promise<Node[]> {
-  const { cells } = notebook;
-  const link = downloadLink(download(manifest.notebook, "ipynb", await notebookText(notebook)));
-  const toolbar = markup`<div class="toolbar"><span class="part">A reader’s copy, with their notes, edits and results</span>${link}${BUTTONS}</div>`;
-  const article = document.createElement("article");
-  article.append(...cells.map((cell, i) => cellElement(cell, i, stale.has(cell))));
-  const copyOf = (selector: string): Node[] =>
-    Array.from(document.querySelectorAll(selector), (element) => element.cloneNode(true));
-  const [record] = copyOf("#run") as HTMLElement[];
-  record.querySelector("h2")?.replaceChildren("The run that this copy started from");
-  return [elementOf(toolbar), ...copyOf("main > .sections"), article, record];
 }
 
 /** The text of a chunk that holds this content. */
@@ -133,90 +118,71 @@ async function packChunk(content: Blob): Promise<string> {
   return (reader.result as string).split(",")[1];
 }
 
-async function dataHtml(
-  { manifest, notebook }: Snapshot,
-  drops: readonly AcceptedDrop[],
-): Promise<Html> {
+async function dataHtml(manifest: LiveManifest, cells: Cell[], own: string[]): Promise<Html> {
   const { program } = pageEntry();
   const texts = new Map<string, string>();
   for (const name of [program, ...chunksOf(manifest)]) texts.set(name, await chunkText(name));
-  const contents: Contents = { manifest, notebook, drops: [] };
-  for (const { files, ...drop } of drops) {
-    const packed = files.map(({ path }, i) => ({ path, chunk: `file-${texts.size + i}` }));
-    for (const [i, { chunk }] of packed.entries())
-      texts.set(chunk, await packChunk(files[i].content));
-    contents.drops.push({ ...drop, files: packed });
+  const sent: Contents = { manifest, notebook: { ...contents.notebook, cells }, drops: [] };
+  for (const { files, ...drop } of own.flatMap((name) => drops.get(name) ?? [])) {
+    const packed = files.map(({ name }, i) => ({ name, chunk: `file-${texts.size + i}` }));
+    for (const [i, { chunk }] of packed.entries()) texts.set(chunk, await packChunk(files[i]));
+    sent.drops.push({ ...drop, files: packed });
   }
-  texts.set("contents", await packChunk(new Blob([JSON.stringify(contents)])));
-  const own = drops.map(({ name }) => name);
+  texts.set("contents", await packChunk(new Blob([JSON.stringify(sent)])));
   return markup`${termsFooter(manifest, own)}${dataTag({ program, contents: "contents" }, texts)}`;
 }
 
-async function pageText(snapshot: Snapshot, drops: readonly AcceptedDrop[]): Promise<string> {
+/** `own` names the reader's files that it embeds. */
+async function pageText(manifest: LiveManifest, cells: Cell[], own: string[]): Promise<string> {
+  const link = downloadLink(download(manifest.notebook, "ipynb", await notebookText(cells)));
+  const toolbar = markup`<div class="toolbar"><span class="part">A reader’s copy, with their notes, edits and results</span>${link}${BUTTONS}</div>`;
+  const article = document.createElement("article");
+  article.append(...keptViews().map((view, i) => cellElement(view, cells[i], i)));
+  const sections = document.querySelector("main > .sections")?.cloneNode(true) ?? "";
+  const record = find(document, "#run").cloneNode(true) as HTMLElement;
+  record.querySelector("h2")?.replaceChildren("The run that this copy started from");
   const page = await emptyPage();
   page.title = document.title;
-  find(page, "main").replaceChildren(...(await mainContent(snapshot)));
-  page.body.insertAdjacentHTML("beforeend", (await dataHtml(snapshot, drops)).markup);
+  find(page, "main").replaceChildren(elementOf(toolbar), sections, article, record);
+  page.body.insertAdjacentHTML("beforeend", (await dataHtml(manifest, cells, own)).markup);
   return `<!doctype html>\n${page.documentElement.outerHTML}\n`;
 }
 
-/** The cells as they are now. */
-async function snapshotOf(
-  manifest: LiveManifest,
-  notebook: Notebook,
-  sheet: Sheet,
-): Promise<Snapshot> {
-  const cells: Cell[] = [];
-  const stale = new Set<Cell>();
-  for (const view of sheet.views.filter(({ source, isReaders }) => source || !isReaders)) {
-    const { current } = view;
-    const outputs: Output[] = [];
-    for (const output of current.outputs) outputs.push(await withFigurePicture(output));
-    const cell = { ...current, outputs };
-    cells.push(cell);
-    if (view instanceof CodeView && view.showsStale) stale.add(cell);
-  }
-  return { manifest, notebook: { ...notebook, cells }, stale };
-}
-
-export function offerDownloads(contents: Contents, sheet: Sheet, runner: Runner): void {
+export function offerDownloads(): void {
   const recordings = contents.manifest.recordings.filter(
-    ({ isOptional, parts }) => !isOptional || runner.chunksUsed.has(parts[0]),
+    ({ isOptional, parts }) => !isOptional || chunksUsed.has(parts[0]),
   );
   const manifest = { ...contents.manifest, recordings };
-  const drops = [...runner.drops.values()];
-  const names = drops.map(({ name }) => name).join(", ");
-  const stale = sheet.codeViews.filter((view) => view.showsStale).length;
+  const names = [...drops.keys()].join(", ");
+  const stale = codeViews().filter((view) => view.showsStale).length;
   const form = elementOf(markup`<div>
 ${stale > 0 ? markup`<p class="live-notice">Out of date: the outputs of ${counted(stale, "cell")}. To renew them, run all first.</p>` : ""}
-<p>Both forms hold your notes, your edits, and the outputs as they are now${drops.length > 0 ? ", which may quote your files" : ""}.</p>
+<p>Both forms hold your notes, your edits, and the outputs as they are now${names && ", which may quote your files"}.</p>
 <h3>A notebook</h3>
-<p>It runs in Jupyter with tslab, or with <code>npx namesphere run</code>, and holds no data set.${drops.length > 0 ? ` Put ${names} beside it.` : ""}</p>
+<p>It runs in Jupyter with tslab, or with <code>npx namesphere run</code>, and holds no data set.${names && ` Put ${names} beside it.`}</p>
 <p class="row" id="live-ipynb"></p>
 <h3>One page</h3>
 <p>It opens in any browser, with no network, and can run live. It embeds this data, whose terms go with it:</p>${termsList(manifest)}
-${drops.length > 0 ? markup`<p><label><input type="checkbox"> Also embed my files: ${names}</label></p>` : ""}
+${names && markup`<p><label><input type="checkbox"> Also embed my files: ${names}</label></p>`}
 <p class="row" id="live-html"></p><p role="status"></p></div>`);
+  const status = find(form, "[role=status]");
 
-  function offer(extension: string, textOf: (snapshot: Snapshot) => Promise<string>): void {
-    const status = find(form, "[role=status]");
-    async function save(): Promise<void> {
-      status.textContent = "Preparing the file…";
-      try {
-        const name = `${manifest.notebook}-annotated.${extension}`;
-        const text = await textOf(await snapshotOf(manifest, contents.notebook, sheet));
-        const file = new Blob([text], { type: "application/octet-stream" });
-        saveFile(name, file);
-        status.textContent = `Downloaded ${name}, ${Math.max(0.1, file.size / 1e6).toFixed(1)} MB.`;
-      } catch (error) {
-        status.textContent = `Nothing was downloaded. ${messageOf(error)}`;
-      }
+  async function save(extension: string): Promise<void> {
+    status.textContent = "Preparing the file…";
+    try {
+      const name = `${manifest.notebook}-annotated.${extension}`;
+      const own = form.querySelector("input")?.checked ? [...drops.keys()] : [];
+      const cells: Cell[] = [];
+      for (const view of keptViews()) cells.push(await presentCell(view));
+      const text = extension === "html" ? pageText(manifest, cells, own) : notebookText(cells);
+      const file = new Blob([await text], { type: "application/octet-stream" });
+      saveFile(name, file);
+      status.textContent = `Downloaded ${name}, ${Math.max(0.1, file.size / 1e6).toFixed(1)} MB.`;
+    } catch (error) {
+      status.textContent = `Nothing was downloaded. ${messageOf(error)}`;
     }
-    find(form, `#live-${extension}`).append(button(`Download .${extension}`, save, "primary"));
   }
-  offer("ipynb", ({ notebook }) => notebookText(notebook));
-  offer("html", (snapshot) =>
-    pageText(snapshot, form.querySelector("input")?.checked ? drops : []),
-  );
+  for (const type of ["ipynb", "html"])
+    find(form, `#live-${type}`).append(button(`Download .${type}`, () => save(type), "primary"));
   showDialog("Download", form);
 }

@@ -35,10 +35,9 @@ const FOR_NOTES = [
 interface EditorOptions {
   source: string;
   isCode: boolean;
-  /** What a screen reader calls it. */
   label: string;
   onEdit: (source: string) => void;
-  onSubmit: () => void;
+  onSubmit: () => unknown;
 }
 
 /** An editor. Tab is left to the browser, so that the keyboard can always leave. */

@@ -11,7 +11,6 @@ import { standsAlone } from "../../site/browser/live-data.js";
 import { type CellContext, outputsHtml } from "../../site/cells.js";
 import { downloadsOf } from "../../site/downloads.js";
 import { highlight } from "../../site/markdown.js";
-import type { Fault } from "../protocol.js";
 
 /** Something among the outputs that draws itself, as a panel of controls does. */
 export interface Widget {
@@ -19,10 +18,12 @@ export interface Widget {
   release: () => void;
 }
 
+type Item = Output | Widget;
+
 interface Slot {
   element: HTMLElement;
   widget?: Widget;
-  item?: Output | Widget;
+  item?: Item;
   /** The markup that it holds, if it has no widget. */
   markup?: string;
 }
@@ -47,12 +48,6 @@ const notes = new MarkdownIt({ html: false, highlight }).use(markdownKatex, {
 /** A reader's note. Tags in it are shown as they were typed. */
 export const noteHtml = (source: string): Html => sanitised(new Html(notes.render(source)));
 
-export function faultOutput({ name, message, line }: Fault): Output {
-  const place = line ? `Line ${line}: ` : "";
-  const text = name === "InputError" ? message : `${name}: ${message}`;
-  return { output_type: "error", ename: name, evalue: message, traceback: [place + text] };
-}
-
 /** Outputs on the page. Showing others changes only those that differ, so nothing flickers. */
 export class OutputList {
   private readonly slots: Slot[] = [];
@@ -60,7 +55,7 @@ export class OutputList {
   constructor(readonly element: HTMLElement) {}
 
   /** With `isPartial`, more are to come, and earlier ones beyond these stay for now. */
-  async show(items: readonly (Output | Widget)[], isPartial = false): Promise<void> {
+  async show(items: readonly Item[], isPartial = false): Promise<void> {
     if (!isPartial) this.truncate(items.length);
     const drawings = items.map((item, i) => {
       const slot = (this.slots[i] ??= { element: this.element.appendChild(create("div")) });
@@ -69,11 +64,7 @@ export class OutputList {
     await Promise.all(drawings);
   }
 
-  private async fill(
-    slot: Slot,
-    item: Output | Widget,
-    all: readonly (Output | Widget)[],
-  ): Promise<void> {
+  private async fill(slot: Slot, item: Item, all: readonly Item[]): Promise<void> {
     function hold(widget?: Widget): void {
       // A widget may only have moved to another slot.
       if (slot.widget && !all.includes(slot.widget)) slot.widget.release();

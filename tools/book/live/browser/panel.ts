@@ -2,8 +2,8 @@ import { type Html, markup } from "../../../io/formats/html.js";
 import { displayed, type Output } from "../../notebook.js";
 import { type Control, type Controls, controlsAtRest, type Values } from "../../show/controls.js";
 import { elementOf, find } from "../../site/browser/dom.js";
-import type { Drawing } from "../protocol.js";
-import { faultOutput, OutputList, type Widget } from "./outputs.js";
+import type { Drawing, Redraw } from "../protocol.js";
+import { OutputList, type Widget } from "./outputs.js";
 
 let fieldCount = 0;
 
@@ -42,15 +42,13 @@ export class Panel implements Widget {
   );
   private readonly list = new OutputList(find(this.element, ".drawing"));
   private readonly values: Values = {};
-  private drawing?: { values: Values; outputs: Output[] };
-  /** What the worker is doing for this panel. It gets one change at a time, so none pile up. */
-  private awaited?: "start" | "change";
-  private send?: (values: Values) => void;
+  private drawing?: Drawing;
+  private redraw?: Redraw;
 
   /** `revive` is called when a control is moved whose worker has been stopped. */
   constructor(
     readonly inputs: Controls,
-    private readonly revive: () => void,
+    private readonly revive: () => unknown,
   ) {
     const rows = Object.entries(inputs).map(([key, control]) => this.row(key, control));
     find(this.element, ".fields").append(...rows);
@@ -71,8 +69,8 @@ export class Panel implements Widget {
     field.addEventListener("input", () => {
       take(isSlider ? field.valueAsNumber : field.value);
       if (isSlider) this.holdHeights();
-      if (this.send) this.request();
-      else this.revive();
+      if (!this.redraw) this.revive();
+      else if (!this.element.ariaBusy) void this.follow(this.redraw);
     });
     return row;
   }
@@ -86,40 +84,34 @@ export class Panel implements Widget {
     held.forEach((block, i) => (block.style.minHeight = `${heights[i]}px`));
   }
 
-  private await(what: Panel["awaited"]): void {
-    this.awaited = what;
-    this.element.ariaBusy = what ? "true" : null;
-  }
-
-  private request(): void {
-    if (this.awaited) return;
-    this.await("change");
-    this.send?.({ ...this.values });
-  }
-
-  /** Ties the panel to a worker, which first draws it for the starting values. */
-  connect(send: (values: Values) => void): void {
-    this.send = send;
-    this.await("start");
+  /** Ties the panel to a worker, which has drawn it for the starting values. */
+  connect(first: Drawing, redraw: Redraw): Promise<void> {
+    this.redraw = redraw;
+    // After its cell ran again, a panel goes straight back to the reader's values.
+    return this.follow(redraw, !this.drawing || this.isFor(first) ? first : undefined);
   }
 
   disconnect(): void {
-    this.send = undefined;
-    this.await(undefined);
+    this.redraw = undefined;
+    this.element.ariaBusy = null;
   }
 
-  async show({ values, outputs, fault }: Drawing): Promise<void> {
-    const isCurrent = (): boolean =>
-      Object.keys(this.values).every((key) => values[key] === this.values[key]);
-    // After its cell ran again, a panel goes straight back to the reader's values.
-    if (isCurrent() || this.awaited === "change" || !this.drawing) {
-      this.drawing = { values, outputs: fault ? [...outputs, faultOutput(fault)] : outputs };
-      await this.list.show(this.drawing.outputs);
-      for (const slot of Array.from(this.list.element.children))
-        slot.ariaLive = slot.querySelector(".said, .stderr") ? "polite" : null;
-    }
-    this.await(undefined);
-    if (this.send && !isCurrent()) this.request();
+  private isFor({ values }: Drawing): boolean {
+    return Object.keys(this.values).every((key) => values[key] === this.values[key]);
+  }
+
+  /** Draws until it shows the present values. The worker gets one change at a time, so none pile up. */
+  private async follow(redraw: Redraw, ready?: Drawing): Promise<void> {
+    this.element.ariaBusy = "true";
+    const drawing = ready ?? (await redraw({ ...this.values }));
+    if (redraw !== this.redraw) return;
+    this.drawing = drawing;
+    await this.list.show(drawing.outputs);
+    for (const slot of Array.from(this.list.element.children))
+      slot.ariaLive = slot.querySelector(".said, .stderr") ? "polite" : null;
+    if (redraw !== this.redraw) return;
+    if (this.isFor(drawing)) this.element.ariaBusy = null;
+    else await this.follow(redraw);
   }
 
   /** The panel as plain outputs: the values at rest, and what was drawn for them. */

@@ -1,104 +1,114 @@
+// The cells of the page in their order, with what the reader has added. Every change is kept.
+import { counted } from "../../../../lib/errors.js";
+import { markup } from "../../../io/formats/html.js";
 import type { Cell } from "../../notebook.js";
-import { button, find } from "../../site/browser/dom.js";
+import { button, elementOf, find, showDialog } from "../../site/browser/dom.js";
 import { storageKey, storedText, storeText } from "../../site/browser/live-data.js";
-import { READER_TAG } from "../format.js";
-import type { Bar } from "./bar.js";
-import { addedElement, CellView, type CodeActions, CodeView, NoteView } from "./cell-view.js";
-import { idAt, parseWork, restoreWork, type WorkCell, workText } from "./work.js";
+import { type Contents, READER_TAG } from "../format.js";
+import { say, setUnsaved } from "./bar.js";
+import { type CellActions, CellView, CodeView, NoteView } from "./cell-view.js";
+import { idAt, isChanged, parseWork, restoreWork, type WorkCell, workText } from "./work.js";
 
+/** What the page came with. `openSheet` fills it. */
+export const contents = {} as Contents;
+let all: CellView[] = [];
+let actions: CellActions;
+let isRestoring = false;
+
+export const views = (): CellView[] => all.filter(({ element }) => !element.hidden);
+export const codeViews = (): CodeView[] => views().filter((view) => view instanceof CodeView);
+const work = (): WorkCell[] => all.map((view) => view.work);
 const newId = (): string => `added-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
 
-/** The cells of the page in their order, with what the reader has added. It keeps every change. */
-export class Sheet {
-  private all: CellView[];
-  private readonly actions: CodeActions;
-  private isRestoring = false;
+function viewOf(element: HTMLElement, cell: Cell, original?: string): CellView {
+  const TextView = cell.tags.includes(READER_TAG) ? NoteView : CellView;
+  return new (cell.kind === "code" ? CodeView : TextView)(element, cell, original, actions);
+}
 
-  constructor(
-    private readonly pageCells: readonly Cell[],
-    private readonly bar: Bar,
-    running: Pick<CodeActions, "run" | "update">,
-  ) {
-    this.actions = {
-      ...running,
-      edited: () => this.save(),
-      addAfter: (view, kind) => this.insert(view, { id: newId(), kind, source: "" }).focus(),
-      remove: (view) => this.remove(view),
-    };
-    this.all = pageCells.map((cell, i) =>
-      this.viewOf(find(document, `#${idAt(i)}`), cell, cell.source),
-    );
-    this.restore();
-    // The same page in another tab would otherwise overwrite what is written here, or be overwritten.
-    addEventListener("storage", ({ key }) => {
-      if (key === storageKey()) this.restore();
-    });
-  }
+function insert(previous: CellView, { id, kind, source }: WorkCell): CellView {
+  const body = kind === "code" ? markup`<pre class="source"></pre><div class="outputs"></div>` : "";
+  const html = markup`<section class="cell" id="${id}" data-kind="${kind}">${body}</section>`;
+  const view = viewOf(elementOf(html), { id, kind, source, tags: [READER_TAG], outputs: [] });
+  previous.element.after(view.element);
+  all.splice(all.indexOf(previous) + 1, 0, view);
+  return view;
+}
 
-  get views(): CellView[] {
-    return this.all.filter(({ element }) => !element.hidden);
-  }
+function save(): void {
+  if (!isRestoring) setUnsaved(!storeText(workText(work())));
+}
 
-  get codeViews(): CodeView[] {
-    return this.views.filter((view) => view instanceof CodeView);
-  }
+/** A removed cell is emptied and hidden, so that it can be brought back. */
+function remove(view: CellView): void {
+  const { source } = view;
+  const change = (text: string, isHidden: boolean): void => {
+    view.setSource(text);
+    view.element.hidden = isHidden;
+    save();
+  };
+  const neighbour = views().at(views().indexOf(view) - 1);
+  change("", true);
+  neighbour?.element.querySelector<HTMLElement>(".live-tools button")?.focus();
+  if (source.trim() === "") return;
+  const undo = button("Undo", () => {
+    change(source, false);
+    say("Brought back.");
+    view.focus();
+  });
+  say(`The ${view.cell.kind === "code" ? "cell" : "note"} was removed. `, undo);
+}
 
-  get work(): WorkCell[] {
-    return this.all.map((view) => view.work);
+function restore(): void {
+  isRestoring = true;
+  const unseen = new Map(all.map((view) => [view.element.id, view]));
+  let [previous] = all;
+  for (const cell of restoreWork(parseWork(storedText()), contents.notebook.cells, newId)) {
+    const view = unseen.get(cell.id) ?? insert(previous, cell);
+    unseen.delete(cell.id);
+    if (view.source !== cell.source) view.setSource(cell.source);
+    view.element.hidden = view.isReaders && cell.source === "";
+    previous = view;
   }
+  for (const { element } of unseen.values()) element.remove();
+  all = all.filter(({ element }) => element.isConnected);
+  isRestoring = false;
+}
 
-  private viewOf(element: HTMLElement, cell: Cell, original?: string): CellView {
-    if (cell.kind === "code") return new CodeView(element, cell, original, this.actions);
-    const View = cell.tags.includes(READER_TAG) ? NoteView : CellView;
-    return new View(element, cell, original, this.actions);
-  }
+export function openSheet(given: Contents, running: Pick<CellActions, "run" | "update">): void {
+  const { cells } = Object.assign(contents, given).notebook;
+  const addAfter: CellActions["addAfter"] = (view, kind) =>
+    insert(view, { id: newId(), kind, source: "" }).focus();
+  actions = { ...running, edited: save, addAfter, remove };
+  all = cells.map((cell, i) => viewOf(find(document, `#${idAt(i)}`), cell, cell.source));
+  restore();
+  // The same page in another tab would otherwise overwrite what is written here, or be overwritten.
+  addEventListener("storage", ({ key }) => key === storageKey() && restore());
+  const hint = "Add a note with “+ Note”, under any cell.";
+  say(`${work().some(isChanged) ? "Your notes and edits are back." : hint} No cell has run.`);
+}
 
-  private insert(previous: CellView, { id, kind, source }: WorkCell): CellView {
-    const element = addedElement(id, kind);
-    previous.element.after(element);
-    const view = this.viewOf(element, { id, kind, source, tags: [READER_TAG], outputs: [] });
-    this.all.splice(this.all.indexOf(previous) + 1, 0, view);
-    return view;
+/** Brings the page back by loading it again. It asks first, if that would lose anything of the reader's. */
+export function offerReset(fileCount: number): void {
+  const changed = work().filter(isChanged);
+  const added = changed.filter(({ original }) => original === undefined).length;
+  const effects = ["brings back the page’s own outputs"];
+  if (changed.length > added)
+    effects.push(`undoes your edits to ${counted(changed.length - added, "cell")}`);
+  if (fileCount > 0) effects.push(`forgets ${counted(fileCount, "file")} of yours`);
+  const form = elementOf(markup`<div><p>A reset ${new Intl.ListFormat("en-GB").format(effects)}.
+${added > 0 ? `Notes and cells that you added: ${added}.` : ""}</p><p class="row"></p>
+<p role="alert" hidden>This browser will not keep your notes, so nothing was reset. Download them first.</p></div>`);
+  function reset(kept: readonly WorkCell[] = []): void {
+    const text = workText(kept);
+    if (storeText(text) || text === undefined) {
+      setUnsaved(false);
+      location.reload();
+    } else find(form, "[role=alert]").hidden = false;
   }
-
-  /** A removed cell is emptied and hidden, so that it can be brought back. */
-  private remove(view: CellView): void {
-    const { source } = view;
-    const change = (text: string, isHidden: boolean): void => {
-      view.setSource(text);
-      view.element.hidden = isHidden;
-      this.save();
-    };
-    const neighbour = this.views.at(this.views.indexOf(view) - 1);
-    change("", true);
-    neighbour?.element.querySelector<HTMLElement>(".live-tools button")?.focus();
-    if (source.trim() === "") return;
-    const undo = button("Undo", () => {
-      change(source, false);
-      this.bar.say("Brought back.");
-      view.focus();
-    });
-    this.bar.say(`The ${view.cell.kind === "code" ? "cell" : "note"} was removed. `, undo);
-  }
-
-  private restore(): void {
-    this.isRestoring = true;
-    const work = restoreWork(parseWork(storedText()), this.pageCells, newId);
-    const unseen = new Map(this.all.map((view) => [view.element.id, view]));
-    let [previous] = this.all;
-    for (const cell of work) {
-      const view = unseen.get(cell.id) ?? this.insert(previous, cell);
-      unseen.delete(cell.id);
-      if (view.source !== cell.source) view.setSource(cell.source);
-      view.element.hidden = view.isReaders && cell.source === "";
-      previous = view;
-    }
-    for (const { element } of unseen.values()) element.remove();
-    this.all = this.all.filter(({ element }) => element.isConnected);
-    this.isRestoring = false;
-  }
-
-  private save(): void {
-    if (!this.isRestoring) this.bar.setUnsaved(!storeText(workText(this.work)));
-  }
+  const unedited = work().map((cell) => ({ ...cell, source: cell.original ?? cell.source }));
+  const keep = button("Reset, and keep what I added", () => reset(unedited), "primary");
+  if (added > 0) find(form, ".row").append(keep, button("Reset, and delete what I added", reset));
+  else find(form, ".row").append(button("Reset the page", reset, "primary"));
+  if (changed.length + fileCount > 0) showDialog("Reset", form);
+  else reset();
 }

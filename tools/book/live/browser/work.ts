@@ -1,5 +1,6 @@
 // A reader's notes and edits, and how they find their places again on a page that was rebuilt.
 import * as z from "zod";
+import { pairUp } from "../../files/pairing.js";
 import { type Cell, likeness } from "../../notebook.js";
 
 /** A cell as the reader left it. */
@@ -37,35 +38,19 @@ export function parseWork(text = "[]"): WorkCell[] {
 /** A cell that shares this much with another is taken to be its revision. */
 const REVISION = 0.57;
 
-/** For each kept cell that the page still has, as it was or revised, its index there. */
-function findCells(work: readonly WorkCell[], page: readonly PageCell[]): Map<WorkCell, number> {
-  const places = new Map<WorkCell, number>();
-  const free = new Set(page.keys());
-  function match(score: (cell: WorkCell, source: string) => number, least: number): void {
-    const pairs = work
-      .filter((cell) => !places.has(cell))
-      .flatMap((cell) =>
-        [...free]
-          .filter((index) => page[index].kind === cell.kind)
-          .map((index) => ({ cell, index, score: score(cell, page[index].source) })),
-      )
-      .filter((pair) => pair.score >= least);
-    // The sort is stable, so equal cells pair up in their order.
-    for (const { cell, index } of pairs.sort((a, b) => b.score - a.score))
-      if (!places.has(cell) && free.delete(index)) places.set(cell, index);
-  }
-  match((cell, source) => Number(cell.original === source), 1);
+/** How surely a cell of the page is the one that the reader left, as it was or revised. */
+function kinship(cell: WorkCell, { source }: PageCell): number {
+  if (cell.original === source) return 3;
   // A download that was saved over its own page has the reader's work in it already.
-  match((cell, source) => Number(cell.source === source), 1);
-  match((cell, source) => likeness(cell.original ?? "", source), REVISION);
-  return places;
+  if (cell.source === source) return 2;
+  const shared = likeness(cell.original ?? "", source);
+  return shared >= REVISION ? shared : 0;
 }
 
 /** An edit is not laid over a cell that has changed since. It becomes a note, which does not run. */
 function editAsNote({ kind, source }: WorkCell, id: string): WorkCell {
-  const fence = "`".repeat(
-    Math.max(2, ...(source.match(/`+/g) ?? []).map((run) => run.length)) + 1,
-  );
+  const longest = Math.max(2, ...(source.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = "`".repeat(longest + 1);
   const version = kind === "code" ? `${fence}ts\n${source}\n${fence}` : source;
   const preface = "A cell that you had edited has since changed or gone. Your version was:";
   return { id, kind: "markdown", source: `${preface}\n\n${version}` };
@@ -77,13 +62,13 @@ export function restoreWork(
   page: readonly PageCell[],
   newId: () => string,
 ): WorkCell[] {
-  const places = findCells(work, page);
+  const places = pairUp(work, page, kinship);
   const runs = page.map(({ kind, source }, index): WorkCell[] => [
     { id: idAt(index), kind, source, original: source },
   ]);
   let run = runs[0];
-  for (const cell of work) {
-    const place = places.get(cell);
+  for (const [i, cell] of work.entries()) {
+    const place = places.get(i);
     const found = place === undefined ? undefined : (run = runs[place])[0];
     if (!isChanged(cell) || found?.source === cell.source) continue;
     if (cell.original === undefined) run.push(cell);

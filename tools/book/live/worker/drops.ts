@@ -1,12 +1,6 @@
 // The files that the reader has dropped on the page. The core's parsers read them.
 import { count, InputError, requireWhole } from "../../../../lib/errors.js";
-import type { Pair } from "../../../../lib/mapping/seeds.js";
-import type { SphereSet } from "../../../../lib/spheres/sphere-set.js";
-import type { SequenceTagger } from "../../../../lib/tagging/tagger.js";
-import type { Corpus } from "../../../../lib/text/corpus.js";
-import type { Gazetteer } from "../../../../lib/text/gazetteer.js";
 import { ProseCutter } from "../../../../lib/text/prose.js";
-import type { WordVectors } from "../../../../lib/vectors/word-vectors.js";
 import { paragraphBlocks } from "../../../io/corpora/paragraphs.js";
 import { corpusOf, readTagged } from "../../../io/corpora/read.js";
 import type { CorpusOptions } from "../../../io/corpora/sentence.js";
@@ -14,18 +8,10 @@ import { linesOf, wholeText } from "../../../io/formats/lines.js";
 import { readNames } from "../../../io/formats/name-list.js";
 import { parseSpheres } from "../../../io/formats/parsers.js";
 import { readPairs } from "../../../io/formats/seed-pairs.js";
-import {
-  CHUNK_BYTES,
-  HEAD_BYTES,
-  headText,
-  isGzip,
-  peek,
-  type Source,
-  sourceOf,
-} from "../../../io/formats/source.js";
+import { parseList } from "../../../io/formats/sheet.js";
+import * as source from "../../../io/formats/source.js";
 import { readVectors } from "../../../io/vectors/parse.js";
 import { type OpenTaggerOptions, parseTagger } from "../../../models/taggers/format.js";
-import { fileName } from "../calls.js";
 import type { Acceptance, DropKind } from "../format.js";
 import type { Drop } from "../protocol.js";
 
@@ -34,73 +20,66 @@ export const drops = new Map<string, Drop>();
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 
 /** A file as a stream, so that the top of a large one can be read without the rest. */
-function streamed({ name, files }: Drop): Source {
+function streamed({ name, files }: Drop): source.Source {
   if (files.length !== 1) throw new InputError(`${name}: this is a folder, and a file is needed`);
-  const [{ content }] = files;
+  const [file] = files;
   async function* bytes(): AsyncGenerator<Uint8Array> {
-    const isPacked = isGzip(await bytesOf(content.slice(0, 2)));
-    if (isPacked) yield* sourceOf(await bytesOf(content), name).bytes();
-    else
-      for (let at = 0; at < content.size; at += CHUNK_BYTES)
-        yield await bytesOf(content.slice(at, at + CHUNK_BYTES));
+    if (source.isGzip(await bytesOf(file.slice(0, 2))))
+      return yield* source.sourceOf(await bytesOf(file), name).bytes();
+    for (let at = 0; at < file.size; at += source.CHUNK_BYTES)
+      yield await bytesOf(file.slice(at, at + source.CHUNK_BYTES));
   }
-  return { name, bytes, head: async () => headText((await peek(bytes(), HEAD_BYTES))[0]) };
+  const start = (): Promise<[Uint8Array, unknown]> => source.peek(bytes(), source.HEAD_BYTES);
+  return { name, bytes, head: async () => source.headText((await start())[0]) };
 }
+
+async function listIn(drop: Drop, split: (text: string) => string[]): Promise<string[]> {
+  const items = split(await wholeText(streamed(drop)));
+  if (items.length === 0) throw new InputError(`${drop.name}: the file is empty`);
+  return items;
+}
+
+const linesIn = (drop: Drop): Promise<string[]> =>
+  listIn(drop, (text) => text.split("\n").flatMap((line) => line.trim() || []));
+
+export const read = {
+  vectors: (drop: Drop, limit: number) => readVectors(streamed(drop), limit, drop.files[0].size),
+  names: (drop: Drop, options?: { asWritten?: boolean }) =>
+    readNames(streamed(drop), options?.asWritten),
+  pairs: (drop: Drop) => readPairs(streamed(drop)),
+  phrases: (drop: Drop) => listIn(drop, parseList),
+  corpus: (drop: Drop, options?: CorpusOptions) =>
+    readTagged(streamed(drop), options).then(corpusOf),
+  spheres: async (drop: Drop) => parseSpheres(await wholeText(streamed(drop)), drop),
+  async tagger({ files }: Drop, options?: OpenTaggerOptions) {
+    const named = files.map(async (file) => [file.name, await bytesOf(file)] as const);
+    return parseTagger(new Map(await Promise.all(named)), options);
+  },
+};
 
 async function* sentencesIn(drop: Drop, cutter?: ProseCutter): AsyncGenerator<string[]> {
   if (drop.as === "corpus") return yield* (await read.corpus(drop)).map(({ tokens }) => tokens);
-  if (!cutter) return yield* (await read.lines(drop)).map((line) => line.split(/\s+/));
+  if (!cutter) return yield* (await linesIn(drop)).map((line) => line.split(/\s+/));
   for await (const paragraphs of paragraphBlocks(linesOf(streamed(drop), { wrap: true })))
     for (const sentence of cutter.cut(paragraphs.map(({ text }) => text)).flat())
       yield sentence.map(({ token }) => token);
 }
 
-const taggers = new WeakMap<Drop, SequenceTagger>();
-
-export const read = {
-  vectors: (drop: Drop, limit: number): Promise<WordVectors> =>
-    readVectors(streamed(drop), limit, drop.files[0].content.size),
-  names: (drop: Drop, asWritten?: boolean): Promise<Gazetteer> =>
-    readNames(streamed(drop), asWritten),
-  pairs: (drop: Drop): Promise<Pair[]> => readPairs(streamed(drop)),
-  corpus: async (drop: Drop, options?: CorpusOptions): Promise<Corpus> =>
-    corpusOf(await readTagged(streamed(drop), options)),
-  spheres: async (drop: Drop): Promise<SphereSet> =>
-    parseSpheres(await wholeText(streamed(drop)), { name: drop.name }),
-
-  lines: async (drop: Drop): Promise<string[]> => {
-    const lines = (await wholeText(streamed(drop))).split("\n").map((line) => line.trim());
-    if (!lines.some(Boolean)) throw new InputError(`${drop.name}: the file is empty`);
-    return lines.filter(Boolean);
-  },
-
-  sentences: async (
-    files: readonly Drop[],
-    { tokens: most = Infinity, tokenised = false }: { tokens?: number; tokenised?: boolean },
-  ): Promise<string[][]> => {
-    if (most !== Infinity) requireWhole("the number of tokens", most);
-    const cutter = tokenised ? undefined : new ProseCutter();
-    const sentences: string[][] = [];
-    let size = 0;
-    for (const file of files)
-      for await (const tokens of sentencesIn(file, cutter)) {
-        sentences.push(tokens);
-        if ((size += tokens.length) >= most) return sentences;
-      }
-    return sentences;
-  },
-
-  /** It is read once, since a control may open it at every keystroke. */
-  tagger: async (drop: Drop, options?: OpenTaggerOptions): Promise<SequenceTagger> => {
-    const known = options?.features ? undefined : taggers.get(drop);
-    if (known) return known;
-    const files = new Map<string, Uint8Array>();
-    for (const { path, content } of drop.files) files.set(fileName(path), await bytesOf(content));
-    const tagger = await parseTagger(files, options);
-    taggers.set(drop, tagger);
-    return tagger;
-  },
-};
+export async function readSentences(
+  files: readonly Drop[],
+  { tokens: most = Infinity, tokenised = false },
+): Promise<string[][]> {
+  if (most !== Infinity) requireWhole("the number of tokens", most);
+  const cutter = tokenised ? undefined : new ProseCutter();
+  const sentences: string[][] = [];
+  let size = 0;
+  for (const file of files)
+    for await (const tokens of sentencesIn(file, cutter)) {
+      sentences.push(tokens);
+      if ((size += tokens.length) >= most) return sentences;
+    }
+  return sentences;
+}
 
 /** What the name or the start of each kind of file looks like. The first that fits is taken. */
 const SIGNS: { kind: DropKind; name?: RegExp; head?: RegExp }[] = [
@@ -115,7 +94,7 @@ const SIGNS: { kind: DropKind; name?: RegExp; head?: RegExp }[] = [
 
 async function kindOf(drop: Drop): Promise<DropKind> {
   const { name, files } = drop;
-  if (files.length !== 1 || fileName(files[0].path) === "tagger.json") return "tagger";
+  if (files.length !== 1 || files[0].name === "tagger.json") return "tagger";
   const head = await streamed(drop).head();
   const plainName = name.replace(/\.gz$/i, "");
   return SIGNS.find((sign) => sign.name?.test(plainName) || sign.head?.test(head))?.kind ?? "text";
@@ -152,10 +131,7 @@ async function describe(drop: Drop, as: DropKind): Promise<[summary: string, cal
     case "spheres":
       return [`${(await read.spheres(drop)).spheres.length} spheres`, `openSpheres(${name})`];
     case "text":
-      return [
-        `${count((await read.lines(drop)).length)} lines of text`,
-        `openSentences([${name}])`,
-      ];
+      return [`${count((await linesIn(drop)).length)} lines of text`, `openSentences([${name}])`];
     case "tagger":
       return [`a tagger of ${(await read.tagger(drop)).types.join(", ")}`, `openTagger(${name})`];
   }

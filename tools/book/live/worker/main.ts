@@ -1,36 +1,23 @@
 // The worker of a live page. It runs cells, draws their controls and takes drops, one at a time.
-import { expose } from "comlink";
+import { expose, proxy } from "comlink";
 import { format, inspect } from "node-inspect-extracted";
 import { InputError, MissingDataError } from "../../../../lib/errors.js";
 import { host } from "../../../../lib/host.js";
 import { displayed, type Output } from "../../notebook.js";
-import {
-  asWritten,
-  type CellFunction,
-  compileCell,
-  type Variables,
-} from "../../run/compile-cell.js";
-import { type Draw, type Values, workingControls } from "../../show/controls.js";
+import { asWritten, type CellFunction, compileCell } from "../../run/compile-cell.js";
+import { workingControls } from "../../show/controls.js";
 import { frontend } from "../../show/session.js";
 import { NODE_GLOBALS } from "../calls.js";
-import type { Acceptance } from "../format.js";
-import type { Drop, Fault, WorkerApi } from "../protocol.js";
+import type { Drawing, Redraw, WorkerApi } from "../protocol.js";
 import { accept } from "./drops.js";
 import { importModule, loadTfjs } from "./modules.js";
 import { manifest, needingNode, page, unavailable } from "./page.js";
 
-/** One run of a cell. `script` is its name in stack traces. */
-interface Run {
-  cell: string;
-  script: string;
-}
-
-const variables = Object.create(null) as Variables;
+const variables = Object.create(null) as Record<string, unknown>;
 /** The variables of cells that could not run here, each with the reason. */
 const lost = new Map<string, MissingDataError>();
-const panels = new Map<number, { run: Run; draw: Draw }>();
-let lastId = 0;
-let running: Run = { cell: "", script: "" };
+/** Runs are numbered, so that a stack trace tells which cell a line is of. */
+let latestRun = 0;
 /** While a panel is drawn, its outputs gather here. */
 let drawing: Output[] | undefined;
 
@@ -43,7 +30,7 @@ function show(shown: Output): void {
   const text = `Only the first ${MOST_OUTPUTS} outputs are shown.\n`;
   const output: Output = outputsLeft < 0 ? { output_type: "stream", name: "stderr", text } : shown;
   if (drawing) drawing.push(output);
-  else void page.showOutput(running.cell, output);
+  else void page.showOutput(output);
 }
 
 function printer(name: "stdout" | "stderr"): (...values: unknown[]) => void {
@@ -68,24 +55,23 @@ function explained(error: unknown): unknown {
   return lost.get(/'(.+)' before initialization/.exec(error.message)?.[1] ?? "") ?? error;
 }
 
-function faultOf(thrown: unknown, { script }: Run): Fault {
+function textOf(thrown: unknown): string {
   const error = explained(thrown);
-  if (!(error instanceof Error)) return { name: "Error", message: format(error) };
-  const { stack = "", line } = thrown as { stack?: string; line?: number };
-  const inStack = new RegExp(`\\b${script}:(\\d+)`).exec(stack)?.[1];
-  return {
-    name: error.name,
-    message: asWritten(error.message),
-    line: inStack ? Number(inStack) : line,
-    ...(error instanceof MissingDataError && { unavailable: true }),
-  };
+  if (!(error instanceof Error)) return `Error: ${format(error)}`;
+  return error instanceof InputError ? error.message : `${error.name}: ${asWritten(error.message)}`;
+}
+
+/** An error as an output, with its line in the cell of that `run`. */
+function faultOutput(thrown: unknown, run: number): Output {
+  const { name = "Error", stack = "", line } = Object(thrown) as Partial<Error & { line: number }>;
+  const place = new RegExp(`\\bcell-${run}\\.js:(\\d+)`).exec(stack)?.[1] ?? line;
+  const evalue = textOf(thrown);
+  const traceback = [place ? `Line ${place}: ${evalue}` : evalue];
+  return { output_type: "error", ename: name, evalue, traceback };
 }
 
 /** Shows an error that no cell waited for. */
-function report(error: unknown): void {
-  const { name, message } = faultOf(error, running);
-  console.error(`${name}: ${message}`);
-}
+const report = (error: unknown): void => console.error(textOf(error));
 
 /** From now on, using this variable says why it has no value. */
 function lose(name: string, cause: MissingDataError): void {
@@ -108,22 +94,24 @@ function lose(name: string, cause: MissingDataError): void {
 
 const noRequire = needingNode("require needs Node", "On a page, write import.");
 
-async function runCell(cell: string, source: string): Promise<{ fault?: Fault }> {
-  const run = (running = { cell, script: `cell-${++lastId}.js` });
-  for (const [id, panel] of panels) if (panel.run.cell === cell) panels.delete(id);
+async function runCell(source: string): ReturnType<WorkerApi["run"]> {
+  const run = ++latestRun;
   let declared: string[] = [];
   try {
     const compiled = compileCell(source, Object.keys(variables));
     declared = compiled.declared;
-    const body = (0, eval)(`${compiled.code}\n//# sourceURL=${run.script}`) as CellFunction;
+    const body = (0, eval)(`${compiled.code}\n//# sourceURL=cell-${run}.js`) as CellFunction;
     const value = (await body(variables, noRequire, importModule))?.value;
     if (value !== undefined && value !== null) console.log(value);
-    return {};
+    return "done";
   } catch (error) {
     const cause = explained(error);
-    if (cause instanceof MissingDataError)
+    if (cause instanceof MissingDataError) {
       for (const name of declared) if (lost.has(name) || !(name in variables)) lose(name, cause);
-    return { fault: faultOf(error, run) };
+      return { unavailable: cause.message };
+    }
+    void page.showOutput(faultOutput(error, run));
+    return "failed";
   }
 }
 
@@ -140,34 +128,20 @@ async function gathering<Result>(outputs: Output[], work: () => Result): Promise
 workingControls.show = async (inputs, values, draw) => {
   if (drawing)
     throw new InputError("controls cannot be drawn by other controls; await each in turn");
-  const id = ++lastId;
-  panels.set(id, { run: running, draw });
-  void page.showPanel(running.cell, id, inputs);
-  const outputs: Output[] = [];
+  const run = latestRun;
+  const redraw: Redraw = (changed) =>
+    inTurn(async () => {
+      const outputs: Output[] = [];
+      const showFault = (error: unknown): number => outputs.push(faultOutput(error, run));
+      await gathering(outputs, () => draw(changed)).catch(showFault);
+      return { values: changed, outputs };
+    });
   // As in Node, a first drawing that fails fails its cell.
-  await gathering(outputs, () => draw(values)).finally(
-    () => void page.showDrawing(id, { values, outputs }),
+  const first: Drawing = { values, outputs: [] };
+  await gathering(first.outputs, () => draw(values)).finally(
+    () => void page.showPanel(inputs, first, proxy(redraw)),
   );
 };
-
-async function redraw(id: number, values: Values): Promise<void> {
-  const panel = panels.get(id);
-  if (!panel) return;
-  const outputs: Output[] = [];
-  const fault = await gathering(outputs, () => panel.draw(values)).then(
-    () => undefined,
-    (error: unknown) => faultOf(error, panel.run),
-  );
-  void page.showDrawing(id, { values, outputs, fault });
-}
-
-function takeDrop(drop: Drop): Promise<Acceptance | string> {
-  // A parser's warnings belong to the cell that opens the file.
-  return gathering([], () => accept(drop)).catch((error: unknown) => {
-    const { message } = faultOf(error, running);
-    return message.startsWith(drop.name) ? message : `${drop.name}: ${message}`;
-  });
-}
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -190,7 +164,7 @@ addEventListener("error", (event) => {
 });
 expose({
   start: (given) => void Object.assign(manifest, given),
-  run: (cell, source) => inTurn(() => runCell(cell, source)),
-  redraw: (panel, values) => inTurn(() => redraw(panel, values)),
-  drop: (drop) => inTurn(() => takeDrop(drop)),
+  run: (source) => inTurn(() => runCell(source)),
+  // A parser's warnings belong to the cell that opens the file.
+  drop: (drop) => inTurn(() => gathering([], () => accept(drop)).catch(textOf)),
 } satisfies WorkerApi);

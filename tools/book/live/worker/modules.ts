@@ -30,12 +30,9 @@ async function loadLibrary(name: string, imports: Record<string, unknown> = {}):
 
 /** tfjs, started on WebAssembly. */
 export async function loadTfjs(): Promise<typeof tfjs> {
-  const { tf, ready } = (await loadLibrary("@tensorflow/tfjs")) as {
-    tf: typeof tfjs;
-    ready: Promise<unknown>;
-  };
-  await ready;
-  return tf;
+  const bundle = (await loadLibrary("@tensorflow/tfjs")) as { tf: typeof tfjs; ready: unknown };
+  await bundle.ready;
+  return bundle.tf;
 }
 
 const nodeOnly = Object.fromEntries(
@@ -47,13 +44,11 @@ const nodeOnly = Object.fromEntries(
 
 /** A module that has the `present` names, and asks `standIn` for any other. */
 function withStandIns(present: object, standIn: (name: string) => unknown): object {
+  // `await` looks for a `then`, and an import for `__esModule`.
+  const known = { then: undefined, __esModule: undefined, ...present };
   return new Proxy(present, {
-    get(_, name) {
-      // `await` looks for a `then`.
-      if (name in present || typeof name === "symbol" || name === "then" || name === "__esModule")
-        return Reflect.get(present, name) as unknown;
-      return standIn(name);
-    },
+    get: (_, name): unknown =>
+      name in known || typeof name === "symbol" ? Reflect.get(present, name) : standIn(name),
   });
 }
 

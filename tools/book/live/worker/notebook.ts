@@ -1,12 +1,11 @@
 // The functions of `namesphere/notebook` that a page answers from what Node recorded.
 import { count } from "../../../../lib/errors.js";
-import type { Outcome, Plans, Results } from "../../show/chapter.js";
-import { display, session } from "../../show/session.js";
+import type { Outcome, Plans } from "../../show/chapter.js";
+import { session } from "../../show/session.js";
 import { say, showBanner } from "../../show/text.js";
-import { fileName, keyOf, type Replay, sharedJson, trialsKey } from "../calls.js";
-import { unpack } from "../packs.js";
+import { fileName, keyOf, sharedJson, trialsKey } from "../calls.js";
 import { drops } from "./drops.js";
-import { loadChunk, packOf, recordingOf, recordingsOf, unavailable } from "./page.js";
+import { partsOf, recordingOf, recordingsOf, replay, unavailable } from "./page.js";
 
 export function begin(settings: { seed: number }): Promise<void> {
   session.seed = settings.seed;
@@ -14,24 +13,20 @@ export function begin(settings: { seed: number }): Promise<void> {
   return Promise.resolve();
 }
 
-async function replay(call: string, key = keyOf()): Promise<unknown> {
-  const { value, shown } = unpack(await packOf(call, key)).header as Replay;
-  for (const data of shown) display(data);
-  return value;
-}
+const replayed = async (call: string, key = keyOf()): Promise<unknown> =>
+  replay(partsOf(call, key)[0]);
 
-export const contents = (): Promise<unknown> => replay("contents");
-export const collectClaims = (): Promise<unknown> => replay("collectClaims");
+export const contents = (): Promise<unknown> => replayed("contents");
+export const collectClaims = (): Promise<unknown> => replayed("collectClaims");
+export const storedTrials = (experiment: { name: string }, name: string): Promise<unknown> =>
+  replayed("storedTrials", trialsKey(experiment, name));
 
 /** The samples stand in where they did in Node. */
-export async function orSample(
-  sources: readonly string[],
-  samples: readonly string[],
-): Promise<string[]> {
+export async function orSample(sources: string[], samples: string[]): Promise<string[]> {
   const key = keyOf(sources, samples);
   const isDropped = sources.every((source) => drops.has(fileName(source)));
   if (isDropped || !recordingOf("orSample", key)) return [...sources];
-  const chosen = (await replay("orSample", key)) as string[];
+  const chosen = (await replayed("orSample", key)) as string[];
   if (sharedJson(chosen) === sharedJson(sources)) return [...sources];
   session.missing.push(...sources);
   return chosen;
@@ -39,15 +34,10 @@ export async function orSample(
 
 type Sweep = Omit<Outcome<object>, "largest"> & { plans: string };
 
-export async function runTrials(
-  experiment: { name: string },
-  plans: Plans<object>,
-): Promise<Outcome<object>> {
+export async function runTrials(experiment: { name: string }, plans: Plans<object>): Promise<object> {
   const key = trialsKey(experiment, plans.name);
   const parts = recordingsOf("runTrials").flatMap((call) => (call.key === key ? call.parts : []));
-  const sweeps = (await Promise.all(parts.map(loadChunk))).map(
-    (bytes) => unpack(bytes).header as Sweep,
-  );
+  const sweeps = (await Promise.all(parts.map(replay))) as Sweep[];
   const matching = sweeps.find((sweep) => sweep.plans === sharedJson(plans));
   const sweep = matching ?? sweeps.at(0);
   const cause =
@@ -64,12 +54,4 @@ export async function runTrials(
       "They were computed with the notebook's own. To run the sweep with yours, download the notebook and run it with namesphere.",
     );
   return { live, ...(stored && { stored }), largest: stored ?? live };
-}
-
-export async function storedTrials(
-  experiment: { name: string },
-  name: string,
-): Promise<Results<object> | undefined> {
-  const { header } = unpack(await packOf("storedTrials", trialsKey(experiment, name)));
-  return (header as { results?: Results<object> }).results;
 }

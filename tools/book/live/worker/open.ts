@@ -1,109 +1,94 @@
 // The `open…` functions of a page. A source is a file that the reader dropped in, or else what Node
 // opened under that name.
 import { requireWhole } from "../../../../lib/errors.js";
-import type { SequenceTagger } from "../../../../lib/tagging/tagger.js";
-import type { WordVectors } from "../../../../lib/vectors/word-vectors.js";
+import { type Sentence, withProvenance } from "../../../../lib/text/corpus.js";
 import { opened } from "../../../io/formats/opened.js";
 import { parseSpheres } from "../../../io/formats/parsers.js";
 import { sourceOf } from "../../../io/formats/source.js";
 import { type OpenTaggerOptions, parseTagger } from "../../../models/taggers/format.js";
 import { parsePacked } from "../../../models/taggers/packed.js";
 import { fileName, keyOf } from "../calls.js";
-import type { Recording } from "../format.js";
-import { BLOCK_WORDS, unpack, unpackCorpus, unpackFiles, unpackVectors } from "../packs.js";
+import { BLOCK_WORDS, unpackVectors } from "../packs.js";
 import type { Drop } from "../protocol.js";
-import { drops, read } from "./drops.js";
-import { lacking, loadChunk, packOf, recordingOf, recordingsOf } from "./page.js";
+import { drops, read, readSentences } from "./drops.js";
+import { loadChunk, partsOf, recordingOf, recordingsOf, replay } from "./page.js";
 
 /** Where the page lacks `ewondo/corpus-en.txt`, a dropped `corpus-en.txt` stands for it. */
-function dropped(source: string, recording: Recording | undefined): Drop | undefined {
+function dropped(source: string, call: string, key: string): Drop | undefined {
   opened.set(source, undefined);
-  return drops.get(source) ?? (recording?.parts.length ? undefined : drops.get(fileName(source)));
+  const isHeld = recordingOf(call, key)?.parts.length;
+  return drops.get(source) ?? (isHeld ? undefined : drops.get(fileName(source)));
 }
 
-const dropAdvice = (...sources: string[]): string =>
+const dropAdvice = (sources: readonly string[]): string =>
   `If you have ${sources.map(fileName).join(" and ")}, drop it on the page and run the cell again.`;
 
-const headerOf = (bytes: Uint8Array): unknown => unpack(bytes).header;
-
-/** The `open…` function of this name. By default, its pack is plain JSON. */
+/** The `open…` function of this name, of one source or several. */
 function opener(
   call: string,
-  fromDrop: (drop: Drop, options?: object) => Promise<unknown>,
-  fromPack: (bytes: Uint8Array) => unknown = headerOf,
-): (source: string, options?: object) => Promise<unknown> {
-  return async (source, options) => {
+  fromDrops?: (files: Drop[], options: object) => Promise<unknown>,
+  fromJson = (json: never): unknown => json,
+): (source: string | string[], options?: object) => Promise<unknown> {
+  return async (source, options = {}) => {
     const key = keyOf(source, options);
-    const drop = dropped(source, recordingOf(call, key));
-    return drop ? fromDrop(drop, options) : fromPack(await packOf(call, key, dropAdvice(source)));
+    const sources = [source].flat();
+    const files = sources.flatMap((name) => dropped(name, call, key) ?? []);
+    if (fromDrops && files.length > 0 && files.length === sources.length)
+      return fromDrops(files, options);
+    const [chunk] = partsOf(call, key, fromDrops && dropAdvice(sources));
+    return fromJson((await replay(chunk)) as never);
   };
 }
 
-export async function openVectors(
-  source: string,
-  { limit = Infinity }: { limit?: number } = {},
-): Promise<WordVectors> {
+export const openNames = opener(
+  "openNames",
+  ([drop], options) => read.names(drop, options),
+  (entries: [string, string[]][]) => new Map(entries),
+);
+export const openCorpus = opener(
+  "openCorpus",
+  ([drop], options) => read.corpus(drop, options),
+  (all: Sentence[]) => all.map(({ id, offsets, ...own }) => withProvenance(own, { id, offsets })),
+);
+export const openPairs = opener("openPairs", ([drop]) => read.pairs(drop));
+export const openPhrases = opener("openPhrases", ([drop]) => read.phrases(drop));
+export const openSpheres = opener("openSpheres", ([drop]) => read.spheres(drop), parseSpheres);
+export const openSentences = opener("openSentences", readSentences);
+export const openBible = opener("openBible");
+export const openParallel = opener("openParallel");
+
+export async function openVectors(source: string, { limit = Infinity } = {}): Promise<unknown> {
   if (limit !== Infinity) requireWhole("the limit on words", limit);
   const enough = recordingsOf("openVectors").filter(({ key }) => {
     const [name, held] = JSON.parse(key) as [string, { limit: number }?];
     return keyOf(name) === keyOf(source) && limit <= (held?.limit ?? Infinity);
   });
   const recording = enough.find(({ parts }) => parts.length > 0) ?? enough.at(0);
-  const drop = dropped(source, recording);
+  const key = recording?.key ?? keyOf(source, limit === Infinity ? {} : { limit });
+  const drop = dropped(source, "openVectors", key);
   if (drop) return read.vectors(drop, limit);
-  if (!recording?.parts.length) {
-    const key = keyOf(source, limit === Infinity ? {} : { limit });
-    const advice = recording?.isLeftOut
-      ? dropAdvice(source)
-      : "A smaller limit works, and so does a file of vectors that you drop on the page.";
-    throw lacking("openVectors", key, advice, recording);
-  }
-  const blocks = recording.parts.slice(0, Math.ceil(limit / BLOCK_WORDS));
+  const advice = recording?.isLeftOut
+    ? dropAdvice([source])
+    : "A smaller limit works, and so does a file of vectors that you drop on the page.";
+  const blocks = partsOf("openVectors", key, advice).slice(0, Math.ceil(limit / BLOCK_WORDS));
   return unpackVectors(await Promise.all(blocks.map(loadChunk))).head(limit);
 }
 
-export const openNames = opener(
-  "openNames",
-  (drop, options?: { asWritten?: boolean }) => read.names(drop, options?.asWritten),
-  (bytes) => new Map(headerOf(bytes) as [string, string[]][]),
-);
-export const openCorpus = opener("openCorpus", read.corpus, unpackCorpus);
-export const openPairs = opener("openPairs", read.pairs);
-export const openPhrases = opener("openPhrases", read.lines);
-export const openSpheres = opener("openSpheres", read.spheres, (bytes) =>
-  parseSpheres(headerOf(bytes) as string),
-);
-
-let english: Promise<SequenceTagger> | undefined;
-
-export function openTagger(source: string, options?: OpenTaggerOptions): Promise<unknown> {
-  // A control may open it at every keystroke.
-  const fromPack = (bytes: Uint8Array): Promise<SequenceTagger> =>
-    recordingOf("openTagger", keyOf(source))?.parts[0].startsWith("english-")
-      ? (english ??= parsePacked(sourceOf(bytes, source)))
-      : parseTagger(unpackFiles(bytes), options);
-  return opener("openTagger", (drop) => read.tagger(drop, options), fromPack)(source);
+async function recordedTagger(source: string, options?: OpenTaggerOptions): Promise<unknown> {
+  const [first, ...rest] = partsOf("openTagger", keyOf(source), dropAdvice([source]));
+  if (rest.length === 0) return parsePacked(sourceOf(await loadChunk(first), source));
+  const names = (await replay(first)) as string[];
+  const files = await Promise.all(rest.map(loadChunk));
+  return parseTagger(new Map(names.map((name, i) => [name, files[i]])), options);
 }
 
-async function openRecorded(
-  call: string,
-  sources: readonly string[],
-  options?: object,
-  advice?: string,
-): Promise<unknown> {
-  for (const source of sources) opened.set(source, undefined);
-  return headerOf(await packOf(call, keyOf(sources, options), advice));
-}
+const taggers = new Map<Drop | string, unknown>();
 
-export function openSentences(sources: readonly string[], options = {}): Promise<unknown> {
-  const recording = recordingOf("openSentences", keyOf(sources, options));
-  const files = sources.map((source) => dropped(source, recording));
-  return files.length > 0 && files.every((file) => file !== undefined)
-    ? read.sentences(files, options)
-    : openRecorded("openSentences", sources, options, dropAdvice(...sources));
+/** A tagger is read once, since a control may open it at every keystroke. */
+export async function openTagger(source: string, options?: OpenTaggerOptions): Promise<unknown> {
+  const drop = dropped(source, "openTagger", keyOf(source));
+  const known = options?.features ? undefined : taggers.get(drop ?? source);
+  const tagger = known ?? (await (drop ? read.tagger(drop, options) : recordedTagger(source, options)));
+  taggers.set(drop ?? source, tagger);
+  return tagger;
 }
-
-export const openBible = (sources: string[]): Promise<unknown> =>
-  openRecorded("openBible", sources);
-export const openParallel = (sources: string[]): Promise<unknown> =>
-  openRecorded("openParallel", sources);

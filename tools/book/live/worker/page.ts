@@ -1,16 +1,18 @@
 // The worker's link to its page: its chunks, and what the library's calls gave in Node.
 import { type Endpoint, wrap } from "comlink";
 import { MissingDataError } from "../../../../lib/errors.js";
+import { display } from "../../show/session.js";
+import type { Replay } from "../calls.js";
 import { type LiveManifest, type Recording, unpackChunk } from "../format.js";
+import { parseChunk } from "../packs.js";
 import type { PageApi } from "../protocol.js";
 
 export const page = wrap<PageApi>(self as Endpoint);
 export const manifest: LiveManifest = { notebook: "", programs: {}, recordings: [] };
 
 /** An error for what only Node can do or has. The page adds how to run the notebook there. */
-export function unavailable(cause: string, advice?: string): MissingDataError {
-  return new MissingDataError(advice ? `${cause}. ${advice}` : `${cause}.`);
-}
+export const unavailable = (cause: string, advice?: string): MissingDataError =>
+  new MissingDataError(advice ? `${cause}. ${advice}` : `${cause}.`);
 
 /** A stand-in for a function or a class of Node's. It can be imported, and fails when it is used. */
 export function needingNode(cause: string, advice?: string): () => never {
@@ -33,35 +35,27 @@ export function loadChunk(name: string): Promise<Uint8Array> {
   return chunk;
 }
 
-export function recordingsOf(call: string): Recording[] {
-  return manifest.recordings.filter((recording) => recording.call === call);
-}
+export const recordingsOf = (call: string): Recording[] =>
+  manifest.recordings.filter((recording) => recording.call === call);
 
 export const recordingOf = (call: string, key: string): Recording | undefined =>
   recordingsOf(call).find((recording) => recording.key === key);
 
-const written = (call: string, key: string): string =>
-  `${call}(${key.slice(1, -1).replace(/^null$/, "")})`;
-
-/** Says why a call cannot be answered, and which can. */
-export function lacking(
-  call: string,
-  key: string,
-  advice?: string,
-  found = recordingOf(call, key),
-): Error {
-  if (found?.withheld) return unavailable(found.withheld, advice);
+/** The chunks of a call. If the page lacks them, the error says why, and which calls it can answer. */
+export function partsOf(call: string, key: string, advice?: string): string[] {
+  const found = recordingOf(call, key);
+  if (found?.withheld) throw unavailable(found.withheld, advice);
+  if (found) return found.parts;
+  const written = (args: string): string => `${call}(${args.slice(1, -1).replace(/^null$/, "")})`;
   const held = recordingsOf(call).filter(({ parts }) => parts.length > 0);
-  const others = [...new Set(held.map((recording) => written(call, recording.key)))];
-  return unavailable(
-    `${written(call, key)} is not in this page, which holds only what its notebook used${others.length > 0 ? `: ${others.join(", ")}` : ""}`,
-    advice,
-  );
+  const others = [...new Set(held.map((recording) => written(recording.key)))].join(", ");
+  const cause = `${written(key)} is not in this page, which holds only what its notebook used`;
+  throw unavailable(others ? `${cause}: ${others}` : cause, advice);
 }
 
-/** The one pack of a call. */
-export function packOf(call: string, key: string, advice?: string): Promise<Uint8Array> {
-  const chunk = recordingOf(call, key)?.parts.at(0);
-  if (chunk === undefined) throw lacking(call, key, advice);
-  return loadChunk(chunk);
+/** Shows what a call showed in Node, and gives what it gave. */
+export async function replay(chunk: string): Promise<unknown> {
+  const { value, shown } = parseChunk(await loadChunk(chunk)) as Replay;
+  for (const data of shown) display(data);
+  return value;
 }
