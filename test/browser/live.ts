@@ -9,7 +9,7 @@ import type { AddressInfo } from "node:net";
 import { dirname, extname, join } from "node:path";
 import { test, type TestContext } from "node:test";
 import { readIpynb } from "../../tools/book/files/ipynb.js";
-import { saveTagger, trainTagger } from "../../tools/index.js";
+import { openPhrases, saveTagger, trainTagger } from "../../tools/index.js";
 import { packagePath } from "../../tools/io/files/paths.js";
 import { toyCorpus, vectors } from "../lib/tagging/toy.js";
 import { cli, file, folder } from "../support.js";
@@ -208,6 +208,44 @@ console.log((await openNames("private.tsv")).get("ANIMAL")?.length);`;
   await reader.press("Close");
   await reader.press("Run all");
   await reader.page.locator("[data-state=done] .printed").getByText("12").waitFor();
+});
+
+test("a page reads lists and parallel texts as Node does, and says what only Node can do", async (t) => {
+  const list = file("terms.csv", '"New York"\r\n\r\n# A comment\r\nAccra\r\n');
+  file("both.tsv", "en\tfr\nThe house is red.\tLa maison est rouge.\n");
+  const source = `// %%
+import * as ns from "namesphere";
+console.log(await ns.openParallel(["both.tsv"], { language: "fr" }));`;
+  assert.equal(cli("sync", file("02-own.ts", source)).status, 0);
+  const args = ["02-own.ipynb", "--live", "--embed-own", "--out", "own.html"];
+  const { status, stderr } = cli("export", ...args);
+  assert.equal(status, 0, stderr);
+  const reader = await open(t, fileUrl(join(folder, "own.html")));
+  const { page } = reader;
+  await reader.runLive();
+  await page.locator("[data-state=done] .printed").getByText("maison").waitFor();
+
+  await reader.press("Your files");
+  await page.locator("#live-file").setInputFiles(list);
+  await page.locator(".accepted").waitFor();
+  await reader.press("Close");
+  const printing = 'JSON.stringify(await ns.openPhrases("terms.csv"))';
+  const cell = await reader.add("Code", page.locator("#cell-1"), printing);
+  const printed = await cell.locator(".printed").innerText();
+  assert.deepEqual(JSON.parse(printed), await openPhrases(list));
+
+  for (const [option, cause] of [
+    ['checkpoint: "state"', "a checkpoint needs Node"],
+    ['pretrained: ["flair"]', "pretrained feature needs Node"],
+  ]) {
+    const training = `const some = await ns.parseCorpus("Ama B-PER\\nleft O\\n");
+const vectors = await ns.parseVectors("ama 1 0\\nleft 0 1\\n");
+const tagger = await ns.trainTagger(some, some, { vectors, epochs: 1, ${option} });`;
+    await reader.enter(cell, training);
+    await cell.locator(".live-notice", { hasText: cause }).waitFor();
+  }
+  const later = await reader.add("Code", cell, "tagger.types");
+  await later.getByText("This needs an earlier cell").waitFor();
 });
 
 const TYPES: Record<string, string> = {

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
+import { mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { copyNotebooks } from "../../../tools/book/files/copy.js";
 import { parseScript, scriptText } from "../../../tools/book/files/script.js";
 import { slimmed } from "../../../tools/book/files/sync.js";
 import { type Cell, EXTRAS } from "../../../tools/book/notebook.js";
 import { type Download, numberedDownloads } from "../../../tools/book/site/downloads.js";
 import { range } from "../../../tools/index.js";
-import { forSeeds } from "../../support.js";
+import { file, folder, forSeeds } from "../../support.js";
 import { JUPYTEXT_SCRIPT } from "./support.js";
 
 test("cells survive the text form, whatever their lines look like", () =>
@@ -68,6 +71,19 @@ test("code under a note's marker, and tags that are no list, are refused", () =>
   );
   for (const tags of ['["a"', '"a"', "[1]"])
     assert.throws(() => parseScript(`1;\n// %% tags=${tags}\n2;\n`, "x.ts"), /x.ts, line 2: tags/);
+});
+
+test("init mends the command's path in a copy's scripts, and changes nothing else", async () => {
+  const scripts = (path: string) =>
+    `{"scripts": {\r\n\t"start": "node node_modules/namesphere/${path} run --full",
+    "lab": "node node_modules/namesphere/${path} lab", "mine": "node node_modules/other/main.js"}}`;
+  mkdirSync(join(folder, "copy"));
+  const manifest = file("copy/package.json", scripts("dist/lib/cli/main.js"));
+  const edited = ["copy/00-tour.ts", "copy/.gitignore"].map((name) => file(name, "// Mine"));
+  await copyNotebooks(join(folder, "copy"));
+  assert.equal(readFileSync(manifest, "utf8"), scripts("dist/tools/cli/main.js"));
+  for (const path of edited) assert.equal(readFileSync(path, "utf8"), "// Mine");
+  assert.equal(await copyNotebooks(join(folder, "copy")), 0);
 });
 
 test("outputs that quote a corpus are not stored", () => {

@@ -59,16 +59,15 @@ function findByName(name: string, collection: readonly string[]): string {
   );
 }
 
-const isNotebookFolder = (name: string): boolean =>
-  statSync(name, { throwIfNoEntry: false })?.isDirectory() === true && stemsIn(name).length > 0;
-
 /** Finds notebooks by path, folder, name or a unique part of a name. */
 export async function findNotebooks(names: readonly string[]): Promise<string[]> {
   const found: string[] = [];
   let collection: string[] | undefined;
   for (const name of names) {
-    if (EXTENSION.test(name) && existsSync(name)) found.push(resolve(name).replace(EXTENSION, ""));
-    else if (isNotebookFolder(name)) found.push(...(await collectionIn(resolve(name))));
+    const entry = statSync(name, { throwIfNoEntry: false });
+    if (entry && EXTENSION.test(name)) found.push(resolve(name).replace(EXTENSION, ""));
+    else if (entry?.isDirectory() && stemsIn(name).length > 0)
+      found.push(...(await collectionIn(resolve(name))));
     else found.push(findByName(name, (collection ??= await collectionIn(collectionFolder()))));
   }
   return [...new Set(found)];

@@ -47,18 +47,9 @@ const schema = z.object({
 export async function readIpynb(path: string): Promise<Notebook> {
   const json = await readJson(path, "a Jupyter notebook", schema);
   const { namesphere, ...metadata } = json.metadata;
-  const cells = json.cells.map((cell): Cell => {
-    const { tags, ...cellMetadata } = cell.metadata;
-    return {
-      kind: cell.cell_type,
-      source: cell.source,
-      tags,
-      outputs: cell.outputs,
-      id: cell.id,
-      metadata: cellMetadata,
-      attachments: cell.attachments,
-      executionCount: cell.execution_count ?? undefined,
-    };
+  const cells = json.cells.map(({ cell_type: kind, execution_count: count, ...cell }): Cell => {
+    const { tags, ...others } = cell.metadata;
+    return { ...cell, kind, tags, metadata: others, executionCount: count ?? undefined };
   });
   return { ...namesphere, cells, metadata };
 }

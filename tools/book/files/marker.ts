@@ -29,23 +29,15 @@ function parseValue(text: string): unknown {
 
 /** Reads `key=value key …`. A value may hold spaces, so it ends at the first at which it parses. */
 function parsePairs(text: string): Metadata | undefined {
-  const pairs: [string, unknown][] = [];
-  let rest = text.trim();
-  while (rest !== "") {
-    const match = /^([\w.@/-]+)(\s*=\s*|\s+|$)/.exec(rest);
-    if (!match) return undefined;
-    const [head, key, equals] = match;
-    rest = rest.slice(head.length);
-    const end = equals.includes("=")
-      ? [...rest.matchAll(/\s|$/g)].find(
-          ({ index }) => parseValue(rest.slice(0, index)) !== undefined,
-        )?.index
-      : 0;
-    if (end === undefined) return undefined;
-    pairs.push([key, end > 0 ? parseValue(rest.slice(0, end)) : null]);
-    rest = rest.slice(end).trimStart();
+  if (text.trim() === "") return {};
+  const [, key = "", equals = "", rest = ""] = /^\s*([\w.@/-]+)(\s*=|\s|$)(.*)/.exec(text) ?? [];
+  for (const { index } of key ? rest.matchAll(/^|\s|$/g) : []) {
+    const value = equals.includes("=") ? parseValue(rest.slice(0, index)) : null;
+    if (value === undefined) continue;
+    const others = parsePairs(rest.slice(index));
+    return others && { [key]: value, ...others };
   }
-  return Object.fromEntries(pairs);
+  return undefined;
 }
 
 /** Reads a marker. It is undefined if its tags are not a list of strings. */
@@ -60,20 +52,15 @@ export function parseMarker(line: string): Marker | undefined {
   if (!parsed && /\btags"?\s*[=:]/.test(options)) return undefined;
   const { tags = [], ...metadata }: Metadata = parsed ?? { [UNPARSED]: options };
 
-  const kind = KIND.exec(heading)?.[1] ?? "code";
+  const named = KIND.exec(heading)?.[1] ?? "code";
+  const kind = (named === "md" ? "markdown" : named) as Cell["kind"];
   const depth = /^%*/.exec(heading)?.[0].length ?? 0;
   const title = heading.slice(depth).replace(KIND, "").trim();
-  if (kind === "md") metadata.region_name = kind;
+  if (named === "md") metadata.region_name = named;
   if (depth > 0) metadata.cell_depth = depth;
   if (title) metadata.title = title;
   const checkedTags = z.array(z.string()).safeParse(tags).data;
-  return (
-    checkedTags && {
-      kind: kind === "md" ? "markdown" : (kind as Cell["kind"]),
-      tags: checkedTags,
-      metadata,
-    }
-  );
+  return checkedTags && { kind, tags: checkedTags, metadata };
 }
 
 /** JSON with sorted keys, since Jupyter sorts them when it saves. */
@@ -87,14 +74,8 @@ function sortedJson(value: unknown): string {
 
 /** A cell's marker, with its tags and those of its metadata that `keys` names. */
 export function markerText({ kind, tags, metadata = {} }: Marker, keys: readonly string[]): string {
-  const named = Object.entries(metadata).filter(([key]) => keys.includes(key));
-  const {
-    title,
-    cell_depth: depth,
-    region_name: region,
-    [UNPARSED]: unparsed,
-    ...options
-  } = Object.fromEntries(named);
+  const named = Object.fromEntries(Object.entries(metadata).filter(([key]) => keys.includes(key)));
+  const { title, cell_depth: depth, region_name: region, [UNPARSED]: unparsed, ...options } = named;
   const plainTitle =
     typeof title === "string" && /^[^\s%={][^={\n]*(?<!\s)$/.test(title) && !KIND.test(title);
   if (!plainTitle && title !== undefined) options.title = title;

@@ -24,10 +24,8 @@ export function executedOf(cells: readonly Cell[]): NonNullable<Notebook["execut
 
 /** Whether the cells' code is that of the run which the notebook records. */
 export function hasExecutedCode({ cells, executed = [] }: Notebook): boolean {
-  const [now, then] = [executedOf(cells), executed].map((run) =>
-    run.map(({ code }) => code).join(),
-  );
-  return now === then;
+  const now = executedOf(cells);
+  return now.length === executed.length && now.every(({ code }, i) => code === executed[i].code);
 }
 
 /** A run that was stored without that note is taken to be of the cells that were last synced. */

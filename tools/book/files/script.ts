@@ -47,12 +47,9 @@ export function parseScript(text: string, path: string): Script {
   const jupyter = JUPYTER_KEY.exec(yaml)?.[0] ?? "";
   // As in Jupytext, the header's other keys are a raw cell.
   const frontMatter = yaml.replace(JUPYTER_KEY, "");
+  const raw = frontMatter ? `---\n${frontMatter}---`.split("\n").map(uncommented) : [];
   const blocks: (Marker & { lines: string[] })[] = [
-    {
-      kind: "raw",
-      tags: [],
-      lines: frontMatter ? `---\n${frontMatter}---`.split("\n").map(uncommented) : [],
-    },
+    { kind: "raw", tags: [], lines: raw },
     { kind: "code", tags: [], lines: [] },
   ];
   const firstLine = opening.split("\n").length;
@@ -94,11 +91,9 @@ export function scriptText(cells: readonly Cell[], keys: readonly string[] = [])
     .join("\n");
 }
 
-export function shortHash(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 16);
-}
+export const shortHash = (text: string): string =>
+  createHash("sha256").update(text).digest("hex").slice(0, 16);
 
 /** A hash of all that the two forms share. */
-export function fingerprint(cells: readonly Cell[], keys?: readonly string[]): string {
-  return shortHash(scriptText(cells, keys));
-}
+export const fingerprint = (cells: readonly Cell[], keys?: readonly string[]): string =>
+  shortHash(scriptText(cells, keys));

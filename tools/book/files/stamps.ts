@@ -7,18 +7,15 @@ import { readStored } from "../../io/files/read.js";
 import { writeAtomic } from "../../io/files/write.js";
 import { type Format, storedText } from "../../io/formats/json.js";
 
-interface Stamps {
-  latest: string;
-  /** The stamps that the file has had since its cells last came from the script. "" is none. */
-  replaced: string[];
-}
+/** `replaced` are those that the file has had since its cells last came from the script. "" is none. */
+const schema = z.object({ latest: z.string(), replaced: z.array(z.string()) });
+type Stamps = z.infer<typeof schema>;
 
-/** @internal */
 const stampsFile: Format<Stamps> = {
   format: "namesphere-stamps",
   version: 1,
   what: "a notebook's stamps",
-  schema: z.object({ latest: z.string(), replaced: z.array(z.string()) }),
+  schema,
 };
 
 /** In a folder that Jupyter hides, and that repositories of notebooks ignore. */
@@ -43,6 +40,4 @@ export async function noteStamp(stem: string, latest: string, stamp = ""): Promi
 }
 
 /** After this, what an editor saves from an older copy is an edit that has missed the script's. */
-export async function forgetStamps(stem: string): Promise<void> {
-  await rm(pathOf(stem), { force: true });
-}
+export const forgetStamps = (stem: string): Promise<void> => rm(pathOf(stem), { force: true });

@@ -13,14 +13,8 @@ import { cellExecutor, describeFault, printWarnings, typeChecker } from "../run/
 import { display, session } from "../show/session.js";
 import { listenForStop, shield, shielded, stoppable } from "./stop.js";
 
-/** What a cell opened when it last ran. A cell that runs again takes that back. */
-interface Entry {
-  opened: string[];
-  missing: string[];
-  quoted: string[];
-}
-
-const entries = new Map<string, Entry>();
+/** What each cell met when it last ran. A cell that runs again takes that back. */
+const entries = new Map<string, Record<"opened" | "missing" | "quoted", string[]>>();
 const records = new Map<string, DataRecord>();
 
 /** Describes a source. A file is hashed again only if it has changed. */
@@ -30,34 +24,6 @@ async function describe(source: string, path?: string): Promise<DataRecord> {
   const record = records.get(key) ?? (await describeSource(source));
   records.set(key, record);
   return record;
-}
-
-/**
- * Leaves in the session only what the other cells have met. Returns the function that, when the
- * cell has ended, enters what it met and describes its run.
- */
-function openEntry(
-  cellId: string,
-  deletedIds: readonly string[],
-): (source: string, failed: boolean) => Promise<CellRun> {
-  for (const id of [cellId, ...deletedIds]) entries.delete(id);
-  const ofOthers = (field: keyof Entry): string[] =>
-    [...entries.values()].flatMap((entry) => entry[field]);
-  opened.clear();
-  session.openedEarlier = ofOthers("opened");
-  const missingBefore = (session.missing = ofOthers("missing")).length;
-  const quotedBefore = (session.quoted = ofOthers("quoted")).length;
-
-  return async (source, failed) => {
-    const missing = session.missing.slice(missingBefore);
-    const quoted = session.quoted.slice(quotedBefore);
-    entries.set(cellId, { opened: [...opened.keys()], missing, quoted });
-    // A file that the cell failed to open has nothing to describe.
-    const described = await Promise.allSettled([...opened].map((entry) => describe(...entry)));
-    const data = described.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
-    const run = { ...runSoFar(), data, missing };
-    return { code: codeHash(source), time: Date.now(), failed, run };
-  };
 }
 
 const report = (...fault: unknown[]): void => console.error(describeFault(fault, true));
@@ -72,25 +38,39 @@ const executor = cellExecutor(process.cwd(), report, {
   addModule: shielded(checker.addModule.bind(checker)),
 });
 
-/** What JupyterLab and VS Code send beside a cell's code. */
-const requestMetadata = z.object({
+/** A cell's code, and what JupyterLab and VS Code send beside it. */
+const requestSchema = z.object({
+  code: z.string(),
+  silent: z.boolean().catch(false),
   cellId: z.string().catch(() => randomUUID()),
   deletedCells: z.array(z.string()).catch([]),
 });
 
-/** tslab hands its executor only `code`, so the server below puts the whole request there. */
-interface Request extends z.infer<typeof requestMetadata> {
-  source: string;
-  silent: boolean;
+/** The data that the running cell has opened. A file that it failed to open has nothing to describe. */
+async function dataOpened(): Promise<DataRecord[]> {
+  const described = await Promise.allSettled([...opened].map((entry) => describe(...entry)));
+  return described.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
 }
 
-async function execute(code: string): Promise<boolean> {
-  const { source, silent, cellId, deletedCells } = JSON.parse(code) as Request;
-  const closeEntry = openEntry(cellId, deletedCells);
-  const succeeded = await stoppable(() => executor.execute(source));
+/** tslab hands its executor only the code, so the server below puts the whole request there. */
+async function execute(request: string): Promise<boolean> {
+  const { code, silent, cellId, deletedCells } = requestSchema.parse(JSON.parse(request));
+  // The cell starts with only what the other cells have met.
+  for (const id of [cellId, ...deletedCells]) entries.delete(id);
+  const others = [...entries.values()];
+  opened.clear();
+  session.openedEarlier = others.flatMap((entry) => entry.opened);
+  const missingBefore = (session.missing = others.flatMap((entry) => entry.missing)).length;
+  const quotedBefore = (session.quoted = others.flatMap((entry) => entry.quoted)).length;
+
+  const succeeded = await stoppable(() => executor.execute(code));
   if (succeeded === undefined) console.error("Stopped.");
-  const cellRun = await closeEntry(source, !succeeded).finally(shield());
-  if (!silent && source.trim() !== "") display({ [EXTRAS]: { cellRun }, "text/plain": "" });
+  const missing = session.missing.slice(missingBefore);
+  const quoted = session.quoted.slice(quotedBefore);
+  entries.set(cellId, { opened: [...opened.keys()], missing, quoted });
+  const run = { ...runSoFar(), data: await dataOpened().finally(shield()), missing };
+  const cellRun: CellRun = { code: codeHash(code), time: Date.now(), failed: !succeeded, run };
+  if (!silent && code.trim() !== "") display({ [EXTRAS]: { cellRun }, "text/plain": "" });
   return succeeded ?? false;
 }
 
@@ -98,13 +78,8 @@ class Server extends ZmqServer {
   override handleExecute(
     ...[socket, message]: Parameters<ZmqServer["handleExecute"]>
   ): Promise<void> {
-    const content = message.content as { code: string; silent: boolean };
-    const request: Request = {
-      ...requestMetadata.parse(message.metadata),
-      source: content.code,
-      silent: content.silent,
-    };
-    content.code = JSON.stringify(request);
+    const content = message.content as { code: string };
+    content.code = JSON.stringify({ ...message.metadata, ...content });
     return super.handleExecute(socket, message);
   }
 

@@ -18,13 +18,13 @@ import {
 import { withoutOwn } from "./sharing.js";
 
 function credited(call: RecordedCall): Recording {
-  const included = call.parts.length > 0;
   const sets = call.files.flatMap((file) => dataFiles.get(file) ?? []);
   const credits = [
-    ...sets.map(({ title, licence, credit }) => ({ title, licence, credit, included })),
-    ...call.own.map((title) => ({ title, included })),
+    ...sets.map(({ title, licence, credit }) => `${title} (${credit}); licence: ${licence}`),
+    ...call.own.map((name) => `${name}; licence: unknown`),
   ];
-  return { ...call, credits: included || call.isLeftOut ? credits : [] };
+  if (call.isLeftOut) return { ...call, credits: credits.map((terms) => `${terms}; left out`) };
+  return { ...call, credits: call.parts.length > 0 ? credits : [] };
 }
 
 const programChunk = (label: string): string => chunkOf(label, bundled(`${label}.js`));
@@ -46,13 +46,7 @@ export function liveManifest(
 }
 
 /** Every page of a site can open the English tagger, which loads only then. */
-const ENGLISH: RecordedCall = {
-  call: "openTagger",
-  key: keyOf("english"),
-  parts: [ENGLISH_CHUNK],
-  files: ["english-tagger"],
-  own: [],
-};
+const ENGLISH = { parts: [ENGLISH_CHUNK], files: ["english-tagger"], own: [] };
 
 function entryOf(manifest: LiveManifest, { cells, metadata, run, executed }: Notebook): Entry {
   // A download is no longer one of a pair, so it carries no stamp of a sync.
@@ -69,7 +63,8 @@ export function liveInSite(
 ): { tag: Html; chunks: string[] } | undefined {
   const manifest = liveManifest(name, notebook);
   if (!manifest) return undefined;
-  manifest.recordings.push({ ...credited(ENGLISH), isOptional: true });
+  const english = credited({ call: "openTagger", key: keyOf("english"), ...ENGLISH });
+  manifest.recordings.push({ ...english, isOptional: true });
   // From `file://`, a download could not read the site's styles and scripts.
   shell ??= chunkOf("shell", standalonePage("", { cells: [] }, markup``));
   const entry = { ...entryOf(manifest, notebook), shell };
@@ -81,9 +76,6 @@ export function liveAlone(manifest: LiveManifest, notebook: Notebook): string {
   const entry = entryOf(manifest, notebook);
   const names = [entry.program, entry.contents, ...chunksOf(manifest)];
   const texts = new Map(names.map((name) => [name, chunkText(name)]));
-  return standalonePage(
-    manifest.notebook,
-    notebook,
-    markup`${termsFooter(manifest)}${dataTag(entry, texts)}`,
-  );
+  const data = markup`${termsFooter(manifest)}${dataTag(entry, texts)}`;
+  return standalonePage(manifest.notebook, notebook, data);
 }

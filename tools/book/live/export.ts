@@ -11,7 +11,7 @@ import { environment } from "../run/run.js";
 import { standalonePage } from "../site/page.js";
 import { liveAlone, liveManifest } from "./embed.js";
 import { creditsOf } from "./format.js";
-import { forSharing, isOpenLicence } from "./sharing.js";
+import { forSharing, restrictedIn } from "./sharing.js";
 
 export interface ExportOptions {
   out: string;
@@ -46,15 +46,11 @@ async function livePage(path: string, options: ExportOptions, note: Note): Promi
   const advice = 'Tag such a cell "local", and the page keeps its output; or leave out --live';
   if (causes.length > 0) throw refusal(`${causes.join("; ")}. ${advice}`);
 
-  const data = creditsOf(manifest);
-  const lines = data.map(
-    ({ title, credit, licence = "unknown", included }) =>
-      `\n  ${title}${credit ? ` (${credit})` : ""}; licence: ${licence}${included ? "" : "; left out"}`,
-  );
-  note(`${options.out} embeds ${data.length > 0 ? "this data:" : "no data."}${lines.join("")}`);
-  for (const { title, licence, included } of data)
-    if (included && licence && !isOpenLicence(licence))
-      warn(`you may lack the right to pass on ${title}; --public leaves it out`);
+  const data = creditsOf(manifest).map((credit) => `\n  ${credit}`);
+  note(`${options.out} embeds ${data.length > 0 ? "this data:" : "no data."}${data.join("")}`);
+  const embedded = manifest.recordings.filter(({ parts }) => parts.length > 0);
+  for (const { title } of new Set(embedded.flatMap(restrictedIn)))
+    warn(`you may lack the right to pass on ${title}; --public leaves it out`);
   return liveAlone(manifest, notebook);
 }
 

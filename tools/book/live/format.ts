@@ -20,18 +20,10 @@ export async function unpackChunk(text: string): Promise<Uint8Array<ArrayBuffer>
   return new Uint8Array(await new Response(unpacked).arrayBuffer());
 }
 
-/** A data set that the notebook opens, with its terms. A user's own file has no licence. */
-interface DataCredit {
-  title: string;
-  licence?: string;
-  credit?: string;
-  /** False if it was left out of the page. */
-  included: boolean;
-}
-
 /** What a call of the library gave in Node. */
 export interface Recording extends RecordedCall {
-  credits: DataCredit[];
+  /** The data that it opens, each with its terms. */
+  credits: string[];
   /** The notebook does not make this call, but a reader's cell may. */
   isOptional?: boolean;
 }
@@ -45,14 +37,13 @@ export interface LiveManifest {
   recordings: Recording[];
 }
 
-export function chunksOf({ programs, recordings }: LiveManifest): string[] {
-  return [...new Set([...Object.values(programs), ...recordings.flatMap(({ parts }) => parts)])];
-}
+export const chunksOf = ({ programs, recordings }: LiveManifest): string[] => [
+  ...new Set([...Object.values(programs), ...recordings.flatMap(({ parts }) => parts)]),
+];
 
-export function creditsOf({ recordings }: LiveManifest): DataCredit[] {
-  const credits = recordings.flatMap((recording) => recording.credits);
-  return [...new Map(credits.map((credit) => [JSON.stringify(credit), credit])).values()];
-}
+export const creditsOf = ({ recordings }: LiveManifest): string[] => [
+  ...new Set(recordings.flatMap(({ credits }) => credits)),
+];
 
 /** The names of the chunks that make a page live. */
 export interface Entry {
@@ -112,12 +103,8 @@ export function dataTag(entry: Entry, chunks: ReadonlyMap<string, string> = new 
 
 /** The data that a page in one file holds, and its terms. `own` names the sender's files. */
 export function termsList(manifest: LiveManifest, own: readonly string[] = []): Html {
-  const items = creditsOf(manifest).map(({ title, licence, credit, included }) => {
-    const terms = licence ? `Licence: ${licence}.` : "No licence is known.";
-    const absence = included ? "" : " Left out.";
-    return markup`<li>${title}${credit ? ` (${credit})` : ""}. ${terms}${absence}</li>`;
-  });
-  items.push(...own.map((name) => markup`<li>${name}. The sender’s own file.</li>`));
+  const credits = [...creditsOf(manifest), ...own.map((name) => `${name}; the sender’s own file`)];
+  const items = credits.map((credit) => markup`<li>${credit}</li>`);
   return items.length > 0 ? markup`<ul>${items}</ul>` : markup`<p>None.</p>`;
 }
 

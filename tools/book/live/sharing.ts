@@ -29,10 +29,12 @@ const OPEN_LICENCES = new Set([
   "WordNet 3.1 licence",
 ]);
 
-export const isOpenLicence = (licence = ""): boolean => OPEN_LICENCES.has(licence);
-
 /** Whether a file of the manifest may be redistributed. */
-const isOpen = (file: string): boolean => isOpenLicence(manifest.get(file)?.licence);
+const isOpen = (file: string): boolean => OPEN_LICENCES.has(manifest.get(file)?.licence ?? "");
+
+/** The data sets of a call that may not. */
+export const restrictedIn = ({ files }: RecordedCall): { title: string; licence: string }[] =>
+  files.flatMap((file) => (isOpen(file) ? [] : (manifest.get(file) ?? [])));
 
 /** A file that is not the manifest's has no credit. The samples are ours. */
 const mayBeQuoted = ({ name, credit }: DataRecord): boolean =>
@@ -50,9 +52,7 @@ export const withoutOwn = (call: RecordedCall): RecordedCall =>
   call.own.length > 0 ? leftOut(call, `what came from its author's ${call.own.join(", ")}`) : call;
 
 function publicCall(call: RecordedCall): RecordedCall {
-  const terms = call.files
-    .flatMap((file) => (isOpen(file) ? [] : (manifest.get(file) ?? [])))
-    .map(({ title, licence }) => `${title} (licence: ${licence})`);
+  const terms = restrictedIn(call).map(({ title, licence }) => `${title} (licence: ${licence})`);
   return terms.length > 0
     ? leftOut(call, `${terms.join(" and ")}, which may not be redistributed`)
     : withoutOwn(call);
@@ -88,6 +88,7 @@ function forPublic(notebook: Notebook): Notebook {
 }
 
 async function attachFiles(cell: Cell, folder: string): Promise<Cell> {
+  if (cell.kind !== "markdown") return cell;
   let { attachments } = cell;
   for (const name of picturesIn(cell.source)) {
     const mime = PICTURE_TYPES.get(extname(name).toLowerCase());
@@ -107,8 +108,6 @@ export async function forSharing(
   isPublic = false,
 ): Promise<Notebook> {
   const notebook = isPublic ? forPublic(given) : given;
-  const cells: Cell[] = [];
-  for (const cell of notebook.cells)
-    cells.push(cell.kind === "markdown" ? await attachFiles(cell, folder) : cell);
+  const cells = await Promise.all(notebook.cells.map((cell) => attachFiles(cell, folder)));
   return { ...notebook, cells };
 }

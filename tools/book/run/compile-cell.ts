@@ -12,10 +12,7 @@ import { transform } from "sucrase";
 export type Variables = Record<string, unknown>;
 
 interface CompiledCell {
-  /**
-   * An expression for a `CellFunction`, with the cell's lines. Evaluate it with an indirect `eval`, or
-   * with `vm.runInThisContext`.
-   */
+  /** An expression for a `CellFunction`, with the cell's lines, to evaluate in the global scope. */
   code: string;
   /** The variables that it declares or imports. */
   declared: string[];

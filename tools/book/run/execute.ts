@@ -6,13 +6,7 @@ import { InputError, quote } from "../../../lib/errors.js";
 import { packagePath } from "../../io/files/paths.js";
 import { IMPORTS } from "../files/copy.js";
 import { executedOf, hasExecutedCode } from "../files/provenance.js";
-import {
-  appendOutput,
-  type Cell,
-  type Notebook,
-  type Output,
-  type RunRecord,
-} from "../notebook.js";
+import { appendOutput, type Cell, type Notebook, type RunRecord } from "../notebook.js";
 import { addStaticImages } from "../show/static-image.js";
 import type { Job, Message } from "./kernel.js";
 
@@ -62,14 +56,10 @@ export async function executeNotebook(
     folder: dirname(stem),
     checkTypes: checkTypes === true || needsChecker(notebook),
     verdicts,
-    cells: cells.flatMap((cell, index) =>
-      cell.kind === "code" && only(cell)
-        ? [{ index, source: cell.source, isLive: !cell.tags.includes("local") }]
-        : [],
-    ),
+    cells: [...cells.entries()].filter(([, cell]) => cell.kind === "code" && only(cell)),
   };
   const run = await new Promise<RunRecord>((resolve, reject) => {
-    let current = job.cells.at(0)?.index ?? 0;
+    let current = job.cells.at(0)?.[0] ?? 0;
     const fail = (cause: string): void => {
       const [firstLine] = (cells.at(current)?.source ?? "").split("\n");
       const place = `${basename(stem)}, cell ${current + 1} (${quote(firstLine)})`;
@@ -81,7 +71,7 @@ export async function executeNotebook(
     kernel.on("close", (code, killedBy) =>
       fail(`the kernel stopped (${killedBy ?? `exit code ${String(code)}`})`),
     );
-    const displays = new Map<unknown, Output>();
+    const displays = new Map<unknown, object>();
     kernel.on("message", (message: Message) => {
       if ("cell" in message) {
         current = message.cell;
@@ -89,9 +79,9 @@ export async function executeNotebook(
       } else if ("progress" in message) onProgress?.(message.progress);
       else if ("failure" in message) fail(message.failure);
       else if ("run" in message) resolve(message.run);
-      else if (message.update) Object.assign(displays.get(message.displayId) ?? {}, message.output);
+      else if (message.update) Object.assign(displays.get(message.id) ?? {}, message.output);
       else {
-        if (message.displayId) displays.set(message.displayId, message.output);
+        if (message.id) displays.set(message.id, message.output);
         appendOutput(cells[current].outputs, message.output);
       }
     });

@@ -4,7 +4,7 @@ import { dataUsed } from "../../io/datasets/provenance.js";
 import { startBackend } from "../../io/tfjs-backend.js";
 import { noteGlobals, recordedCalls, recording, recordRequire } from "../live/record.js";
 import { runSoFar, tslabLink } from "../node-frontend.js";
-import type { ClaimSet, Output, RunRecord } from "../notebook.js";
+import type { Cell, ClaimSet, Output, RunRecord } from "../notebook.js";
 import { frontend, session } from "../show/session.js";
 import { cellExecutor, describeFault, printWarnings, typeChecker } from "./executor.js";
 
@@ -13,15 +13,14 @@ export interface Job {
   root: string;
   /** The notebook's own folder, for relative paths. */
   folder: string;
-  /** What a cell reads is recorded if it `isLive`: one that a page runs too. */
-  cells: { index: number; source: string; isLive: boolean }[];
+  cells: [index: number, cell: Cell][];
   checkTypes: boolean;
   verdicts?: Record<string, ClaimSet | undefined>;
 }
 
 export type Message =
   | { cell: number }
-  | { output: Output; displayId?: unknown; update?: boolean }
+  | { output: Output; id?: unknown; update?: boolean }
   | { progress: string }
   | { failure: string }
   | { run: RunRecord };
@@ -46,8 +45,8 @@ async function execute({ root, folder, cells, checkTypes, verdicts }: Job): Prom
   // tslab leaves the `require` that it gives to cells in this global.
   const { __tslab__: given } = globalThis as unknown as { __tslab__: { require: NodeJS.Require } };
   given.require = recordRequire(given.require);
-  for (const { index, source, isLive } of cells) {
-    recording.cell = isLive ? index + 1 : undefined;
+  for (const [index, { source, tags }] of cells) {
+    recording.cell = tags.includes("local") ? undefined : index + 1;
     send({ cell: index });
     await executor.execute(source);
     if (faults.length > 0) return { failure: faults.join("; ") };
@@ -65,12 +64,8 @@ async function execute({ root, folder, cells, checkTypes, verdicts }: Job): Prom
 session.report = (progress) => send({ progress });
 // The runner draws them, and so loads Plotly once for all notebooks.
 frontend.staticForms = undefined;
-tslabLink().lastWriteDisplayData = ({ data, metadata, transient }, update) =>
-  send({
-    output: { output_type: "display_data", data, metadata },
-    displayId: transient.display_id,
-    update,
-  });
+tslabLink().lastWriteDisplayData = ({ data, metadata, transient: { display_id: id } }, update) =>
+  send({ output: { output_type: "display_data", data, metadata }, id, update });
 printWarnings();
 process.on("uncaughtException", (error) => finish({ failure: describeFault([error]) }));
 process.on("disconnect", () => process.exit(1));

@@ -10,10 +10,8 @@ const HOW_TO_GET =
 export async function writeKernelSpec(dataFolder: string): Promise<string> {
   const argv = [process.execPath, join(__dirname, "../jupyter/launcher.js"), "{connection_file}"];
   const path = join(dataFolder, "kernels", "tslab", "kernel.json");
-  await writeAtomic(
-    path,
-    JSON.stringify({ argv, display_name: "TypeScript", language: "typescript" }, null, 2),
-  );
+  const spec = { argv, display_name: "TypeScript", language: "typescript" };
+  await writeAtomic(path, JSON.stringify(spec, null, 2));
   return path;
 }
 

@@ -95,16 +95,13 @@ export async function runNotebooks(
       onProgress: (text) => reporter.progress(name, text),
       signal: abort.signal,
       verdicts,
-    }).catch((error: unknown) => {
+    }).catch(async (error: unknown) => {
       if (!(error instanceof InputError)) throw error;
-      return error;
-    });
-    if (executed instanceof InputError) {
-      failures.push(executed.message);
-      await site?.showFailure(stem, executed.message);
+      failures.push(error.message);
+      await site?.showFailure(stem, error.message);
       reporter.failed(name);
-      return;
-    }
+    });
+    if (!executed) return;
     verdicts[name] = claimsOf(executed);
     await site?.showRun(stem, executed);
     if (site && store && !full) await storeOutputs(stem, executed);

@@ -1,22 +1,14 @@
 import { readFileSync } from "node:fs";
 import { packagePath } from "../../io/files/paths.js";
 
+const LIBRARIES = ["tslab", "@tensorflow/tfjs", "ml-matrix", "danfojs-node", "plotly.js-dist-min"];
+
+type Package = { version: string } & Record<"dependencies" | "optionalDependencies", object>;
+
 /** The versions of namesphere, Node and the libraries behind a result. Dependencies are pinned. */
 export function versions(): Record<string, string> {
-  const { version, ...lists } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as {
-    version: string;
-  } & Record<"dependencies" | "optionalDependencies", Record<string, string>>;
-  const pinned = { ...lists.dependencies, ...lists.optionalDependencies };
-  const libraries = [
-    "tslab",
-    "@tensorflow/tfjs",
-    "ml-matrix",
-    "danfojs-node",
-    "plotly.js-dist-min",
-  ];
-  return {
-    namesphere: version,
-    node: process.versions.node,
-    ...Object.fromEntries(libraries.map((name) => [name, pinned[name]])),
-  };
+  const ours = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as Package;
+  const pinned: Record<string, string> = { ...ours.dependencies, ...ours.optionalDependencies };
+  const libraries = Object.fromEntries(LIBRARIES.map((name) => [name, pinned[name]]));
+  return { namesphere: ours.version, node: process.versions.node, ...libraries };
 }

@@ -15,7 +15,6 @@ export class CellOutputs {
   private readonly list = new OutputList(create("div"));
   /** Those of the latest run, if there was one. */
   private items?: (Output | Panel)[];
-  private isComplete = true;
   private earlierPanels: Panel[] = [];
   private timer?: number;
 
@@ -42,7 +41,6 @@ export class CellOutputs {
   begin(): void {
     this.earlierPanels = this.disconnect();
     this.items = [];
-    this.isComplete = false;
   }
 
   add(output: Output): void {
@@ -57,37 +55,38 @@ export class CellOutputs {
 
   /** A panel that the cell had before is used again, so that it keeps its values and its focus. */
   addPanel(inputs: Controls, revive: () => unknown): Panel {
-    const earlier = this.earlierPanels.shift();
-    const isSame = earlier && JSON.stringify(earlier.inputs) === JSON.stringify(inputs);
-    const panel = isSame ? earlier : new Panel(inputs, revive);
+    const isSame = (panel: Panel): boolean => JSON.stringify(panel.inputs) === JSON.stringify(inputs);
+    const panel = this.earlierPanels.find(isSame) ?? new Panel(inputs, revive);
+    this.earlierPanels = this.earlierPanels.filter((other) => other !== panel);
     this.items?.push(panel);
     this.refreshSoon();
     return panel;
   }
 
   finish(): Promise<void> {
-    this.isComplete = true;
-    return this.refresh();
+    for (const panel of this.earlierPanels.splice(0)) void panel.list.show([]);
+    return this.refresh(false);
   }
 
   /** Goes back to the outputs that came with the page. */
   restore(): void {
-    clearTimeout(this.timer);
-    this.timer = this.items = undefined;
-    this.list.truncate(0);
-    if (this.list.element.parentNode) this.element.replaceChildren(...this.storedNodes);
+    this.earlierPanels.push(...this.disconnect());
+    this.items = undefined;
+    void this.finish();
+    this.element.replaceChildren(...this.storedNodes);
   }
 
   private refreshSoon(): void {
-    this.timer ??= window.setTimeout(() => void this.refresh(), REFRESH);
+    this.timer ??= window.setTimeout(() => void this.refresh(true), REFRESH);
   }
 
-  private async refresh(): Promise<void> {
+  private async refresh(isPartial: boolean): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
     const hadFocus = this.element.contains(document.activeElement);
     if (!this.list.element.parentNode) this.element.replaceChildren(this.list.element);
-    const shown = this.list.show(this.items ?? [], !this.isComplete);
+    const items = this.items?.map((item) => (item instanceof Panel ? item.element : item));
+    const shown = this.list.show(items ?? [], isPartial);
     // Whoever pressed a control at rest goes on with the working one.
     if (hadFocus && !this.element.contains(document.activeElement))
       this.element.querySelector<HTMLElement>(".field [id]")?.focus({ preventScroll: true });

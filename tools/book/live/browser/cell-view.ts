@@ -5,7 +5,7 @@ import type { Cell } from "../../notebook.js";
 import { button, elementOf, find } from "../../site/browser/dom.js";
 import { READER_TAG } from "../format.js";
 import { CellOutputs } from "./cell-outputs.js";
-import { newEditor, replaceText } from "./editor.js";
+import { newEditor } from "./editor.js";
 import { noteHtml } from "./outputs.js";
 import type { WorkCell } from "./work.js";
 
@@ -22,6 +22,7 @@ export interface CellActions {
 /** A cell that stays as it is. Others can be added after it. */
 export class CellView {
   source: string;
+  protected editor?: EditorView;
   protected readonly tools = elementOf(markup`<div class="live-tools"></div>`);
 
   /** `original` is the source that the page came with, unless the reader added the cell. */
@@ -52,19 +53,20 @@ export class CellView {
   }
 
   setSource(source: string): void {
+    this.editor?.dispatch({ changes: { from: 0, to: this.editor.state.doc.length, insert: source } });
     this.source = source;
+    this.showState();
   }
 
-  /** An editor of the cell's source. `label` is what a screen reader calls it. */
-  protected newEditor(label: string, onSubmit: () => unknown): EditorView {
-    const { source, cell } = this;
-    const onEdit = (text: string): void => this.edited(text);
-    return newEditor({ source, isCode: cell.kind === "code", label, onEdit, onSubmit });
-  }
+  protected showState(): void {}
 
-  protected edited(source: string): void {
-    this.source = source;
-    this.actions.edited();
+  protected openEditor(label: string, submit: () => unknown): HTMLElement {
+    const edit = (source: string): void => {
+      this.source = source;
+      this.showState();
+      this.actions.edited();
+    };
+    return (this.editor = newEditor(this.work, label, { edit, submit })).dom;
   }
 
   /** Puts the keyboard in the cell. */
@@ -76,37 +78,31 @@ export class CellView {
 export class NoteView extends CellView {
   private readonly text = elementOf(markup`<div class="note" dir="auto"></div>`);
   private readonly editButton = button("Edit", () => (this.editor ? this.close() : this.focus()));
-  private editor?: EditorView;
 
   constructor(...[element, ...rest]: ConstructorParameters<typeof CellView>) {
     super(element, ...rest);
     element.replaceChildren(this.text, this.tools);
     this.tools.prepend(this.editButton);
     this.text.addEventListener("dblclick", () => this.focus());
-    this.setSource(this.source);
+    this.showState();
   }
 
-  override setSource(source: string): void {
-    super.setSource(source);
-    if (this.editor) replaceText(this.editor, source);
-    else this.text.innerHTML = noteHtml(source).markup;
+  protected override showState(): void {
+    this.editButton.textContent = this.editor ? "Done" : "Edit";
+    if (!this.editor) this.text.innerHTML = noteHtml(this.source).markup;
   }
 
   override focus(): void {
-    if (!this.editor) {
-      this.editor = this.newEditor("Your note", () => this.close());
-      this.text.replaceChildren(this.editor.dom);
-      this.editButton.textContent = "Done";
-    }
-    this.editor.focus();
+    if (!this.editor) this.text.replaceChildren(this.openEditor("Your note", () => this.close()));
+    this.showState();
+    this.editor?.focus();
   }
 
   private close(): void {
     this.editor?.destroy();
     this.editor = undefined;
-    this.editButton.textContent = "Edit";
+    this.showState();
     this.editButton.focus();
-    this.setSource(this.source);
     if (this.source.trim() === "") this.actions.remove(this);
   }
 }
@@ -116,7 +112,6 @@ export type Outcome = "stored" | "done" | "failed" | "stopped" | "kept";
 
 export class CodeView extends CellView {
   readonly outputs: CellOutputs;
-  private readonly editor: EditorView;
   private readonly notice = elementOf(markup`<p class="live-notice" hidden></p>`);
   private readonly updateButton = button("Update", () => this.actions.update(this));
   private activity?: "waiting" | "running";
@@ -137,11 +132,10 @@ export class CodeView extends CellView {
     this.outputs = new CellOutputs(find(element, ".outputs"), cell.outputs);
     this.outputs.element.before(this.notice);
     const label = original === undefined ? "Your code" : `Code of ${element.id.replace("-", " ")}`;
-    this.editor = this.newEditor(label, () => actions.run(this));
     const box = elementOf(markup`<div class="live-editor"></div>`);
-    const runButton = button("Run", () => actions.run(this), "run");
-    runButton.title = "Run this cell (Shift+Enter)";
-    box.append(this.editor.dom, runButton);
+    const run = (): unknown => actions.run(this);
+    box.append(this.openEditor(label, run));
+    box.appendChild(button("Run", run, "run")).title = "Run this cell (Shift+Enter)";
     find(element, "pre.source").replaceWith(box);
     this.showState();
   }
@@ -158,20 +152,11 @@ export class CodeView extends CellView {
     return this.isStale && this.outputs.current.length > 0;
   }
 
-  override setSource(source: string): void {
-    replaceText(this.editor, source);
-  }
-
-  protected override edited(source: string): void {
-    super.edited(source);
-    this.showState();
-  }
-
   /** Unfolds the cell, and scrolls to it. */
   override focus(): void {
     this.element.querySelector("details")?.setAttribute("open", "");
     this.element.scrollIntoView({ block: "nearest" });
-    this.editor.focus();
+    this.editor?.focus();
   }
 
   setActivity(activity: CodeView["activity"]): void {
@@ -203,7 +188,7 @@ export class CodeView extends CellView {
     return [`Out of date: ${cause}. `, this.updateButton];
   }
 
-  private showState(): void {
+  protected override showState(): void {
     this.element.dataset.state = this.activity ?? (this.isStale ? "stale" : this.outcome);
     const content = this.noticeContent();
     this.notice.replaceChildren(...content);

@@ -8,6 +8,7 @@ import {
 } from "@codemirror/language";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import type { Cell } from "../../notebook.js";
 
 /** The site's own classes for code, so that a cell keeps its colours when it becomes an editor. */
 const COLOURS = HighlightStyle.define([
@@ -20,6 +21,13 @@ const COLOURS = HighlightStyle.define([
     class: "hljs-title",
   },
 ]);
+const THEME = EditorView.theme({
+  "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-1px" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: 1.5 },
+  ".cm-content": { padding: "12px 0", caretColor: "var(--ink)" },
+  ".cm-line": { padding: "0 12px" },
+  ".cm-placeholder": { color: "var(--faint)" },
+});
 const FOR_CODE = [
   javascript({ typescript: true }),
   syntaxHighlighting(COLOURS),
@@ -32,36 +40,27 @@ const FOR_NOTES = [
   placeholder("Your note, in Markdown. Shift+Enter shows it."),
 ];
 
-interface EditorOptions {
-  source: string;
-  isCode: boolean;
-  label: string;
-  onEdit: (source: string) => void;
-  onSubmit: () => unknown;
-}
-
-/** An editor. Tab is left to the browser, so that the keyboard can always leave. */
-export function newEditor({ source, isCode, label, onEdit, onSubmit }: EditorOptions): EditorView {
-  function submit(): boolean {
-    onSubmit();
+/** An editor of a cell, which a screen reader calls `label`. Tab is left to the browser, to leave by. */
+export function newEditor(
+  { kind, source }: Pick<Cell, "kind" | "source">,
+  label: string,
+  on: { edit: (source: string) => void; submit: () => unknown },
+): EditorView {
+  function run(): boolean {
+    on.submit();
     return true;
   }
-  const submitKeys = ["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run: submit }));
-  return new EditorView({
-    doc: source,
-    extensions: [
-      keymap.of([...submitKeys, ...defaultKeymap, ...historyKeymap]),
-      history(),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) onEdit(state.doc.toString());
-      }),
-      isCode ? FOR_CODE : FOR_NOTES,
-    ],
-  });
-}
-
-export function replaceText(editor: EditorView, text: string): void {
-  editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text } });
+  const submitKeys = ["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run }));
+  const extensions = [
+    keymap.of([...submitKeys, ...defaultKeymap, ...historyKeymap]),
+    history(),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": label }),
+    EditorView.updateListener.of(({ docChanged, state }) => {
+      if (docChanged) on.edit(state.doc.toString());
+    }),
+    THEME,
+    kind === "code" ? FOR_CODE : FOR_NOTES,
+  ];
+  return new EditorView({ doc: source, extensions });
 }

@@ -12,20 +12,14 @@ import { type CellContext, outputsHtml } from "../../site/cells.js";
 import { downloadsOf } from "../../site/downloads.js";
 import { highlight } from "../../site/markdown.js";
 
-/** Something among the outputs that draws itself, as a panel of controls does. */
-export interface Widget {
-  element: HTMLElement;
-  release: () => void;
-}
-
-type Item = Output | Widget;
+/** A panel of controls draws itself, and is given as its element. */
+type Item = Output | HTMLElement;
 
 interface Slot {
   element: HTMLElement;
-  widget?: Widget;
   item?: Item;
-  /** The markup that it holds, if it has no widget. */
-  markup?: string;
+  /** What it holds: a figure's view, or else markup or an element. */
+  content?: FigureView | string | HTMLElement;
 }
 
 /** Markup that can do nothing but show. KaTeX keeps a formula's source in the two added tags. */
@@ -48,6 +42,25 @@ const notes = new MarkdownIt({ html: false, highlight }).use(markdownKatex, {
 /** A reader's note. Tags in it are shown as they were typed. */
 export const noteHtml = (source: string): Html => sanitised(new Html(notes.render(source)));
 
+async function fill(slot: Slot, item: Item): Promise<void> {
+  const { element, content } = slot;
+  if (slot.item === item) return;
+  slot.item = item;
+  const isPanel = item instanceof HTMLElement;
+  element.className = !isPanel && item.output_type === "error" ? "error" : "";
+  const figure = isPanel ? undefined : (formsOf(item)[PLOTLY] as Figure | undefined);
+  if (figure) {
+    const view = (slot.content = content instanceof FigureView ? content : new FigureView());
+    if (view !== content) element.replaceChildren(view.element);
+    view.element.style.minHeight = `${Number(figure.layout.height ?? 0)}px`;
+    return view.show(figure);
+  }
+  if (content instanceof FigureView) content.release();
+  slot.content = isPanel ? item : outputsHtml([item], IN_PAGE).markup;
+  if (typeof slot.content !== "string") element.replaceChildren(slot.content);
+  else if (slot.content !== content) element.innerHTML = slot.content;
+}
+
 /** Outputs on the page. Showing others changes only those that differ, so nothing flickers. */
 export class OutputList {
   private readonly slots: Slot[] = [];
@@ -56,45 +69,12 @@ export class OutputList {
 
   /** With `isPartial`, more are to come, and earlier ones beyond these stay for now. */
   async show(items: readonly Item[], isPartial = false): Promise<void> {
-    if (!isPartial) this.truncate(items.length);
-    const drawings = items.map((item, i) => {
-      const slot = (this.slots[i] ??= { element: this.element.appendChild(create("div")) });
-      return this.fill(slot, item, items);
-    });
-    await Promise.all(drawings);
-  }
-
-  private async fill(slot: Slot, item: Item, all: readonly Item[]): Promise<void> {
-    function hold(widget?: Widget): void {
-      // A widget may only have moved to another slot.
-      if (slot.widget && !all.includes(slot.widget)) slot.widget.release();
-      Object.assign(slot, { widget, markup: undefined });
-      slot.element.replaceChildren(...(widget ? [widget.element] : []));
-    }
-    if (slot.item === item) return;
-    slot.item = item;
-    if ("element" in item) {
-      hold(item);
-      return;
-    }
-    const figure = formsOf(item)[PLOTLY] as Figure | undefined;
-    if (figure) {
-      const view = slot.widget instanceof FigureView ? slot.widget : new FigureView();
-      if (view !== slot.widget) hold(view);
-      view.element.style.minHeight = `${Number(figure.layout.height ?? 0)}px`;
-      return view.show(figure);
-    }
-    const { markup } = outputsHtml([item], IN_PAGE);
-    if (markup === slot.markup) return;
-    hold();
-    slot.element.innerHTML = slot.markup = markup;
-    slot.element.classList.toggle("error", item.output_type === "error");
-  }
-
-  truncate(length: number): void {
-    for (const { element, widget } of this.slots.splice(length)) {
-      if (element.contains(widget?.element ?? null)) widget?.release();
+    for (const { element, content } of isPartial ? [] : this.slots.splice(items.length)) {
+      if (content instanceof FigureView) content.release();
       element.remove();
     }
+    while (this.slots.length < items.length)
+      this.slots.push({ element: this.element.appendChild(create("div")) });
+    await Promise.all(items.map((item, i) => fill(this.slots[i], item)));
   }
 }

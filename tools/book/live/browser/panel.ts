@@ -3,7 +3,7 @@ import { displayed, type Output } from "../../notebook.js";
 import { type Control, type Controls, controlsAtRest, type Values } from "../../show/controls.js";
 import { elementOf, find } from "../../site/browser/dom.js";
 import type { Drawing, Redraw } from "../protocol.js";
-import { OutputList, type Widget } from "./outputs.js";
+import { OutputList } from "./outputs.js";
 
 let fieldCount = 0;
 
@@ -36,11 +36,11 @@ function valueText(control: Control, value: number | string): string {
 }
 
 /** Sliders, choices and text boxes, and what their cell draws for their values. */
-export class Panel implements Widget {
+export class Panel {
   readonly element = elementOf(
     markup`<div class="live-panel"><div class="fields"></div><div class="drawing"></div></div>`,
   );
-  private readonly list = new OutputList(find(this.element, ".drawing"));
+  readonly list = new OutputList(find(this.element, ".drawing"));
   private readonly values: Values = {};
   private drawing?: Drawing;
   private redraw?: Redraw;
@@ -119,10 +119,5 @@ export class Panel implements Widget {
     const { values, outputs } = this.drawing ?? { values: this.values, outputs: [] };
     const stated = controlsAtRest(this.inputs, (control, key) => valueText(control, values[key]));
     return [displayed(stated), ...outputs];
-  }
-
-  release(): void {
-    this.disconnect();
-    this.list.truncate(0);
   }
 }

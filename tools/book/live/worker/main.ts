@@ -14,7 +14,7 @@ import { importModule, loadTfjs } from "./modules.js";
 import { manifest, needingNode, page, unavailable } from "./page.js";
 
 const variables = Object.create(null) as Record<string, unknown>;
-/** The variables of cells that could not run here, each with the reason. */
+/** Why a cell could not run here, under the name of each variable that it declares. */
 const lost = new Map<string, MissingDataError>();
 /** Runs are numbered, so that a stack trace tells which cell a line is of. */
 let latestRun = 0;
@@ -73,25 +73,6 @@ function faultOutput(thrown: unknown, run: number): Output {
 /** Shows an error that no cell waited for. */
 const report = (error: unknown): void => console.error(textOf(error));
 
-/** From now on, using this variable says why it has no value. */
-function lose(name: string, cause: MissingDataError): void {
-  const error =
-    [...lost.values()].find((earlier) => earlier === cause) ??
-    new MissingDataError(`This needs an earlier cell, which could not run here. ${cause.message}`);
-  lost.set(name, error);
-  Object.defineProperty(variables, name, {
-    configurable: true,
-    enumerable: true,
-    get() {
-      throw error;
-    },
-    set(value: unknown) {
-      lost.delete(name);
-      Object.defineProperty(variables, name, { value, writable: true });
-    },
-  });
-}
-
 const noRequire = needingNode("require needs Node", "On a page, write import.");
 
 async function runCell(source: string): ReturnType<WorkerApi["run"]> {
@@ -100,6 +81,9 @@ async function runCell(source: string): ReturnType<WorkerApi["run"]> {
   try {
     const compiled = compileCell(source, Object.keys(variables));
     declared = compiled.declared;
+    for (const name of declared) lost.delete(name);
+    const cause = compiled.globals.map((name) => lost.get(name)).find(Boolean);
+    if (cause) throw cause;
     const body = (0, eval)(`${compiled.code}\n//# sourceURL=cell-${run}.js`) as CellFunction;
     const value = (await body(variables, noRequire, importModule))?.value;
     if (value !== undefined && value !== null) console.log(value);
@@ -107,7 +91,9 @@ async function runCell(source: string): ReturnType<WorkerApi["run"]> {
   } catch (error) {
     const cause = explained(error);
     if (cause instanceof MissingDataError) {
-      for (const name of declared) if (lost.has(name) || !(name in variables)) lose(name, cause);
+      const preface = "This needs an earlier cell, which could not run here. ";
+      const forLater = new MissingDataError(preface + cause.message.replace(preface, ""));
+      for (const name of declared) lost.set(name, forLater);
       return { unavailable: cause.message };
     }
     void page.showOutput(faultOutput(error, run));
