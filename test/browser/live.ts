@@ -236,7 +236,7 @@ console.log(await ns.openParallel(["both.tsv"], { language: "fr" }));`;
 
   for (const [option, cause] of [
     ['checkpoint: "state"', "a checkpoint needs Node"],
-    ['pretrained: ["flair"]', "pretrained feature needs Node"],
+    ['features: ["flair"]', "pretrained feature needs Node"],
   ]) {
     const training = `const some = await ns.parseCorpus("Ama B-PER\\nleft O\\n");
 const vectors = await ns.parseVectors("ama 1 0\\nleft 0 1\\n");

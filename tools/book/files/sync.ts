@@ -20,9 +20,8 @@ export interface Pair {
   stale?: Form;
 }
 
-export async function readScript(path: string): Promise<Script> {
-  return parseScript(await readText(path), path);
-}
+export const readScript = async (path: string): Promise<Script> =>
+  parseScript(await readText(path), path);
 
 /** Of two forms that differ, the one that was edited since they last agreed. */
 async function editedForm(stem: string, script: Script, notebook: Notebook): Promise<Form> {

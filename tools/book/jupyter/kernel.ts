@@ -79,7 +79,7 @@ class Server extends ZmqServer {
     ...[socket, message]: Parameters<ZmqServer["handleExecute"]>
   ): Promise<void> {
     const content = message.content as { code: string };
-    content.code = JSON.stringify({ ...message.metadata, ...content });
+    content.code = JSON.stringify(Object.assign({}, message.metadata, content));
     return super.handleExecute(socket, message);
   }
 

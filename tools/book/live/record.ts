@@ -19,7 +19,15 @@ import { resultPaths } from "../files/results.js";
 import type { Bundle, RecordedCall } from "../notebook.js";
 import { compileCell } from "../run/compile-cell.js";
 import { frontend } from "../show/session.js";
-import { fileName, keyOf, LIBRARIES, NODE_GLOBALS, NODE_ONLY, sharedJson, trialsKey } from "./calls.js";
+import {
+  fileName,
+  keyOf,
+  LIBRARIES,
+  NODE_GLOBALS,
+  NODE_ONLY,
+  sharedJson,
+  trialsKey,
+} from "./calls.js";
 import { chunkName, ENGLISH_CHUNK, keepChunk } from "./chunks.js";
 import { BLOCK_WORDS, packVectors } from "./packs.js";
 
@@ -143,6 +151,7 @@ const RULES: Record<string, Rule | undefined> = {
 export const recording: { cell?: number } = {};
 /** Each call as JSON, so that it is there once. */
 const recorded = new Set<string>();
+const allShown: Bundle[] = [];
 
 /** What has been recorded, in an order that does not depend on which file was read first. */
 export const recordedCalls = (): RecordedCall[] =>
@@ -170,13 +179,14 @@ function watched(call: string, original: Call): Call {
   if (!rule) return original;
   return async (...given) => {
     if (recording.cell === undefined) return original(...given);
-    const shown: Bundle[] = [];
-    const work = (): unknown => original(...given);
-    const value = (await (rule.shows ? watching(shown, work) : work())) as never;
+    const shownBefore = allShown.length;
+    const value = (await original(...given)) as never;
+    const shown = rule.shows ? allShown.slice(shownBefore) : [];
     const args = given as never;
     const key = rule.key?.(args, value) ?? keyOf(...given);
     const keeping =
-      rule.keep?.(value, args) ?? keepBytes([replayBytes(rule.json?.(value, args) ?? value, shown)]);
+      rule.keep?.(value, args) ??
+      keepBytes([replayBytes(rule.json?.(value, args) ?? value, shown)]);
     let withheld: string | undefined;
     const parts = await keeping.catch((error: unknown) => {
       // The notebook must not fail for want of its live page, as with a cache that is read-only.
@@ -190,28 +200,13 @@ function watched(call: string, original: Call): Call {
   };
 }
 
-/** Runs `work`, and adds what is shown meanwhile to `shown`. */
-async function watching(shown: Bundle[], work: () => unknown): Promise<unknown> {
-  const { display } = frontend;
-  frontend.display = (data, options) => {
-    shown.push(data);
-    display(data, options);
-  };
-  try {
-    return await work();
-  } finally {
-    frontend.display = display;
-  }
-}
-
-const WATCHED_MODULES = ["namesphere", "namesphere/notebook"];
-/** What else a cell can import on a page. */
+/** What a cell can import on a page, beside the two modules whose calls are watched. */
 const PAGE_MODULES = ["namesphere/core", "namesphere/tfjs", "ml-matrix", ...Object.keys(LIBRARIES)];
 
 function watchedModule(name: string, exported: Record<string, Call>): object {
-  if (WATCHED_MODULES.includes(name)) {
+  if (name === "namesphere" || name === "namesphere/notebook") {
     const calls = Object.keys(exported).map((call) => [call, watched(call, exported[call])]);
-    return Object.defineProperty<object>(Object.fromEntries(calls), "__esModule", { value: true });
+    return { ...(Object.fromEntries(calls) as object), __esModule: true };
   }
   if (!PAGE_MODULES.includes(name))
     refuse("import", `imports ${fileName(name)}, which a page does not have`);
@@ -231,6 +226,11 @@ export function recordRequire(require: NodeJS.Require): NodeJS.Require {
     const original = Reflect.get(resources, name) as Call;
     Object.assign(resources, { [name]: refusing(name, `needs Node for ${what}`, original) });
   }
+  const { display } = frontend;
+  frontend.display = (data, options) => {
+    allShown.push(data);
+    display(data, options);
+  };
   return new Proxy(require, {
     apply: (_, __, [name]: [string]) => watchedModule(name, require(name) as never),
   });

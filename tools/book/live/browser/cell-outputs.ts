@@ -55,7 +55,8 @@ export class CellOutputs {
 
   /** A panel that the cell had before is used again, so that it keeps its values and its focus. */
   addPanel(inputs: Controls, revive: () => unknown): Panel {
-    const isSame = (panel: Panel): boolean => JSON.stringify(panel.inputs) === JSON.stringify(inputs);
+    const isSame = (panel: Panel): boolean =>
+      JSON.stringify(panel.inputs) === JSON.stringify(inputs);
     const panel = this.earlierPanels.find(isSame) ?? new Panel(inputs, revive);
     this.earlierPanels = this.earlierPanels.filter((other) => other !== panel);
     this.items?.push(panel);

@@ -53,7 +53,9 @@ export class CellView {
   }
 
   setSource(source: string): void {
-    this.editor?.dispatch({ changes: { from: 0, to: this.editor.state.doc.length, insert: source } });
+    this.editor?.dispatch({
+      changes: { from: 0, to: this.editor.state.doc.length, insert: source },
+    });
     this.source = source;
     this.showState();
   }
@@ -181,17 +183,14 @@ export class CodeView extends CellView {
   private noticeContent(): (Node | string)[] {
     if (this.whyKept) return [elementOf(this.whyKept)];
     if (this.activity) return [];
-    const { isEdited } = this;
-    if (this.outcome === "stopped" && !isEdited) return ["Stopped before it finished."];
-    if (!this.showsStale) return [];
-    const cause = isEdited ? "the code has been edited" : "a cell above has run since";
-    return [`Out of date: ${cause}. `, this.updateButton];
+    if (this.outcome === "stopped" && !this.isEdited) return ["Stopped before it finished."];
+    const cause = this.isEdited ? "the code has been edited" : "a cell above has run since";
+    return this.showsStale ? [`Out of date: ${cause}. `, this.updateButton] : [];
   }
 
   protected override showState(): void {
     this.element.dataset.state = this.activity ?? (this.isStale ? "stale" : this.outcome);
-    const content = this.noticeContent();
-    this.notice.replaceChildren(...content);
-    this.notice.hidden = content.length === 0;
+    this.notice.replaceChildren(...this.noticeContent());
+    this.notice.hidden = !this.notice.hasChildNodes();
   }
 }

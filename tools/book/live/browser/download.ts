@@ -31,7 +31,6 @@ import {
   type Contents,
   dataTag,
   type LiveManifest,
-  READER_TAG,
   termsFooter,
   termsList,
 } from "../format.js";

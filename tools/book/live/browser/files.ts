@@ -40,13 +40,16 @@ function report(name: string, element: HTMLElement): void {
 const refusal = (text: string): HTMLElement => elementOf(markup`<p class="refused">${text}</p>`);
 
 function acceptance(name: string, { as, summary, code }: Acceptance): HTMLElement {
-  const element = elementOf(markup`<div class="accepted"><p><strong>${name}</strong>: ${summary}.</p>
+  const element =
+    elementOf(markup`<div class="accepted"><p><strong>${name}</strong>: ${summary}.</p>
 <p>Write <code>${JSON.stringify(name)}</code> in the settings, or <code>${code}</code> in a cell.</p></div>`);
   const cell = codeViews().find(({ source }) => textSettings(source).length > 0);
   if (!cell) return element;
   const keys = textSettings(cell.source);
   const likeliest = keys.find((key) => key.toLowerCase().includes(as));
-  const row = elementOf(markup`<p class="row"><label>Use it as the setting <select></select></label></p>`);
+  const row = elementOf(
+    markup`<p class="row"><label>Use it as the setting <select></select></label></p>`,
+  );
   find(row, "select").append(...keys.map((key) => new Option(key, key, false, key === likeliest)));
   const apply = (): Promise<void> => {
     cell.setSource(withSetting(cell.source, chosenIn(row), name));
@@ -78,7 +81,8 @@ function picker(label: string, selector: string, dropsOf: (picked: File[]) => Dr
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile) return [await new Promise<File>((entry as FileSystemFileEntry).file.bind(entry))];
+  if (entry.isFile)
+    return [await new Promise<File>((entry as FileSystemFileEntry).file.bind(entry))];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: File[] = [];
   // A folder is read in batches, until one is empty.
@@ -91,7 +95,8 @@ async function filesIn(entry: FileSystemEntry): Promise<File[]> {
 
 /** An item must be taken before any `await`, since it is gone when the event has been handled. */
 async function dropsIn(item: DataTransferItem): Promise<Drop[]> {
-  const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+  const entry = item.webkitGetAsEntry();
+  const file = item.getAsFile();
   if (entry?.isDirectory) return [folderDrop(entry.name, await filesIn(entry))];
   return file ? [fileDrop(file)] : [];
 }

@@ -13,7 +13,9 @@ import { offerReset, openSheet } from "./sheet.js";
 async function openLivePage(entry: Entry): Promise<LivePage> {
   const contents = JSON.parse(await (await chunkBlob(entry.contents)).text()) as Contents;
   for (const drop of contents.drops) {
-    const files = drop.files.map(async ({ name, chunk }) => new File([await chunkBlob(chunk)], name));
+    const files = drop.files.map(
+      async ({ name, chunk }) => new File([await chunkBlob(chunk)], name),
+    );
     drops.set(drop.name, { ...drop, files: await Promise.all(files) });
   }
   // From now on the page can load only its site's scripts. A page in one file is born like that.

@@ -34,7 +34,10 @@ export async function orSample(sources: string[], samples: string[]): Promise<st
 
 type Sweep = Omit<Outcome<object>, "largest"> & { plans: string };
 
-export async function runTrials(experiment: { name: string }, plans: Plans<object>): Promise<object> {
+export async function runTrials(
+  experiment: { name: string },
+  plans: Plans<object>,
+): Promise<object> {
   const key = trialsKey(experiment, plans.name);
   const parts = recordingsOf("runTrials").flatMap((call) => (call.key === key ? call.parts : []));
   const sweeps = (await Promise.all(parts.map(replay))) as Sweep[];

@@ -88,7 +88,8 @@ const taggers = new Map<Drop | string, unknown>();
 export async function openTagger(source: string, options?: OpenTaggerOptions): Promise<unknown> {
   const drop = dropped(source, "openTagger", keyOf(source));
   const known = options?.features ? undefined : taggers.get(drop ?? source);
-  const tagger = known ?? (await (drop ? read.tagger(drop, options) : recordedTagger(source, options)));
+  const tagger =
+    known ?? (await (drop ? read.tagger(drop, options) : recordedTagger(source, options)));
   taggers.set(drop ?? source, tagger);
   return tagger;
 }
