@@ -23,11 +23,12 @@ const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await 
 function streamed({ name, files }: Drop): source.Source {
   if (files.length !== 1) throw new InputError(`${name}: this is a folder, and a file is needed`);
   const [file] = files;
-  async function* bytes(): AsyncGenerator<Uint8Array, unknown> {
-    if (source.isGzip(await bytesOf(file.slice(0, 2))))
-      return yield* source.sourceOf(await bytesOf(file), name).bytes();
-    for (let at = 0; at < file.size; at += source.CHUNK_BYTES)
-      yield await bytesOf(file.slice(at, at + source.CHUNK_BYTES));
+  async function* bytes(): AsyncGenerator<Uint8Array> {
+    const isPacked = source.isGzip(await bytesOf(file.slice(0, 2)));
+    if (isPacked) yield* source.sourceOf(await bytesOf(file), name).bytes();
+    else
+      for (let at = 0; at < file.size; at += source.CHUNK_BYTES)
+        yield await bytesOf(file.slice(at, at + source.CHUNK_BYTES));
   }
   const start = (): Promise<[Uint8Array, unknown]> => source.peek(bytes(), source.HEAD_BYTES);
   return { name, bytes, head: async () => source.headText((await start())[0]) };
