@@ -9,11 +9,9 @@ export interface Figure {
   layout: Layout;
 }
 
-export type Margin = Record<"l" | "r" | "t" | "b", number>;
-
 export const FIGURE_WIDTH = 780;
 export const FIGURE_FONT = "DejaVu Sans";
-export const FIGURE_MARGIN: Margin = { l: 70, r: 20, t: 40, b: 55 };
+export const FIGURE_MARGIN = { l: 70, r: 20, t: 40, b: 55 };
 
 /** A nested group of attributes, such as an axis or a marker. One that is not given is empty. */
 export const group = (value: unknown): Layout => (typeof value === "object" ? { ...value } : {});
@@ -25,7 +23,7 @@ export const list = <Item = unknown>(value: unknown): Item[] =>
 export const isSolid = ({ data }: Figure): boolean => data.some(({ type }) => type === "scatter3d");
 
 /** The key in the layout of a trace's axis, such as `xaxis2`. */
-export function axisKey(trace: Trace, letter: "x" | "y"): string {
+export function axisKey(trace: Trace, letter: string): string {
   const id = trace[`${letter}axis`];
   return `${letter}axis${typeof id === "string" ? id.slice(1) : ""}`;
 }

@@ -9,7 +9,6 @@ import {
   isSolid,
   type Layout,
   list,
-  type Margin,
   titleText,
   type Trace,
 } from "./figure.js";
@@ -29,15 +28,12 @@ function exchanged(attributes: Layout): Layout {
   );
 }
 
-const isUpright = ({ type, orientation, y }: Trace): boolean =>
-  (type === "bar" || type === "box") && orientation !== "h" && y !== undefined;
-
-function canTurn({ data }: Figure): boolean {
-  const onFirstAxes = (trace: Trace): boolean =>
-    axisKey(trace, "x") === "xaxis" && axisKey(trace, "y") === "yaxis";
-  const turns = (trace: Trace): boolean =>
-    isUpright(trace) || (String(trace.mode).startsWith("markers") && trace.type !== "scatter3d");
-  return data.every((trace) => onFirstAxes(trace) && turns(trace));
+/** Whether a trace can be turned on its side. It must be on the first axes. */
+function canTurn(trace: Trace): boolean {
+  const { type, orientation, y, mode } = trace;
+  const isUpright = (type === "bar" || type === "box") && orientation !== "h" && y !== undefined;
+  const isDots = String(mode).startsWith("markers") && type !== "scatter3d";
+  return (isUpright || isDots) && axisKey(trace, "x") + axisKey(trace, "y") === "xaxisyaxis";
 }
 
 /** A chart of bars or boxes, turned on its side so that each label has a line to itself. */
@@ -58,8 +54,6 @@ function sideways({ data, layout }: Figure): Figure {
   };
 }
 
-type Letter = "x" | "y";
-
 /** An axis's new attributes, and the pixels that its labels and title take beside the plot. */
 interface FittedAxis {
   axis: Layout;
@@ -75,11 +69,11 @@ const LEAST_PANEL = 110;
 const USUAL_LEFT = 60;
 
 const isHeatMap = ({ type }: Trace): boolean => type === "heatmap";
-const keysOf = ({ data }: Figure, letter: Letter): string[] => [
+const keysOf = ({ data }: Figure, letter: "x" | "y"): string[] => [
   ...new Set([`${letter}axis`, ...data.map((trace) => axisKey(trace, letter))]),
 ];
 const tracesOn = ({ data }: Figure, key: string): Trace[] =>
-  data.filter((trace) => axisKey(trace, key[0] as Letter) === key);
+  data.filter((trace) => axisKey(trace, key[0]) === key);
 
 /** The words along an axis. An axis of numbers or dates has none. */
 function labelsOf(figure: Figure, key: string): string[] {
@@ -103,7 +97,9 @@ function numbersWidth(figure: Figure, key: string): number {
 }
 
 /** The axis with its labels as they are shown, and its title wrapped to a length. */
-function labelled(given: Layout, labels: string[], shown: string[], length: number): FittedAxis {
+function labelled(figure: Figure, key: string, shown: string[], length: number): FittedAxis {
+  const given = group(figure.layout[key]);
+  const labels = labelsOf(figure, key);
   const text = wrapped(titleText(given), length, TITLE_SIZE);
   const isEachShown = labels.length > 0 && labels.length <= MOST_LABELS;
   const axis = {
@@ -116,7 +112,7 @@ function labelled(given: Layout, labels: string[], shown: string[], length: numb
       : { labelalias: Object.fromEntries(labels.map((label, i) => [label, shown[i]])) }),
     title: { ...group(given.title), text, font: { size: TITLE_SIZE } },
   };
-  return { axis, room: text && given.visible !== false ? tallest([text]) + 10 : 0 };
+  return { axis, room: text ? tallest([text]) + 10 : 0 };
 }
 
 /** Labels side by side in slots of this width, if each fits in a few lines. */
@@ -126,28 +122,26 @@ function inSlots(labels: string[], slot: number): string[] | undefined {
 }
 
 function fitX(figure: Figure, key: string, length: number, titleLength: number): FittedAxis {
-  const given = group(figure.layout[key]);
   const labels = labelsOf(figure, key);
   const slot = length / labels.length;
   const level = inSlots(labels, slot);
-  const { axis, room } = labelled(given, labels, level ?? labels, titleLength);
-  if (given.visible === false) return { axis, room: 0 };
-  if (labels.length === 0) return { axis, room: room + LINE_HEIGHT };
+  const { axis, room } = labelled(figure, key, level ?? labels, titleLength);
+  if (labels.length === 0) return { axis, room: axis.visible === false ? 0 : room + LINE_HEIGHT };
   if (level) return { axis: { ...axis, tickangle: 0 }, room: room + tallest(level) };
   const isSteep = slot < 24 || textWidth(labels[0]) * Math.SQRT1_2 > USUAL_LEFT;
-  return {
-    axis: { ...axis, tickangle: isSteep ? -90 : -45 },
-    room: room + widest(labels) * (isSteep ? 1 : Math.SQRT1_2) + 8,
-  };
+  const height = widest(labels) * (isSteep ? 1 : Math.SQRT1_2) + 8;
+  return { axis: { ...axis, tickangle: isSteep ? -90 : -45 }, room: room + height };
 }
 
+/** The labels of a y axis, which may take a third of the figure's width. */
+const rowLabels = (figure: Figure, key: string, width: number): string[] =>
+  labelsOf(figure, key).map((label) => wrapped(label, 0.34 * width));
+
 function fitY(figure: Figure, key: string, width: number, length: number): FittedAxis {
-  const given = group(figure.layout[key]);
-  const labels = labelsOf(figure, key);
-  const shown = labels.map((label) => wrapped(label, 0.34 * width));
-  const { axis, room } = labelled(given, labels, shown, length);
-  if (given.visible === false) return { axis, room: 0 };
-  return { axis, room: room + (labels.length > 0 ? widest(shown) + 3 : numbersWidth(figure, key)) };
+  const shown = rowLabels(figure, key, width);
+  const { axis, room } = labelled(figure, key, shown, length);
+  const ticks = shown.length > 0 ? widest(shown) + 3 : numbersWidth(figure, key);
+  return { axis, room: axis.visible === false ? 0 : room + ticks };
 }
 
 const barsAbreast = ({ data, layout }: Figure): number =>
@@ -155,7 +149,7 @@ const barsAbreast = ({ data, layout }: Figure): number =>
 
 /** The least height of the plot at which its rows' labels, and its level bars, have room. */
 function rowsHeight(figure: Figure, width: number): number {
-  const labels = labelsOf(figure, "yaxis").map((label) => wrapped(label, 0.34 * width));
+  const labels = rowLabels(figure, "yaxis", width);
   const isLevel = figure.data.some(({ orientation }) => orientation === "h");
   const abreast = figure.layout.boxmode === "group" ? figure.data.length : barsAbreast(figure);
   const row = Math.max(tallest(labels), isLevel ? 17 * abreast : 0) + (isLevel ? 10 : 0);
@@ -201,7 +195,7 @@ function legendHeight({ data, layout }: Figure, length: number): number {
 /** A figure for a page of this width. Its layout has its size, which is wider if it must be. */
 export function fitted(given: Figure, pageWidth: number, headroom = 0): Figure {
   const width = Math.max(pageWidth, leastWidth(given));
-  const turns = canTurn(given) && isCrowded(given, width - USUAL_LEFT - 10);
+  const turns = given.data.every(canTurn) && isCrowded(given, width - USUAL_LEFT - 10);
   const turned = turns ? sideways(given) : given;
   const data = turned.data.map((trace) =>
     typeof trace.name === "string" && trace.type !== "box"
@@ -210,7 +204,7 @@ export function fitted(given: Figure, pageWidth: number, headroom = 0): Figure {
   );
   const figure = { data, layout: turned.layout };
   const { layout } = figure;
-  const asked = (side: keyof Margin): number => {
+  const asked = (side: keyof typeof FIGURE_MARGIN): number => {
     const pixels = Number(group(layout.margin)[side] ?? 0);
     return pixels === FIGURE_MARGIN[side] || (side === "l" && width < NARROW) ? 0 : pixels;
   };

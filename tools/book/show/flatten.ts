@@ -6,7 +6,6 @@ import {
   isSolid,
   type Layout,
   list,
-  type Margin,
   titleText,
   type Trace,
 } from "./figure.js";
@@ -14,17 +13,12 @@ import { tallest } from "./text-size.js";
 
 const LETTERS = ["x", "y", "z"];
 
-/** Where a point of the unit cube appears, seen from above one corner. */
-const seen = ([x, y, z]: number[]): [number, number] => [0.71 * (y - x), 0.82 * z - 0.33 * (x + y)];
-
-function flatPoints(points: (number[] | undefined)[]): Trace {
-  const flat = points.map((point) => point && seen(point));
-  return {
-    type: "scatter",
-    x: flat.map((point) => point?.[0] ?? null),
-    y: flat.map((point) => point?.[1] ?? null),
-  };
-}
+/** Points of the unit cube, as seen from above one corner. A missing one breaks a line. */
+const flatPoints = (points: (number[] | undefined)[]): Trace => ({
+  type: "scatter",
+  x: points.map((point) => (point ? 0.71 * (point[1] - point[0]) : null)),
+  y: points.map((point) => (point ? 0.82 * point[2] - 0.33 * (point[0] + point[1]) : null)),
+});
 
 /** A few round numbers in a range. */
 function ticksIn([least, most]: [number, number]): number[] {
@@ -38,43 +32,32 @@ function ticksIn([least, most]: [number, number]): number[] {
 
 /** The three far walls of the cube: their grid, and an axis along one edge of each. */
 function walls(ranges: [number, number][], scene: Layout): Trace[] {
-  // A grid line runs from its axis to the far edge of one wall, and on across the next.
-  const gridLine = (k: number, at: number): number[][] =>
-    [
-      [1, 0],
-      [0, 0],
-      [0, 1],
-    ].map((corner) => corner.toSpliced(k, 0, at));
-  const outside = [
-    (at: number, gap: number) => [at, 1 + gap, 0],
-    (at: number, gap: number) => [1 + gap, at, 0],
-    (at: number, gap: number) => [1 + gap / 2, -gap / 2, at],
-  ];
-  const quiet = { showlegend: false, cliponaxis: false };
+  const line = (color: string): Trace => ({ mode: "lines", line: { color, width: 1 } });
   return ranges.flatMap(([least, most], k) => {
     const ticks = ticksIn([least, most]);
     const places = ticks.map((tick) => (tick - least) / (most - least));
-    const grid = [0, ...places, 1].flatMap((at) => [...gridLine(k, at), undefined]);
-    const line = (points: typeof grid, color: string): Trace => ({
-      ...flatPoints(points),
-      ...quiet,
-      mode: "lines",
-      line: { color, width: 1 },
-    });
-    return [
-      line(grid, "#dfe2e8"),
-      line([outside[k](0, 0), outside[k](1, 0)], "#565e6b"),
-      {
-        ...flatPoints([...places.map((at) => outside[k](at, 0.09)), outside[k](0.5, 0.22)]),
-        ...quiet,
-        mode: "text",
-        text: [
-          ...ticks.map((tick) => String(tick).replace("-", "−")),
-          titleText(scene[`${LETTERS[k]}axis`]) || LETTERS[k],
-        ],
-        textposition: [...ticks.map(() => "middle center"), `middle ${k === 0 ? "right" : "left"}`],
-      },
+    /** The point at a place along this axis, with these other two coordinates. */
+    const point = (at: number, ...others: number[]): number[] => others.toSpliced(k, 0, at);
+    const beside = (at: number, gap = 0): number[] =>
+      k < 2 ? point(at, 1 + gap, 0) : point(at, 1 + gap / 2, -gap / 2);
+    // A grid line runs from its axis to the far edge of one wall, and on across the next.
+    const gridLine = (at: number): number[][] => [
+      point(at, 1, 0),
+      point(at, 0, 0),
+      point(at, 0, 1),
     ];
+    const grid = [0, ...places, 1].flatMap((at) => [...gridLine(at), undefined]);
+    const title = titleText(scene[`${LETTERS[k]}axis`]) || LETTERS[k];
+    const labels = {
+      mode: "text",
+      text: [...ticks.map((tick) => String(tick).replace("-", "−")), title],
+      textposition: [...ticks.map(() => "middle center"), `middle ${k === 0 ? "right" : "left"}`],
+    };
+    return [
+      { ...flatPoints(grid), ...line("#dfe2e8") },
+      { ...flatPoints([beside(0), beside(1)]), ...line("#565e6b") },
+      { ...flatPoints([...places.map((at) => beside(at, 0.09)), beside(0.5, 0.22)]), ...labels },
+    ].map((trace) => ({ ...trace, showlegend: false, cliponaxis: false }));
   });
 }
 
@@ -96,20 +79,15 @@ function oblique({ data, layout }: Figure): Figure {
     const look = { color, ...marker, size: typeof size === "number" ? 1.6 * size : size };
     return { ...rest, ...flatPoints(points), marker: look, line: { color, ...group(rest.line) } };
   });
-  return {
-    data: [...walls(ranges, group(layout.scene)), ...traces],
-    layout: {
-      ...layout,
-      scene: undefined,
-      xaxis: { visible: false, range: [-1.35, 1.35] },
-      yaxis: { visible: false, range: [-0.76, 0.85] },
-    },
-  };
+  const xaxis = { visible: false, range: [-1.35, 1.35] };
+  const yaxis = { visible: false, range: [-0.76, 0.85] };
+  const { scene, ...flat } = layout;
+  return { data: [...walls(ranges, group(scene)), ...traces], layout: { ...flat, xaxis, yaxis } };
 }
 
 /** Plotly places an axis's title, and widens margins, by measuring the page. Here neither can be. */
 function unmeasured({ data, layout }: Figure): Figure {
-  const margin = layout.margin as Margin;
+  const margin = layout.margin as Record<"l" | "r" | "b", number>;
   const axes = Object.keys(layout).filter((key) => /^[xy]axis\d*$/.test(key));
   const titled = axes.filter(
     (key) => titleText(layout[key]) && group(layout[key]).visible !== false,

@@ -1,6 +1,5 @@
 // What danfo lacks between a sweep's trials and a table or a figure.
 import { InputError, quote } from "../../../lib/errors.js";
-import { addTo } from "../../../lib/numeric/groups.js";
 import { mean } from "../../../lib/numeric/statistics.js";
 import { margin } from "./evidence.js";
 import type { Trace } from "./figure.js";
@@ -29,28 +28,28 @@ export function flatRows(records: readonly object[]): Record<string, Scalar>[] {
   return rows.map((row) => Object.fromEntries(columns.map((key) => [key, row.get(key) ?? null])));
 }
 
-function reader({ columns }: Frame, name: string): (row: unknown) => unknown {
+function column({ columns, values }: Frame, name: string): unknown[] {
   const index = columns.indexOf(name);
   if (index < 0)
     throw new InputError(`there is no column ${quote(name)}; choose from ${columns.join(", ")}`);
-  return (row) => (row as unknown[])[index];
+  return values.map((row) => (row as unknown[])[index]);
 }
 
 /** A frame's rows, grouped by their values in some columns, in the order in which they first occur. */
-function groups(frame: Frame, by: readonly string[]): { key: unknown[]; subset: Frame }[] {
-  const readers = by.map((name) => reader(frame, name));
-  const keyOf = (row: unknown): unknown[] => readers.map((read) => read(row));
-  const found = new Map<string, unknown[]>();
-  for (const row of frame.values) addTo(found, JSON.stringify(keyOf(row)), row);
-  const { columns } = frame;
-  return Array.from(found.values(), (values) => ({
-    key: keyOf(values[0]),
-    subset: { columns, values },
-  }));
+function groups(frame: Frame, by: string | readonly string[] = []): (Frame & { key: unknown[] })[] {
+  const keys = [by].flat().map((name) => column(frame, name));
+  const found = new Map<string, Frame & { key: unknown[] }>();
+  frame.values.forEach((row, i) => {
+    const key = keys.map((values) => values[i]);
+    const group = found.get(JSON.stringify(key)) ?? { key, columns: frame.columns, values: [] };
+    group.values.push(row);
+    found.set(JSON.stringify(key), group);
+  });
+  return [...found.values()];
 }
 
 const numbersIn = (frame: Frame, name: string): number[] =>
-  frame.values.map(reader(frame, name)).filter((value): value is number => Number.isFinite(value));
+  column(frame, name).filter((value): value is number => Number.isFinite(value));
 
 /**
  * A pivot table, for `table`. It has a row for each value of `rows`, and a column for each value of
@@ -68,17 +67,16 @@ export function pivot(
   const { columns, summary = spread } = options;
   const rows = [options.rows].flat();
   const measures = [options.values].flat();
-  const split = columns === undefined ? [] : [columns];
-  const heads = groups(frame, split).flatMap(({ key }) =>
+  const heads = groups(frame, columns).flatMap(({ key }) =>
     measures.map((measure) => ({ key, measure })),
   );
   const titles = heads.map(({ key, measure }) =>
     [...key, ...(key.length === 0 || measures.length > 1 ? [measure] : [])].join(", "),
   );
   const values = groups(frame, rows).map((row) => {
-    const subsets = groups(row.subset, split);
+    const subsets = groups(row, columns);
     const cells = heads.map(({ key, measure }) => {
-      const subset = subsets.find((group) => group.key[0] === key[0])?.subset;
+      const subset = subsets.find((group) => group.key[0] === key[0]);
       const numbers = subset ? numbersIn(subset, measure) : [];
       return numbers.length > 0 ? summary(numbers) : undefined;
     });
@@ -93,16 +91,16 @@ export function pivot(
  */
 export function curves(frame: Frame, options: { x: string; y: string; by?: string }): Trace[] {
   const { x, y, by } = options;
-  return groups(frame, by === undefined ? [] : [by]).map(({ key, subset }) => {
-    const points = groups(subset, [x])
-      .map((group) => ({ place: group.key[0], numbers: numbersIn(group.subset, y) }))
+  return groups(frame, by).map((series) => {
+    const points = groups(series, x)
+      .map((group) => ({ place: group.key[0], numbers: numbersIn(group, y) }))
       .filter(({ numbers }) => numbers.length > 0);
     const isLine = points.every(({ place }) => typeof place === "number");
     if (isLine) points.sort((a, b) => Number(a.place) - Number(b.place));
     const margins = points.map(({ numbers }) => (numbers.length > 1 ? margin(numbers) : 0));
     return {
       ...(isLine ? { mode: "lines+markers" } : { type: "bar" }),
-      name: by === undefined ? y : key.join(),
+      name: by === undefined ? y : series.key.join(),
       x: points.map(({ place }) => place),
       y: points.map(({ numbers }) => mean(numbers)),
       error_y: { array: margins, visible: margins.some(Boolean), thickness: 1, width: 2 },

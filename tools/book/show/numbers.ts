@@ -2,8 +2,15 @@
 import { deviation, mean } from "../../../lib/numeric/statistics.js";
 import { margin } from "./evidence.js";
 
-/** Text of numbers and their signs, which is set to the right. */
-export const NUMERIC = /^([\d\s.,±−–+%/()]|(?<=\d)e)*$/;
+/** Whether a column holds only numbers and their signs, and so is set to the right. */
+export const isNumeric = (cells: readonly string[]): boolean =>
+  cells.every((cell) => /^([\d\s.,±−–+%/()]|(?<=\d)e)*$/.test(cell));
+
+/** The decimals that numbers share: none if all are whole, and else enough for three digits. */
+export function decimalsFor(numbers: readonly number[]): number {
+  if (numbers.every(Number.isInteger)) return 0;
+  return numbers.every((value) => Math.abs(value) < 10) ? 2 : 1;
+}
 
 /** Whether a number reads as a year. A count of that size reads as well without its mark. */
 export const isYear = (value: number): boolean =>
@@ -19,19 +26,14 @@ export function withDecimals(value: number, decimals: number, useGrouping = true
   const significant = Number(size.toPrecision(2));
   const isSmall = size < 0.1 && rounded !== size && (rounded === 0 || significant === size);
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  const text = isSmall
-    ? size < 1e-4
-      ? significant.toExponential()
-      : String(significant)
-    : size.toLocaleString("en", { ...digits, useGrouping });
+  const short = size < 1e-4 ? significant.toExponential() : String(significant);
+  const text = isSmall ? short : size.toLocaleString("en", { ...digits, useGrouping });
   return `${value < 0 ? "-" : ""}${text}`.replaceAll("-", "−");
 }
 
 /** A number as we print it: whole with its thousands marked, or else to three digits. */
-export function formatNumber(value: number): string {
-  const decimals = Number.isInteger(value) ? 0 : Math.abs(value) < 10 ? 2 : 1;
-  return withDecimals(value, decimals, !isYear(value));
-}
+export const formatNumber = (value: number): string =>
+  withDecimals(value, decimalsFor([value]), !isYear(value));
 
 /** A date in UTC, with its time of day unless that is midnight. */
 export function formatDate(date: Date): string | undefined {

@@ -12,30 +12,27 @@ import { display, richOutput, session } from "./session.js";
 import { type Claim, CLAIM_COLUMNS, claimRow, claimTable, claimTexts } from "./verdicts.js";
 
 const showMarkdown = (text: string): void => display({ "text/markdown": text, "text/plain": text });
+const fileOf = (name: string): string => `${encodeURIComponent(name)}.ipynb`;
+const numbered = (name: string, title: string): string =>
+  partOf(name) ? `${numberOf(name)} ${title}` : title;
 
 /** Lists the notebooks of the working folder by the book's parts, each with its title and its question. */
 export async function contents(): Promise<void> {
   const entries = new Map<string, string[]>();
-  for (const stem of await collectionIn(".")) {
-    const name = basename(stem);
+  for (const path of await collectionIn(".")) {
+    const name = basename(path);
     // A neighbour that is being edited must not stop this notebook.
-    const pair = await readPair(stem).catch(() => undefined);
+    const pair = await readPair(path).catch(() => undefined);
     const { title = name, question = "" } = pair ? headingOf(pair.notebook) : {};
     const part = partOf(name);
-    const label = part ? `${numberOf(name)} ${title}` : title;
-    const entry = `- **[${label}](${encodeURIComponent(name)}.ipynb)**<br>${question.replaceAll("\n", " ")}`;
+    const entry = `- **[${numbered(name, title)}](${fileOf(name)})**<br>${question.replaceAll("\n", " ")}`;
     addTo(entries, part ? `### ${part}\n\n` : "", entry);
   }
   showMarkdown([...entries].map(([heading, items]) => heading + items.join("\n")).join("\n\n"));
 }
 
 /** A row of a chapter's table. Its cells are Markdown. */
-interface Entry {
-  paper: string;
-  place: string;
-  what: string;
-  here: string;
-}
+type Entry = Record<"paper" | "place" | "what" | "here", string>;
 
 const NUMBERED = /(section|table|figure|equation|footnote)s? \(?(\d+|[IVX]+)\b/i;
 
@@ -52,7 +49,7 @@ export function entriesOf(name: string, { cells }: Notebook): Entry[] {
         `${name}: a row under "In the papers" needs four cells (paper, place, what, here), but one is ${quote(row)}`,
       );
     const [, paper, place, what, links] = texts;
-    const here = `${numberOf(name)} ${links.replaceAll("](#", `](${encodeURIComponent(name)}.ipynb#`)}`;
+    const here = `${numberOf(name)} ${links.replaceAll("](#", `](${fileOf(name)}#`)}`;
     return { paper, place, what, here };
   });
 }
@@ -79,8 +76,8 @@ export function inOrder(entries: readonly Entry[], order: readonly string[]): En
  */
 export async function paperIndex(paper: string, order: readonly string[]): Promise<void> {
   const entries: Entry[] = [];
-  for (const stem of await collectionIn("."))
-    entries.push(...entriesOf(basename(stem), (await readPair(stem)).notebook));
+  for (const path of await collectionIn("."))
+    entries.push(...entriesOf(basename(path), (await readPair(path)).notebook));
   const ofPaper = entries.filter((entry) => entry.paper === paper);
   const rows = inOrder(ofPaper, order).map(
     ({ place, what, here }) => `| ${place} | ${what} | ${here} |`,
@@ -102,11 +99,11 @@ export interface TestedClaim extends Claim {
  */
 export async function collectClaims(): Promise<TestedClaim[]> {
   const all: TestedClaim[] = [];
-  for (const stem of await collectionIn(".")) {
-    const name = basename(stem);
-    const { notebook } = await readPair(stem);
+  for (const path of await collectionIn(".")) {
+    const name = basename(path);
+    const { notebook } = await readPair(path);
     const set =
-      session.verdicts?.[name] ?? claimsOf(notebook) ?? (await keptVerdicts(stem, notebook));
+      session.verdicts?.[name] ?? claimsOf(notebook) ?? (await keptVerdicts(path, notebook));
     const { title = name } = headingOf(notebook);
     for (const claim of set?.claims ?? [])
       all.push({ ...claim, notebook: name, title, size: set?.size ?? "", data: set?.data ?? [] });
@@ -118,11 +115,9 @@ export async function collectClaims(): Promise<TestedClaim[]> {
 export function scorecard(claims: readonly TestedClaim[], { caption }: { caption: string }): void {
   const body = claims.map((claim, i) => {
     const { notebook, title, size, data, section } = claim;
-    const page = `${encodeURIComponent(notebook)}.ipynb`;
-    const chapter = partOf(notebook) ? `${numberOf(notebook)} ${title}` : title;
-    const heading = markup`<tr class="group"><td colspan="4" style="text-align: left"><strong>${chapter}</strong> <small>${[size, data.join(", ")].filter(Boolean).join("; ")}</small></td></tr>\n`;
+    const heading = markup`<tr class="group"><td colspan="4" style="text-align: left"><strong>${numbered(notebook, title)}</strong> <small>${[size, data.join(", ")].filter(Boolean).join("; ")}</small></td></tr>\n`;
     const first = i === 0 || claims[i - 1].title !== title;
-    return markup`${first ? heading : ""}${claimRow(claim, page + anchor(section))}`;
+    return markup`${first ? heading : ""}${claimRow(claim, fileOf(notebook) + anchor(section))}`;
   });
   const columns = [...CLAIM_COLUMNS, "size", "data", "notebook"];
   const shown = claims.map((tested) => [

@@ -11,7 +11,7 @@ import {
   list,
   type Trace,
 } from "./figure.js";
-import { formatDate, withDecimals } from "./numbers.js";
+import { decimalsFor, formatDate, withDecimals } from "./numbers.js";
 import { display, frontend, richOutput, sized } from "./session.js";
 
 export interface PlotOptions {
@@ -64,7 +64,7 @@ function heatMap(trace: Trace): Trace {
   const rows = list<ArrayLike<number | null>>(trace.z).map((row) => Array.from(row));
   const cells = rows.flat();
   const largest = Math.max(...extent(cells).map(Math.abs));
-  const decimals = cells.every((cell) => Number.isInteger(cell ?? 0)) ? 0 : largest < 10 ? 2 : 1;
+  const decimals = decimalsFor(cells.filter((cell): cell is number => Number.isFinite(cell)));
   const numberOf = (cell: number | null): string => {
     if (cell === null || Number.isNaN(cell)) return "";
     return Math.abs(cell) < largest / 1000 && decimals > 0 ? "0" : withDecimals(cell, decimals);

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { Script } from "node:vm";
 import type * as resvg from "@resvg/resvg-js";
 import type * as jsdom from "jsdom";
 import { InputError } from "../../../lib/errors.js";
@@ -28,17 +27,8 @@ function estimateBox(this: Element): Partial<DOMRect> {
   const width = text ? widest(lines.length > 0 ? lines : [text.textContent], size) : 0;
   const height = text ? 1.25 * size * Math.max(1, lines.length) : 0;
   const left = -width * ({ middle: 0.5, end: 1 }[text?.getAttribute("text-anchor") ?? ""] ?? 0);
-  const top = text ? -size : 0;
-  return {
-    x: left,
-    y: -size,
-    left,
-    top,
-    width,
-    height,
-    right: left + width,
-    bottom: height - size,
-  };
+  const edges = { left, right: left + width, top: text ? -size : 0, bottom: height - size };
+  return { x: left, y: -size, width, height, ...edges };
 }
 
 /** jsdom has no canvas. A heat map only fills rectangles on one, so those are kept as SVG. */
@@ -72,9 +62,7 @@ function openPage(): NonNullable<typeof page> {
       return estimateBox.call(this).width;
     },
   });
-  new Script(readFileSync(load.resolve("plotly.js-dist-min"), "utf8")).runInContext(
-    dom.getInternalVMContext(),
-  );
+  dom.window.eval(readFileSync(load.resolve("plotly.js-dist-min"), "utf8"));
   return dom.window as NonNullable<typeof page>;
 }
 
@@ -84,10 +72,8 @@ export async function figureSvg(figure: Figure): Promise<string> {
   const { data, layout } = flatten(fitted(figure, FIGURE_WIDTH));
   const target = page.document.body.appendChild(page.document.createElement("div"));
   // Plotly tells objects from other values by their prototype, so they are made inside the page.
-  const copy: unknown = page.JSON.parse(
-    JSON.stringify({ data, layout, config: { staticPlot: true } }),
-  );
-  await page.Plotly.newPlot(target, copy);
+  const json = JSON.stringify({ data, layout, config: { staticPlot: true } });
+  await page.Plotly.newPlot(target, page.JSON.parse(json));
   const svg = page.Plotly.Snapshot.toSVG(target);
   page.Plotly.purge(target);
   target.remove();
@@ -98,11 +84,8 @@ export async function figureSvg(figure: Figure): Promise<string> {
 export function svgToPng(svg: string, scale = 1): Buffer {
   const { Resvg } = load("@resvg/resvg-js") as typeof resvg;
   const fontFiles = [load.resolve("dejavu-fonts-ttf/ttf/DejaVuSans.ttf")];
-  const font = {
-    fontFiles,
-    defaultFontFamily: FIGURE_FONT,
-    loadSystemFonts: /[\u0590-\u1dff\u2e80-\uffef]/.test(svg),
-  };
+  const loadSystemFonts = /[\u0590-\u1dff\u2e80-\uffef]/.test(svg);
+  const font = { fontFiles, defaultFontFamily: FIGURE_FONT, loadSystemFonts };
   return new Resvg(svg, { font, background: "white", fitTo: { mode: "zoom", value: scale } })
     .render()
     .asPng();

@@ -1,5 +1,5 @@
 import { type Html, markup } from "../../io/formats/html.js";
-import { formatDate, isYear, NUMERIC, withDecimals } from "./numbers.js";
+import { decimalsFor, formatDate, isNumeric, isYear, withDecimals } from "./numbers.js";
 import { display, frontend, richOutput, sized } from "./session.js";
 
 /** What `table` needs of a danfo DataFrame. */
@@ -15,13 +15,9 @@ export interface TableOptions {
 }
 
 function frameOf(records: readonly object[]): Frame {
+  const rows = records.map((record) => new Map<string, unknown>(Object.entries(record)));
   const columns = [...new Set(records.flatMap(Object.keys))];
-  return {
-    columns,
-    values: records.map((record) =>
-      columns.map((key) => new Map(Object.entries(record)).get(key) as unknown),
-    ),
-  };
+  return { columns, values: rows.map((row) => columns.map((key) => row.get(key))) };
 }
 
 /** The names of columns whose numbers are labels, which take no thousands marks. */
@@ -38,11 +34,7 @@ function formatValue(value: unknown): string {
 /** A column's cells as text. If one number has a fraction, all of them show one. */
 function formatColumn(name: string, cells: unknown[]): string[] {
   const numbers = cells.filter((cell): cell is number => Number.isFinite(cell));
-  const decimals = numbers.every(Number.isInteger)
-    ? 0
-    : numbers.some((value) => Math.abs(value) >= 10)
-      ? 1
-      : 2;
+  const decimals = decimalsFor(numbers);
   const grouped = !LABELS.test(name) && !numbers.every(isYear);
   return cells.map((cell) => {
     if (typeof cell !== "number") return formatValue(cell);
@@ -69,25 +61,18 @@ export function rowHtml(cells: readonly (Html | Html[] | string)[], align: strin
 
 /** Shows a danfo DataFrame, or a list of records, as a table. */
 export function table(data: Frame | readonly object[], { caption, size }: TableOptions): void {
-  const { columns, values } = "columns" in data ? data : frameOf(data);
-  const cells = columns.map((name, j) =>
-    formatColumn(
-      name,
-      values.map((row) => (row as unknown[])[j]),
-    ),
-  );
-  const align = cells.map((texts) =>
-    texts.every((text) => NUMERIC.test(text)) ? "right" : "left",
-  );
+  const frame = "columns" in data ? data : frameOf(data);
+  const { columns } = frame;
+  const values = frame.values as unknown[][];
+  const columnAt = (j: number): unknown[] => values.map((row) => row[j]);
+  const cells = columns.map((name, j) => formatColumn(name, columnAt(j)));
+  const align = cells.map((texts) => (isNumeric(texts) ? "right" : "left"));
   const rows = values.map((_, i) => cells.map((column) => column[i]));
   const lines = (cell: string): Html[] =>
     cell.split("\n").map((line, i) => (i > 0 ? markup`<br>${line}` : markup`${line}`));
   const body = rows.map((row) => rowHtml(row.map(lines), align));
   const exact = rows.map((row, i) =>
-    row.map((text, j) => {
-      const cell = (values[i] as unknown[])[j];
-      return Number.isFinite(cell) ? (cell as number) : text === "–" ? "" : text;
-    }),
+    row.map((text, j) => (Number.isFinite(values[i][j]) ? values[i][j] : text.replace(/^–$/, ""))),
   );
   const label = sized(caption, size);
   const text = [label, ...[columns, ...rows].map((row) => row.join("\t"))].join("\n");

@@ -2,10 +2,11 @@
 import { Html, markup } from "../../io/formats/html.js";
 import { type Bundle, type Cell, extrasOf, formsOf, type Output, PLOTLY } from "../notebook.js";
 import { type Download, downloadLink } from "./downloads.js";
-import { highlight, type Linker, markdownHtml, pictureUrl, withAttachments } from "./markdown.js";
+import { highlight, markdownHtml, pictureUrl, relinked, withAttachments } from "./markdown.js";
 
 export interface CellContext {
-  linkTo: Linker;
+  /** Where a link to another notebook leads; undefined if that notebook has no page here. */
+  linkTo?: (name: string) => string | undefined;
   /** The files of an output that is a table or a figure. */
   filesOf: (output: Output) => Download[];
   /** Makes safe the markup that a note or an output brings with it. */
@@ -25,23 +26,13 @@ export function staticImageHtml(data: Bundle): Html | undefined {
   return markup`<img alt="${typeof text === "string" ? text : ""}" src="${url}">`;
 }
 
-/** Turns an output's links to notebooks into links to their pages. */
-function relinked(html: string, linkTo: Linker): Html {
-  return new Html(
-    html.replace(/<a href="([\w%.-]+)\.ipynb(#[^"]*)?"/g, (_, name: string, place?: string) => {
-      const page = linkTo(decodeURIComponent(name));
-      return page ? `<a href="${page}${place ?? ""}"` : "<a";
-    }),
-  );
-}
-
 /** Jupyter sets a LaTeX output as text with formulas in it. One with none marked is one formula. */
-function latexHtml(latex: string, linkTo: Linker): Html {
+function latexHtml(latex: string): Html {
   const dollars = latex
     .trim()
     .replace(/(?<!\\)\\[[\]]/g, () => "$$")
     .replace(/(?<!\\)(\\\(\s*|\s*\\\))/g, "$");
-  return markdownHtml(dollars.includes("$") ? dollars : `$$\n${dollars}\n$$`, linkTo);
+  return markdownHtml(dollars.includes("$") ? dollars : `$$\n${dollars}\n$$`);
 }
 
 const printed = (text: string, stream = ""): Html =>
@@ -54,7 +45,7 @@ export function isCaption(output?: Output): boolean {
 }
 
 /** An output. Where the next is its caption, a picture is known to be a plot, and takes the theme. */
-function outputHtml(output: Output, linkTo: Linker, next?: Output): Html {
+function outputHtml(output: Output, next?: Output): Html {
   if (output.output_type === "stream") return printed(output.text, output.name);
   if (output.output_type === "error")
     return printed(output.traceback.join("\n") || `${output.ename}: ${output.evalue}`, "stderr");
@@ -67,11 +58,9 @@ function outputHtml(output: Output, linkTo: Linker, next?: Output): Html {
   const { "text/html": html, "text/markdown": prose, "text/latex": latex } = data;
   if (image)
     return markup`<figure class="${isCaption(next) ? "still" : "picture"}">${image}</figure>`;
-  if (typeof html === "string") return markup`<div class="shown">${relinked(html, linkTo)}</div>`;
-  if (typeof prose === "string")
-    return markup`<div class="said">${markdownHtml(prose, linkTo)}</div>`;
-  if (typeof latex === "string")
-    return markup`<div class="shown">${latexHtml(latex, linkTo)}</div>`;
+  if (typeof html === "string") return markup`<div class="shown">${new Html(html)}</div>`;
+  if (typeof prose === "string") return markup`<div class="said">${markdownHtml(prose)}</div>`;
+  if (typeof latex === "string") return markup`<div class="shown">${latexHtml(latex)}</div>`;
   if ("application/json" in data) return printed(JSON.stringify(data["application/json"], null, 2));
   const plain = data["text/plain"];
   return printed(
@@ -88,7 +77,7 @@ export function outputsHtml(all: readonly Output[], context: CellContext): Html 
     const next = outputs.at(i + 1);
     const owner = i > 0 && isCaption(output) ? outputs[i - 1] : output;
     const links = isCaption(next) ? [] : filesOf(owner).map(downloadLink);
-    const html = outputHtml(output, linkTo, next);
+    const html = relinked(outputHtml(output, next), linkTo);
     // A figure's markup is ours alone, and holds its data in a tag that sanitising would remove.
     const safe = sanitised && !formsOf(output)[PLOTLY] ? sanitised(html) : html;
     return [safe, links.length > 0 ? markup`<p class="files">${links}</p>` : ""];
@@ -116,7 +105,8 @@ function codeCellHtml({ source, tags, outputs, metadata }: Cell, context: CellCo
 function bodyHtml(cell: Cell, context: CellContext): Html {
   if (cell.kind === "code") return codeCellHtml(cell, context);
   if (cell.kind === "raw") return markup`<pre class="source"><code>${cell.source}</code></pre>`;
-  const html = withAttachments(markdownHtml(cell.source, context.linkTo), cell.attachments);
+  const note = withAttachments(markdownHtml(cell.source), cell.attachments);
+  const html = relinked(note, context.linkTo);
   return context.sanitised?.(html) ?? html;
 }
 

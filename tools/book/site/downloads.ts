@@ -12,6 +12,8 @@ export interface Download {
   url: string;
 }
 
+type Shown = "table" | "figure";
+
 const KINDS = {
   csv: ["CSV", "text/csv"],
   tex: ["LaTeX", "application/x-tex"],
@@ -21,38 +23,35 @@ const KINDS = {
 };
 
 /** A PNG's content is in base64, and any other is text. */
-export function download(stem: string, kind: keyof typeof KINDS, content: string): Download {
+export function download(name: string, kind: keyof typeof KINDS, content: string): Download {
   const [label, mime] = KINDS[kind];
   const base64 = kind === "png" ? content : base64Of(content);
-  return { name: `${stem}.${kind}`, label, url: `data:${mime};base64,${base64}` };
+  return { name: `${name}.${kind}`, label, url: `data:${mime};base64,${base64}` };
 }
 
 export const downloadLink = ({ name, label, url }: Download): Html =>
   markup`<a class="download" href="${url}" download="${name}">${label} ↓</a>`;
 
-/** The files of an output that is a table or a figure. */
-export function downloadsOf(
-  output: Output,
-  stemOf = (what: "table" | "figure"): string => what,
-): Download[] {
+/** The files of an output that is a table or a figure. `nameOf` is asked only if it is one. */
+export function downloadsOf(output: Output, nameOf = (what: Shown): string => what): Download[] {
   const { table, svg } = extrasOf(output);
   const png = formsOf(output)["image/png"];
   if (table) {
-    const stem = stemOf("table");
+    const name = nameOf("table");
     return [
-      download(stem, "csv", tableText([table.columns, ...(table.exact ?? table.shown)], true)),
-      download(stem, "tex", latexTable(table.caption, table.columns, table.shown)),
+      download(name, "csv", tableText([table.columns, ...(table.exact ?? table.shown)], true)),
+      download(name, "tex", latexTable(table.caption, table.columns, table.shown)),
     ];
   }
   if (typeof png !== "string") return [];
-  const stem = stemOf("figure");
-  return [...(svg ? [download(stem, "svg", svg)] : []), download(stem, "png", png)];
+  const name = nameOf("figure");
+  return [...(svg ? [download(name, "svg", svg)] : []), download(name, "png", png)];
 }
 
 /** The files of each of a notebook's outputs, under its name and their numbers. */
 export function numberedDownloads(name: string, { cells }: Notebook): Map<Output, Download[]> {
   const counts = { table: 0, figure: 0 };
-  const stemOf = (what: keyof typeof counts): string => `${name}-${what}-${++counts[what]}`;
+  const nameOf = (what: Shown): string => `${name}-${what}-${++counts[what]}`;
   const outputs = cells.flatMap((cell) => cell.outputs);
-  return new Map(outputs.map((output) => [output, downloadsOf(output, stemOf)]));
+  return new Map(outputs.map((output) => [output, downloadsOf(output, nameOf)]));
 }

@@ -28,10 +28,6 @@ export const ASSETS = {
   "plotly.js": () => read(require.resolve("plotly.js-dist-min")),
 };
 
-/** The script is not deferred, since it sets the theme. It loads the other scripts when they are needed. */
-export const LINKED_ASSETS: Html = markup`<link rel="stylesheet" href="assets/katex.css">
-<link rel="stylesheet" href="assets/site.css"><script src="assets/site.js"></script>`;
-
 /** A tag that holds an asset itself. */
 export function inlineAsset(name: keyof typeof ASSETS): Html {
   const text = ASSETS[name]();
@@ -49,7 +45,7 @@ export interface Page {
   failure?: string;
 }
 
-export function documentText(title: string, head: Html | Html[], body: Html): string {
+export function documentText(title: string, head: Html, body: Html): string {
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,"><title>${title}</title>${head}</head>
@@ -110,7 +106,7 @@ export function sectionList(notebook: Notebook): Html | "" {
 }
 
 /** The contents: beside the text on a wide screen, and behind the bar's button on a narrow one. */
-export function navigation(pages: readonly Page[], current?: Page): Html {
+function navigation(pages: readonly Page[], current?: Page): Html {
   const item = (page: Page): Html =>
     page === current
       ? markup`<li><a href="${hrefOf(page.name)}" aria-current="page">${labelOf(page)}</a><ul>${sectionLinks(page.notebook)}</ul></li>`
@@ -122,10 +118,22 @@ export function navigation(pages: readonly Page[], current?: Page): Html {
   return markup`<nav class="contents" id="contents" popover aria-label="Contents">${lists}</nav>`;
 }
 
-export function pageTurns(previous?: Page, next?: Page): Html {
+function pageTurns(pages: readonly Page[], current: Page): Html {
+  const place = pages.indexOf(current);
   const turn = (rel: string, word: string, to?: Page): Html | "" =>
     to
       ? markup`<a rel="${rel}" href="${hrefOf(to.name)}"><small>${word}</small> ${labelOf(to)}</a>`
       : "";
-  return markup`<nav class="turn" aria-label="Previous and next">${turn("prev", "← Previous", previous)}${turn("next", "Next →", next)}</nav>`;
+  return markup`<nav class="turn" aria-label="Previous and next">${turn("prev", "← Previous", pages[place - 1])}${turn("next", "Next →", pages[place + 1])}</nav>`;
+}
+
+/** A page of a site: that of the `current` notebook, or else the front page. */
+export function sitePage(pages: readonly Page[], main: Html, current?: Page, live?: Html): string {
+  return documentText(
+    current ? `${titleOf(current)} · namesphere` : "namesphere",
+    // The script is not deferred, since it sets the theme. It loads the others when they are needed.
+    markup`<link rel="stylesheet" href="assets/katex.css">
+<link rel="stylesheet" href="assets/site.css"><script src="assets/site.js"></script>`,
+    markup`${topBar({ hasCode: current !== undefined })}<div class="columns">${navigation(pages, current)}<main id="main">${main}${current ? pageTurns(pages, current) : ""}</main></div>${live ?? ""}`,
+  );
 }

@@ -1,21 +1,14 @@
 // The site's front page: the ways in, the main results, the verdicts and the chapters.
 import { existsSync } from "node:fs";
+import { addTo } from "../../../lib/numeric/groups.js";
 import { packagePath } from "../../io/files/paths.js";
 import { type Html, markup } from "../../io/formats/html.js";
 import { anchor } from "../book.js";
 import { claimsOf, formsOf, headingOf } from "../notebook.js";
 import { verdictOf } from "../show/evidence.js";
+import type { Claim } from "../show/verdicts.js";
 import { staticImageHtml } from "./cells.js";
-import {
-  byPart,
-  documentText,
-  hrefOf,
-  LINKED_ASSETS,
-  linkOf,
-  navigation,
-  type Page,
-  topBar,
-} from "./frame.js";
+import { byPart, hrefOf, linkOf, type Page, sitePage } from "./frame.js";
 import { type Headline, headlinesOf } from "./headlines.js";
 import { inlineHtml } from "./markdown.js";
 
@@ -25,69 +18,51 @@ const VERDICTS = {
   inconclusive: "inconclusive",
   "not tested": "not tested",
 };
-type Verdict = keyof typeof VERDICTS;
 
-interface JudgedClaim {
-  /** The authors who make it. Undefined for a claim of the notebooks' own. */
-  authors?: string;
-  verdict: Verdict;
-  item: Html;
-}
+/** A claim, with the link to its evidence. */
+type LinkedClaim = Claim & { href: string };
+const OURS = "Our own claims";
 
-function barsHtml({ bars, measure, most }: Headline): Html {
+function headlineHtml(headline: Headline, pages: readonly Page[]): Html {
+  const { chapter, question, answer, caveat, bars, measure, most } = headline;
   const values = bars.map(([, shown]) => parseFloat(shown.replace("−", "-")));
   const full = most ?? Math.max(...values.map(Math.abs));
   const rows = bars.map(([label, shown, whose], i) => {
     const width = ((100 * Math.max(0, values[i])) / full).toFixed(1);
     return markup`<dt>${label}</dt><dd class="track" aria-hidden="true"><span class="${whose}" style="width: ${width}%"></span></dd><dd>${shown}</dd>`;
   });
-  return markup`<figure class="bars"><figcaption>${measure}</figcaption><dl>${rows}</dl></figure>`;
-}
-
-function headlineHtml(headline: Headline, pages: readonly Page[]): Html {
-  const { chapter, question, answer, caveat } = headline;
+  const chart = markup`<figure class="bars"><figcaption>${measure}</figcaption><dl>${rows}</dl></figure>`;
   const links = pages.filter(({ name }) => name === chapter).map(linkOf);
-  return markup`<section class="headline"><div><h3>${question}</h3><p>${answer}</p><p class="caveat">${caveat} See ${links}.</p></div>${barsHtml(headline)}</section>`;
-}
-
-function claimsIn(pages: readonly Page[]): JudgedClaim[] {
-  return pages.flatMap(({ name, notebook }) =>
-    (claimsOf(notebook)?.claims ?? []).map(({ claim, source, holds, section }) => ({
-      authors: source?.split(",")[0],
-      verdict: verdictOf(holds),
-      item: markup`<li><a href="${hrefOf(name)}${anchor(section)}">${claim}</a></li>`,
-    })),
-  );
+  return markup`<section class="headline"><div><h3>${question}</h3><p>${answer}</p><p class="caveat">${caveat} See ${links}.</p></div>${chart}</section>`;
 }
 
 /** One source's claims: how many have each verdict, and which. */
-function tallyHtml(heading: string, claims: readonly JudgedClaim[], isOpen: boolean): Html {
-  const groups = Object.entries(VERDICTS)
-    .map(([verdict, words]) => ({
-      kind: verdict.replace(" ", "-"),
-      words,
-      items: claims.filter((claim) => claim.verdict === verdict).map(({ item }) => item),
-    }))
-    .filter(({ items }) => items.length > 0);
-  const strip = groups.map(
-    ({ kind, items }) => markup`<span class="${kind}" style="flex-grow: ${items.length}"></span>`,
-  );
-  const lists = groups.map(({ kind, words, items }) => {
-    const isDecided = kind === "holds" || kind === "refuted";
-    return markup`<details${isOpen && isDecided ? markup` open` : ""}><summary><span class="${kind}"></span><strong>${items.length}</strong> ${words}</summary><ul>${items}</ul></details>`;
+function tallyHtml(heading: string, claims: readonly LinkedClaim[]): Html {
+  const isListed = heading !== OURS || claims.length < 10;
+  const strip: Html[] = [];
+  const lists = Object.entries(VERDICTS).map(([verdict, words]) => {
+    const items = claims
+      .filter(({ holds }) => verdictOf(holds) === verdict)
+      .map(({ href, claim }) => markup`<li><a href="${href}">${claim}</a></li>`);
+    if (items.length === 0) return "";
+    const kind = verdict.replace(" ", "-");
+    const isOpen = isListed && (kind === "holds" || kind === "refuted");
+    strip.push(markup`<span class="${kind}" style="flex-grow: ${items.length}"></span>`);
+    return markup`<details${isOpen ? " open" : ""}><summary><span class="${kind}"></span><strong>${items.length}</strong> ${words}</summary><ul>${items}</ul></details>`;
   });
   return markup`<section class="tally"><h3>${heading}</h3><div class="strip">${strip}</div>${lists}</section>`;
 }
 
 function verdictsHtml(pages: readonly Page[]): Html | "" {
-  const claims = claimsIn(pages);
-  if (claims.length === 0) return "";
-  const sources = [...new Set(claims.flatMap(({ authors }) => authors ?? [])), undefined];
-  const tallies = sources.flatMap((source) => {
-    const theirs = claims.filter(({ authors }) => authors === source);
-    const heading = source ? `Claims of ${source}` : "Our own claims";
-    return theirs.length > 0 ? tallyHtml(heading, theirs, theirs.length < 10 || !!source) : [];
-  });
+  const bySource = new Map<string, LinkedClaim[]>();
+  for (const { name, notebook } of pages)
+    for (const claim of claimsOf(notebook)?.claims ?? []) {
+      const heading = claim.source ? `Claims of ${claim.source.split(",")[0]}` : OURS;
+      addTo(bySource, heading, { ...claim, href: hrefOf(name) + anchor(claim.section) });
+    }
+  if (bySource.size === 0) return "";
+  const oursLast = [...bySource].sort(([a], [b]) => Number(a === OURS) - Number(b === OURS));
+  const tallies = oursLast.map(([heading, claims]) => tallyHtml(heading, claims));
   const scorecard = pages.some(({ name }) => name === "6.1-scorecard")
     ? markup` The <a href="6.1-scorecard.html">scorecard</a> adds the claims that no chapter has the means to test.`
     : "";
@@ -186,9 +161,5 @@ export function frontPage(pages: readonly Page[]): string {
   const main = isBook
     ? markup`${OPENING}${waysHtml(pages)}${findingsHtml(pages)}${list}`
     : markup`<h1>Notebooks</h1>${list}${findingsHtml(pages)}`;
-  return documentText(
-    "namesphere",
-    LINKED_ASSETS,
-    markup`${topBar({ hasCode: false })}<div class="columns">${navigation(pages)}<main id="main" class="front">${storedNotice(pages)}${main}</main></div>`,
-  );
+  return sitePage(pages, markup`${storedNotice(pages)}${main}`);
 }

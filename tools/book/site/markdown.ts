@@ -7,9 +7,7 @@ import type { Bundle, Cell } from "../notebook.js";
 
 type Token = ReturnType<MarkdownIt["parse"]>[number];
 
-/** Where a link to another notebook leads; undefined if that notebook has no page here. */
-export type Linker = (name: string) => string | undefined;
-
+const DIAGRAM = /^(attachment:)?diagrams\/.*\.svg$/;
 const VOICES = {
   "The paper says": "paper",
   Reconstructed: "reconstructed",
@@ -30,11 +28,7 @@ function paragraphAt(tokens: Token[], i: number): Token[] {
 /** A diagram is alone in its paragraph. A paragraph in italics after it is its caption. */
 function markDiagram(tokens: Token[], i: number): void {
   const pieces = paragraphAt(tokens, i);
-  if (
-    pieces.length !== 1 ||
-    !/^(attachment:)?diagrams\/.*\.svg$/.test(pieces[0].attrGet("src") ?? "")
-  )
-    return;
+  if (pieces.length !== 1 || !DIAGRAM.test(pieces[0].attrGet("src") ?? "")) return;
   tokens[i].attrSet("class", "diagram");
   const next = paragraphAt(tokens, i + 3);
   if (next.at(0)?.type === "em_open" && next.at(-1)?.type === "em_close")
@@ -48,39 +42,44 @@ function markVoice(tokens: Token[], i: number): void {
   if (voice) tokens[i].attrSet("class", `voice ${voice[1]}`);
 }
 
-function relink(link: Token, linkTo: Linker): void {
-  const local = /^([^:#]+?)(\.ipynb|\.md)(#.*)?$/.exec(link.attrGet("href") ?? "");
-  if (!local) return;
-  const page = linkTo(markdown.utils.lib.mdurl.decode(local[1]));
-  link.attrs = page ? [["href", page + (local.at(3) ?? "")]] : [];
-}
-
 const markdown = new MarkdownIt({ html: true, highlight }).use(markdownKatex, {
   throwOnError: false,
   enableBareBlocks: true,
 });
 
-markdown.core.ruler.push("namesphere", ({ tokens, env }) => {
+markdown.core.ruler.push("namesphere", ({ tokens }) => {
   tokens.forEach((token, i) => {
     // Jupyter's own anchors, so that one link works in both places.
     if (token.type === "heading_open")
       token.attrSet("id", tokens[i + 1].content.replaceAll(" ", "-"));
     if (token.type === "blockquote_open") markVoice(tokens, i);
     if (token.type === "paragraph_open") markDiagram(tokens, i);
-    for (const link of token.children?.filter(({ type }) => type === "link_open") ?? [])
-      relink(link, (env as { linkTo: Linker }).linkTo);
   });
 });
 markdown.renderer.rules.table_open = () => '<div class="shown"><table>';
 markdown.renderer.rules.table_close = () => "</table></div>";
 
-export function markdownHtml(source: string, linkTo: Linker): Html {
-  return new Html(markdown.render(source, { linkTo }));
-}
+const { utils } = markdown;
+
+export const markdownHtml = (source: string): Html => new Html(markdown.render(source));
 
 /** One line of Markdown, with no paragraph around it and no links to notebooks. */
-export function inlineHtml(source: string): Html {
-  return new Html(markdown.renderInline(source, { linkTo: () => undefined }));
+export const inlineHtml = (source: string): Html =>
+  relinked(new Html(markdown.renderInline(source)));
+
+/** The name of the attachment or file that an attribute's value points at. */
+const nameIn = (attribute: string): string =>
+  utils.lib.mdurl.decode(utils.unescapeAll(attribute.replace(/^["']|["']$/g, "")), "");
+
+/** Turns links to notebooks into links to their pages, or into text where they have none. */
+export function relinked({ markup }: Html, linkTo?: (name: string) => string | undefined): Html {
+  const link = /<a href="([^:#"]+?)\.(?:ipynb|md)(#[^"]*)?"/g;
+  return new Html(
+    markup.replace(link, (_, name: string, place?: string) => {
+      const page = linkTo?.(nameIn(name));
+      return page ? `<a href="${page}${place ?? ""}"` : "<a";
+    }),
+  );
 }
 
 /** The headings of the second level in some Markdown. */
@@ -99,11 +98,6 @@ export const PICTURE_TYPES: ReadonlyMap<string, string> = new Map([
   [".bmp", "image/bmp"],
 ]);
 const IMAGE_SOURCE = /(<img\b[^>]*?\ssrc\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)/gi;
-const { utils } = markdown;
-
-/** The name of the attachment or file that the value of a `src` attribute points at. */
-const nameIn = (attribute: string): string =>
-  utils.lib.mdurl.decode(utils.unescapeAll(attribute.replace(/^["']|["']$/g, "")), "");
 
 /** An SVG as a document of its own. Inside a page it could do without its namespace. */
 function svgDocument(svg: string): string {
@@ -142,6 +136,6 @@ export function withAttachments({ markup }: Html, attachments: Cell["attachments
 
 /** What the pictures of a note point at. */
 export function picturesIn(source: string): string[] {
-  const tags = markdownHtml(source, () => undefined).markup.matchAll(IMAGE_SOURCE);
+  const tags = markdownHtml(source).markup.matchAll(IMAGE_SOURCE);
   return Array.from(tags, ([, , attribute]) => nameIn(attribute));
 }

@@ -3,11 +3,10 @@ import { type Html, markup } from "../../io/formats/html.js";
 import { partOf } from "../book.js";
 import { provenanceOf } from "../files/provenance.js";
 import { BUTTONS, policy } from "../live/format.js";
-import { headingOf, ipynbText, type Notebook, type RunRecord } from "../notebook.js";
+import { headingOf, ipynbText, type Notebook, type Output, type RunRecord } from "../notebook.js";
 import { type CellContext, cellHtml } from "./cells.js";
 import { type Download, download, downloadLink, numberedDownloads } from "./downloads.js";
 import { documentText, inlineAsset, type Page, sectionList, topBar } from "./frame.js";
-import type { Linker } from "./markdown.js";
 
 /** One line for the files that share a credit, which opens to show their hashes. */
 function sources(data: RunRecord["data"]): Html[] {
@@ -22,45 +21,35 @@ function sources(data: RunRecord["data"]): Html[] {
   });
 }
 
-function provenance(
-  { size, backend, seed, versions, data, missing }: RunRecord,
-  stored = false,
-): Html {
-  const files = sources(data);
+function provenance(run: RunRecord, stored = false): Html {
+  const { size, backend, seed, data, missing } = run;
+  const versions = Object.entries(run.versions).map((entry) => entry.join(" "));
   return markup`<footer class="provenance"><h2>${stored ? "The stored run" : "This run"}</h2><dl>
 <dt>Size</dt><dd>${size}</dd>
 <dt>Back end</dt><dd>${backend}</dd>
 <dt>Seed</dt><dd>${seed ?? "none declared"}</dd>
-<dt>Versions</dt><dd>${Object.entries(versions)
-    .map((entry) => entry.join(" "))
-    .join(", ")}</dd>
-<dt>Data</dt><dd>${files.length > 0 ? markup`<ul>${files}</ul>` : "none"}</dd>
+<dt>Versions</dt><dd>${versions.join(", ")}</dd>
+<dt>Data</dt><dd>${data.length > 0 ? markup`<ul>${sources(data)}</ul>` : "none"}</dd>
 ${missing.length > 0 ? markup`<dt>Missing</dt><dd>${missing.join(", ")}; a sample stood in</dd>` : ""}
 </dl></footer>`;
 }
 
 /** What a page's reader must know about its outputs before reading them. */
-function notices({ name, notebook, stored, failure }: Page): Html[] {
+function notices({ name, notebook, stored, failure }: Page): Html | "" {
   const hasOutputs = notebook.cells.some(({ outputs }) => outputs.length > 0);
   const command = markup`<code>npm start -- ${name}</code>`;
   if (failure) {
     const shown = hasOutputs ? "The outputs below are those of an earlier run." : "";
-    return [
-      markup`<div class="notice failure" id="failure"><p><strong>This notebook failed when it last ran.</strong> ${shown}</p><pre>${failure}</pre><p>To try again: ${command}</p></div>`,
-    ];
+    return markup`<div class="notice failure" id="failure"><p><strong>This notebook failed when it last ran.</strong> ${shown}</p><pre>${failure}</pre><p>To try again: ${command}</p></div>`;
   }
-  if (!stored) return [];
+  if (!stored) return "";
   const state = hasOutputs
     ? markup`<strong>Stored outputs.</strong> These came with the notebook, and were not computed here.`
     : markup`<strong>Not run yet.</strong> This notebook has no stored outputs.`;
-  return [
-    markup`<p class="notice" id="stored">${state} If a run is under way, reload when it has finished this notebook. Otherwise run ${command}.</p>`,
-  ];
+  return markup`<p class="notice" id="stored">${state} If a run is under way, reload when it has finished this notebook. Otherwise run ${command}.</p>`;
 }
 
-interface ArticleOptions {
-  linkTo: Linker;
-  filesOf: CellContext["filesOf"];
+interface ArticleOptions extends CellContext {
   /** The notebook's own file. */
   ipynb: Download;
   isLive: boolean;
@@ -105,15 +94,9 @@ export function standalonePage(name: string, notebook: Notebook, liveData?: Html
   const files = numberedDownloads(name, notebook);
   // The record of an earlier run must not travel with the outputs of a later one.
   const run = notebook.run && provenanceOf(notebook).run;
-  const article = articleHtml(
-    { name, notebook },
-    {
-      linkTo: () => undefined,
-      filesOf: (output) => files.get(output) ?? [],
-      ipynb: download(name, "ipynb", ipynbText({ ...notebook, run })),
-      isLive: liveData !== undefined,
-    },
-  );
+  const ipynb = download(name, "ipynb", ipynbText({ ...notebook, run }));
+  const filesOf = (output: Output): Download[] => files.get(output) ?? [];
+  const article = articleHtml({ name, notebook }, { filesOf, ipynb, isLive: Boolean(liveData) });
   const script = inlineAsset("site.js");
   const plotly = inlineAsset("plotly.js");
   const styles = [inlineAsset("katex.css"), inlineAsset("site.css")];

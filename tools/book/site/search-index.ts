@@ -1,6 +1,6 @@
 // What the site's search looks through: each section of each page, as plain text.
 import { anchor, numberOf } from "../book.js";
-import { type Cell, extrasOf } from "../notebook.js";
+import { type Cell, extrasOf, formsOf } from "../notebook.js";
 import { isCaption } from "./cells.js";
 import { hrefOf, type Page, titleOf } from "./frame.js";
 
@@ -29,31 +29,28 @@ function plainText(markdown: string): string {
 function saidBy({ tags, outputs }: Cell): string[] {
   if (tags.includes("quotes-corpus")) return [];
   return outputs.flatMap((output) => {
-    if (!("data" in output)) return [];
     const { table, claims } = extrasOf(output);
     if (claims) return claims.claims.map(({ claim }) => `${claim}.`);
     if (table) return `${table.caption}.`;
-    const isProse = "text/markdown" in output.data || isCaption(output);
-    return isProse ? plainText(String(output.data["text/plain"])) : [];
+    const forms = formsOf(output);
+    const isProse = "text/markdown" in forms || isCaption(output);
+    return isProse ? plainText(String(forms["text/plain"])) : [];
   });
 }
 
 export function passagesOf(page: Page): Passage[] {
   const chapter = `${numberOf(page.name)} ${titleOf(page)}`.trim();
   const pageHref = hrefOf(page.name);
-  const passage = (href: string, heading: string, text = ""): Passage => ({
-    href,
-    chapter,
-    heading,
-    text,
-    code: "",
-  });
-  let section = passage(pageHref, titleOf(page));
-  const passages = [section];
+  const passages: Passage[] = [];
+  function add(href: string, heading: string, text = ""): Passage {
+    passages.push({ href, chapter, heading, text, code: "" });
+    return passages[passages.length - 1];
+  }
+  let section = add(pageHref, titleOf(page));
   function define(_: string, term: string, meaning: string): string {
     const words = encodeURIComponent(plainText(`**${term}**`)).replaceAll("-", "%2D");
     const place = `${section.href}${section.href.includes("#") ? "" : "#"}:~:text=${words}`;
-    passages.push(passage(place, plainText(term), plainText(meaning)));
+    add(place, plainText(term), plainText(meaning));
     return "";
   }
   for (const cell of page.notebook.cells) {
@@ -64,8 +61,7 @@ export function passagesOf(page: Page): Passage[] {
     }
     for (const prose of cell.source.replace(/^# .*/m, "").split(/^(?=###? )/m)) {
       const heading = /^###? (.*\S)/.exec(prose)?.[1];
-      if (heading)
-        passages.push((section = passage(pageHref + anchor(heading), plainText(heading))));
+      if (heading) section = add(pageHref + anchor(heading), plainText(heading));
       section.text += `${plainText(prose.replace(/^###? .*/, "").replace(DEFINITION, define))} `;
     }
   }

@@ -6,28 +6,17 @@ import { z } from "zod";
 import { InputError } from "../../../lib/errors.js";
 import { claimOutputs, isOurs } from "../../io/files/outputs.js";
 import { requireOutputFolder, writeAtomic } from "../../io/files/write.js";
-import { markup } from "../../io/formats/html.js";
 import { readIpynb } from "../files/ipynb.js";
 import type { Pair } from "../files/sync.js";
 import { chunkText } from "../live/chunks.js";
 import { liveInSite } from "../live/embed.js";
 import { chunkPath, RECEIVER } from "../live/format.js";
 import { forSharing } from "../live/sharing.js";
-import { ipynbText, type Notebook } from "../notebook.js";
+import { type Cell, ipynbText, type Notebook } from "../notebook.js";
 import { PRINT_SCALE } from "../show/figure.js";
 import { svgToPng } from "../show/static-image.js";
 import { type Download, download, numberedDownloads } from "./downloads.js";
-import {
-  ASSETS,
-  documentText,
-  hrefOf,
-  LINKED_ASSETS,
-  navigation,
-  type Page,
-  pageTurns,
-  titleOf,
-  topBar,
-} from "./frame.js";
+import { ASSETS, hrefOf, type Page, sitePage } from "./frame.js";
 import { frontPage } from "./front.js";
 import { articleHtml } from "./page.js";
 import { type Passage, passagesOf } from "./search-index.js";
@@ -35,12 +24,12 @@ import { type Passage, passagesOf } from "./search-index.js";
 /** Refuses, before anything runs, a folder that cannot take the site. */
 export async function requireSiteFolder(
   out: string,
-  stems: readonly string[],
+  notebooks: readonly string[],
   isPublic = false,
 ): Promise<void> {
   await requireOutputFolder(out);
   if (!existsSync(out)) return;
-  const homes = await Promise.all(stems.map((stem) => realpath(dirname(stem))));
+  const homes = await Promise.all(notebooks.map((path) => realpath(dirname(path))));
   if (homes.includes(await realpath(out)))
     throw new InputError(
       `${out}: the site would overwrite the notebooks themselves; choose another folder`,
@@ -69,16 +58,10 @@ async function earlierPages(out: string): Promise<Map<string, Page>> {
   return pages;
 }
 
-const cellsText = ({ cells }: Notebook): string =>
-  JSON.stringify(
-    cells.map(({ kind, source, tags, metadata, attachments = {} }) => [
-      kind,
-      source,
-      tags,
-      metadata?.title,
-      attachments,
-    ]),
-  );
+/** All that a page shows of a cell, but its outputs. */
+const textOf = ({ kind, source, tags, metadata, attachments = {} }: Cell): string =>
+  JSON.stringify([kind, source, tags, metadata?.title, attachments]);
+const cellsText = ({ cells }: Notebook): string => cells.map(textOf).join();
 
 /** Files by their paths in the site. A content is made only if its file is written. */
 type Files = Map<string, () => string | Buffer>;
@@ -115,11 +98,9 @@ function pageFiles(page: Page, all: readonly Page[]): Files {
     ipynb: { ...download(name, "ipynb", ""), url: `${encodeURIComponent(name)}.ipynb` },
     isLive: live !== undefined,
   });
-  const place = all.indexOf(page);
-  const body = markup`${topBar()}<div class="columns">${navigation(all, page)}<main id="main">${article}${pageTurns(all[place - 1], all[place + 1])}</main></div>${live?.tag ?? ""}`;
   const metadata = { ...notebook.metadata, [STATE]: { stored, failure } };
   const files = downloadFiles(name, [...downloads.values()])
-    .set(`${name}.html`, () => documentText(`${titleOf(page)} · namesphere`, LINKED_ASSETS, body))
+    .set(`${name}.html`, () => sitePage(all, article, page, live?.tag))
     .set(`${name}.ipynb`, () => ipynbText({ ...notebook, metadata }));
   for (const chunk of live?.chunks ?? [])
     files.set(chunkPath(chunk), () => `${RECEIVER}("${chunk}", "${chunkText(chunk)}");\n`);
@@ -157,14 +138,14 @@ export class Site {
     return site;
   }
 
-  async showRun(stem: string, executed: Notebook): Promise<void> {
-    const notebook = await forSharing(executed, dirname(stem), this.isPublic);
-    await this.inTurn({ name: basename(stem), notebook });
+  async showRun(path: string, executed: Notebook): Promise<void> {
+    const notebook = await forSharing(executed, dirname(path), this.isPublic);
+    await this.inTurn({ name: basename(path), notebook });
   }
 
   /** Shows a message above the outputs that the page has, without the folders of this machine. */
-  async showFailure(stem: string, message: string): Promise<void> {
-    const page = this.pages.get(basename(stem));
+  async showFailure(path: string, message: string): Promise<void> {
+    const page = this.pages.get(basename(path));
     const failure = message.replace(/(?<![\w:/.])([A-Z]:)?([\\/][^\s\\/'"]+)+[\\/]/g, "");
     if (page) await this.inTurn({ ...page, failure });
   }
@@ -186,10 +167,11 @@ export class Site {
     for (const page of isFirst ? all : changed) {
       const own = pageFiles(page, all);
       this.written.set(page.name, { paths: [...own.keys()], passages: passagesOf(page) });
-      for (const [path, content] of own)
-        if (path === `${page.name}.html` || !existsSync(join(this.out, path)))
-          files.set(path, content);
-        else if (changed.includes(page) && !path.startsWith("live/")) files.set(path, content);
+      for (const [path, content] of own) {
+        // A chunk is named by its content.
+        const isNew = changed.includes(page) ? !path.startsWith("live/") : path.endsWith(".html");
+        if (isNew || !existsSync(join(this.out, path))) files.set(path, content);
+      }
     }
     const passages = all.flatMap(({ name }) => this.written.get(name)?.passages ?? []);
     // A script, since a page at `file://` could not fetch a file of JSON.

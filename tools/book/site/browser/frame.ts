@@ -1,88 +1,70 @@
 // The controls around a page's text: its switches, search, contents and scrolling boxes.
-import { button, create, runScript, withStorage } from "./dom.js";
+import { markup } from "../../../io/formats/html.js";
+import { elementOf, find, runScript, withStorage } from "./dom.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-/** The reader's two choices. A `name` is a key in the root's `dataset`, and starts its button's id. */
-const SWITCHES = [
-  { name: "theme", on: "dark", off: "light", isOnAtFirst: () => systemIsDark.matches },
-  { name: "code", on: "hidden", off: "shown", isOnAtFirst: () => false },
-];
+/** The reader's two choices, off and on. A key is one of the root's `dataset`, and starts its button's id. */
+const SWITCHES = Object.entries({ theme: ["light", "dark"], code: ["shown", "hidden"] });
 const { dataset } = document.documentElement;
-
-function set({ name, on }: (typeof SWITCHES)[0], value: string): void {
-  dataset[name] = value;
-  document.getElementById(`${name}-switch`)?.setAttribute("aria-pressed", String(value === on));
-}
+/** What was chosen on this page, which holds even if the browser stores nothing. */
+const chosen: Partial<Record<string, string>> = {};
 
 export function applyChoices(): void {
-  for (const choice of SWITCHES) {
-    const kept = withStorage((storage) => storage.getItem(`namesphere-${choice.name}`));
-    set(choice, kept ?? (choice.isOnAtFirst() ? choice.on : choice.off));
+  for (const [name, [off, on]] of SWITCHES) {
+    const kept = chosen[name] ?? withStorage((storage) => storage.getItem(`namesphere-${name}`));
+    dataset[name] = kept ?? (name === "theme" && systemIsDark.matches ? on : off);
+    const button = document.getElementById(`${name}-switch`);
+    button?.setAttribute("aria-pressed", String(dataset[name] === on));
   }
 }
 
 export function connectSwitches(): void {
   applyChoices();
   systemIsDark.addEventListener("change", applyChoices);
-  for (const choice of SWITCHES) {
-    const { name, on, off } = choice;
+  for (const [name, [off, on]] of SWITCHES)
     document.getElementById(`${name}-switch`)?.addEventListener("click", () => {
-      const value = dataset[name] === on ? off : on;
-      set(choice, value);
+      const value = (chosen[name] = dataset[name] === on ? off : on);
       withStorage((storage) => storage.setItem(`namesphere-${name}`, value));
+      applyChoices();
     });
-  }
 }
+
+const SEARCH = markup`<dialog class="search" aria-label="Search"><div>
+<input placeholder="Search the text and the code" aria-label="Search" autocapitalize="off" enterkeyhint="go" spellcheck="false">
+<button>Close</button></div><p role="status"></p><ol></ol></dialog>`;
 
 /** The search opens at once, and loads its index while the reader types. */
-function newDialog(): HTMLDialogElement {
-  const input = create("input", {
-    placeholder: "Search the text and the code",
-    ariaLabel: "Search",
-    autocapitalize: "off",
-    enterKeyHint: "go",
-    spellcheck: false,
-  });
-  const close = button("Close", () => dialog.close());
-  const dialog = create(
-    "dialog",
-    { className: "search", ariaLabel: "Search" },
-    create("div", {}, input, close),
-  );
-  // The dialog's children cover it, so a click on itself is one on its backdrop.
-  dialog.addEventListener("click", ({ target }) => {
-    if (target === dialog) dialog.close();
-  });
-  document.body.append(dialog);
-  runScript("assets/search-index.js")
-    .then(() => runScript("assets/search.js"))
-    .catch((error: unknown) => dialog.append(create("p", { role: "alert" }, String(error))));
-  return dialog;
-}
-
 export function connectSearch(): void {
   const opener = document.getElementById("search-button");
   if (!opener) return;
-  let dialog: HTMLDialogElement | undefined;
+  const dialog = elementOf(SEARCH) as HTMLDialogElement;
+  // The dialog's children cover it, so a click on itself is one on its backdrop.
+  dialog.addEventListener("click", ({ target }) => {
+    if (target === dialog || (target as Element).closest("a, button")) dialog.close();
+  });
   function open(): void {
-    dialog ??= newDialog();
-    if (!dialog.open) dialog.showModal();
+    if (!dialog.isConnected) {
+      document.body.append(dialog);
+      runScript("assets/search-index.js")
+        .then(() => runScript("assets/search.js"))
+        .catch((error: unknown) => (find(dialog, "p").textContent = String(error)));
+    }
+    dialog.showModal();
     dialog.querySelector("input")?.select();
   }
   opener.addEventListener("click", open);
   addEventListener("keydown", (event) => {
-    const isTyping = (event.target as Element).closest(
-      "input, textarea, select, [contenteditable]",
-    );
-    const hasModifier = event.ctrlKey || event.metaKey;
-    if (isTyping || event.key !== (hasModifier ? "k" : "/")) return;
+    const field = (event.target as Element).closest("input, textarea, select, [contenteditable]");
+    if (field || event.key !== (event.ctrlKey || event.metaKey ? "k" : "/")) return;
     event.preventDefault();
     open();
   });
 }
 
-function sectionOf(link: HTMLAnchorElement): HTMLElement | null {
-  return document.getElementById(decodeURIComponent(link.hash.slice(1)));
+/** Whether the section that a link leads to starts above the window's upper third. */
+function isReached({ hash }: HTMLAnchorElement): boolean {
+  const heading = document.getElementById(decodeURIComponent(hash.slice(1)));
+  return heading !== null && heading.getBoundingClientRect().top < innerHeight / 3;
 }
 
 /** The navigation marks the section that is being read. */
@@ -92,17 +74,13 @@ export function followReader(): void {
   const chapter = contents.querySelector<HTMLElement>('[aria-current="page"]');
   if (chapter) contents.scrollTop = chapter.offsetTop - contents.clientHeight / 4;
   contents.addEventListener("click", ({ target }) => {
-    if ((target as Element).closest("a") && contents.matches(":popover-open"))
-      contents.hidePopover();
+    if ((target as Element).closest("a")) contents.togglePopover(false);
   });
   const links = Array.from(contents.querySelectorAll<HTMLAnchorElement>("ul a"));
-  function markSection(): void {
-    const current = links.findLast(
-      (link) => (sectionOf(link)?.getBoundingClientRect().top ?? Infinity) < innerHeight / 3,
-    );
+  addEventListener("scroll", () => {
+    const current = links.findLast(isReached);
     for (const link of links) link.ariaCurrent = link === current ? "location" : null;
-  }
-  addEventListener("scroll", markSection, { passive: true });
+  });
 }
 
 const SCROLLERS = ".shown, pre, .katex-display, .plot .view, .still, .diagram";
@@ -118,29 +96,15 @@ function mark(element: HTMLElement): void {
 
 /** Whatever is wider than the page scrolls sideways, says so, and can be reached by keyboard. */
 export function watchScrollers(root: HTMLElement): void {
-  const sizes = new ResizeObserver((entries) => {
-    // Marking changes the size, which an observer may not do in its own frame.
-    requestAnimationFrame(() => {
-      for (const { target } of entries) {
-        if (target.isConnected) mark(target as HTMLElement);
-        else sizes.unobserve(target);
-      }
-    });
-  });
-  function watchIn(node: Node): void {
-    if (!(node instanceof HTMLElement)) return;
-    if (node.matches(SCROLLERS)) sizes.observe(node);
-    node.querySelectorAll(SCROLLERS).forEach((element) => sizes.observe(element));
+  let frame = 0;
+  // Marking changes sizes, which an observer may not do in its own frame.
+  function markSoon(): void {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() =>
+      root.querySelectorAll<HTMLElement>(SCROLLERS).forEach(mark),
+    );
   }
-  watchIn(root);
-  new MutationObserver((changes) => {
-    for (const { addedNodes } of changes) addedNodes.forEach(watchIn);
-  }).observe(root, { childList: true, subtree: true });
-  root.addEventListener(
-    "scroll",
-    ({ target }) => {
-      if (target instanceof HTMLElement && target.matches(SCROLLERS)) mark(target);
-    },
-    { capture: true, passive: true },
-  );
+  new ResizeObserver(markSoon).observe(root);
+  new MutationObserver(markSoon).observe(root, { childList: true, subtree: true });
+  root.addEventListener("scroll", markSoon, { capture: true });
 }

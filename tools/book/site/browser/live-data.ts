@@ -5,7 +5,7 @@ import { runScript, withStorage } from "./dom.js";
 export const pageEntry = (): Entry =>
   JSON.parse(document.getElementById("live-data")?.dataset.entry ?? "") as Entry;
 
-/** Whether the page is one file, and not chunk of a site. */
+/** Whether the page is one file, and not part of a site. */
 export const standsAlone = (): boolean => pageEntry().shell === undefined;
 
 const received = new WeakMap<Element, string>();

@@ -2,24 +2,18 @@
 import type { Figure } from "../../show/figure.js";
 import { connectDownloads } from "./downloads.js";
 import { FigureView } from "./figure.js";
-import {
-  applyChoices,
-  connectSearch,
-  connectSwitches,
-  followReader,
-  watchScrollers,
-} from "./frame.js";
+import * as frame from "./frame.js";
 import { connectLiveButtons } from "./live-buttons.js";
 
 // Before anything is painted, so that a dark page does not flash.
-applyChoices();
+frame.applyChoices();
 
 document.addEventListener("DOMContentLoaded", () => {
-  connectSwitches();
-  connectSearch();
+  frame.connectSwitches();
+  frame.connectSearch();
   connectDownloads();
-  followReader();
-  watchScrollers(document.body);
+  frame.followReader();
+  frame.watchScrollers(document.body);
   connectLiveButtons();
   for (const element of Array.from(document.querySelectorAll<HTMLElement>("figure.plot"))) {
     const json = element.querySelector("script")?.text;

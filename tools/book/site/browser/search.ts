@@ -1,7 +1,7 @@
 // The search dialog. A page loads this, and the passages, when its reader first searches.
 import MiniSearch, { type SearchResult } from "minisearch";
 import type { Passage } from "../search-index.js";
-import { create } from "./dom.js";
+import { create, find } from "./dom.js";
 import { folded } from "./words.js";
 
 const MOST_RESULTS = 20;
@@ -33,13 +33,8 @@ const hitsIn = (text: string, terms: string[]): RegExpExecArray[] =>
   [...text.matchAll(WORD)].filter(([word]) => terms.includes(folded(word)));
 
 function marked(text: string, terms: string[]): (Node | string)[] {
-  let end = 0;
-  const pieces = hitsIn(text, terms).flatMap(({ 0: word, index: start }) => {
-    const before = text.slice(end, start);
-    end = start + word.length;
-    return [before, create("mark", {}, word)];
-  });
-  return [...pieces, text.slice(end)];
+  const pieces = text.split(new RegExp(`(${WORD.source})`, "u"));
+  return pieces.map((piece) => (terms.includes(folded(piece)) ? create("mark", {}, piece) : piece));
 }
 
 /** The stretch of a passage in which most of the terms occur. */
@@ -60,7 +55,7 @@ function resultItem({ id, terms }: SearchResult): HTMLElement {
   const passage = passages[id as number];
   const link = create(
     "a",
-    { href: passage.href, onclick: () => dialog.close() },
+    { href: passage.href },
     create("small", {}, passage.chapter),
     create("strong", {}, ...marked(passage.heading, terms)),
     create("span", {}, ...marked(excerpt(passage, terms), terms)),
@@ -68,10 +63,9 @@ function resultItem({ id, terms }: SearchResult): HTMLElement {
   return create("li", {}, link);
 }
 
-const [dialog] = document.querySelectorAll<HTMLDialogElement>("dialog.search");
-const [input] = dialog.getElementsByTagName("input");
-const status = create("p", { role: "status" });
-const results = create("ol");
+const dialog = find(document, "dialog.search");
+const input = find(dialog, "input") as HTMLInputElement;
+const results = find(dialog, "ol");
 
 function showResults(): void {
   const query = input.value.trim();
@@ -80,10 +74,9 @@ function showResults(): void {
   const count =
     found.length > MOST_RESULTS ? `The best ${MOST_RESULTS} of ${found.length}` : found.length;
   const outcome = found.length > 0 ? `${count} found` : `Nothing found for “${query}”`;
-  status.textContent = query && outcome;
+  find(dialog, "p").textContent = query && outcome;
 }
 
-dialog.append(status, results);
 input.addEventListener("input", showResults);
 dialog.addEventListener("keydown", (event) => {
   const stops: HTMLElement[] = [input, ...results.getElementsByTagName("a")];

@@ -1,5 +1,13 @@
 // Finding a word among the points of a scatter plot.
-import { type Figure, isSolid, list, type Trace } from "../../show/figure.js";
+import {
+  axisKey,
+  type Figure,
+  group,
+  isSolid,
+  type Layout,
+  list,
+  type Trace,
+} from "../../show/figure.js";
 
 interface WordPoint {
   word: string;
@@ -40,34 +48,25 @@ export function pointsMatching(points: readonly WordPoint[], query: string): Wor
   });
 }
 
-/** The figure with a mark and a label on some of its points. */
+const NOTE = { bgcolor: "#ffffff", bordercolor: "#000000", arrowcolor: "#000000" };
+const ARROW = { ax: 0, ay: -26, arrowhead: 6, arrowwidth: 1.5 };
+
+/** The figure with a label on some of its points. */
 export function withMarks(figure: Figure, points: readonly WordPoint[]): Figure {
-  const place = ({ trace, index }: WordPoint, letter: string): unknown =>
-    list(trace[letter])[index];
-  if (isSolid(figure)) {
-    const rings = {
-      type: "scatter3d",
-      mode: "markers+text",
-      showlegend: false,
-      ...Object.fromEntries(
-        ["x", "y", "z"].map((letter) => [letter, points.map((point) => place(point, letter))]),
-      ),
-      text: points.map(({ label }) => label),
-      marker: { symbol: "circle-open", size: 7, color: "#000000" },
-    };
-    return { ...figure, data: [...figure.data, rings] };
-  }
-  const { layout } = figure;
-  const notes = points.map((point) => {
-    const { xaxis = "x", yaxis = "y" } = point.trace as { xaxis?: string; yaxis?: string };
-    // On a logarithmic axis, Plotly wants an annotation's place as a logarithm.
-    const on = (id: string): unknown => {
-      const axis = layout[id.replace(/^./, "$&axis")] as { type?: string } | undefined;
-      return axis?.type === "log" ? Math.log10(Number(place(point, id[0]))) : place(point, id[0]);
-    };
-    const look = { bgcolor: "#ffffff", bordercolor: "#000000", arrowcolor: "#000000" };
-    const where = { x: on(xaxis), y: on(yaxis), xref: xaxis, yref: yaxis, ax: 0, ay: -26 };
-    return { ...where, ...look, text: point.label, arrowhead: 6, arrowwidth: 1.5 };
+  const { data, layout } = figure;
+  const notes = points.map(({ trace, index, label }) => {
+    const [x, y, z] = ["x", "y", "z"].map((letter) => {
+      const place = list(trace[letter])[index];
+      // On a logarithmic axis, Plotly wants an annotation's place as a logarithm.
+      const isLog = group(layout[axisKey(trace, letter)]).type === "log";
+      return isLog ? Math.log10(Number(place)) : place;
+    });
+    return { ...NOTE, ...ARROW, x, y, z, xref: trace.xaxis, yref: trace.yaxis, text: label };
   });
-  return { ...figure, layout: { ...layout, annotations: [...list(layout.annotations), ...notes] } };
+  const noted = (on: Layout): Layout => ({
+    ...on,
+    annotations: [...list(on.annotations), ...notes],
+  });
+  const scene = noted(group(layout.scene));
+  return { data, layout: isSolid(figure) ? { ...layout, scene } : noted(layout) };
 }
