@@ -45,13 +45,16 @@ export async function make(): Promise<void> {
   const tagged = [];
   for (let first = 0; first < text.length; first += CHUNK) {
     console.error(`teacher: ${first} of ${text.length} sentences`);
-    tagged.push(...(await teacher.tag(text.slice(first, first + CHUNK))));
+    const chunk = text.slice(first, first + CHUNK).map((tokens) => ({ tokens }));
+    tagged.push(...(await teacher.tag(chunk)));
   }
-  await teacher.close();
+  await teacher.close?.();
 
   const random = new Random(1);
   const sure = random.sample([
-    ...tagged.filter(({ spans }) => spans.every(({ confidence }) => confidence > LEAST_CONFIDENCE)),
+    ...tagged.filter(({ spans }) =>
+      spans.every(({ confidence = 1 }) => confidence > LEAST_CONFIDENCE),
+    ),
     ...(await namelessSentences(casing)).map((tokens) => ({ tokens, spans: [] })),
   ]);
   const stocks = stocksOf(tagged, await openWordNet(), glove, casing);

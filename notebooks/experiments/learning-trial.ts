@@ -11,8 +11,8 @@ import { openSentences } from "../../tools/io/datasets/texts.js";
 import type { TextPair } from "../../tools/io/parallel/pair.js";
 import { inputsOf } from "../../tools/learn/inputs.js";
 import { type Labels, NAME_TYPES, NO_LABELS } from "../../tools/learn/labels.js";
-import { forReview } from "../../tools/learn/review.js";
 import { nameGroups } from "../../tools/learn/review/groups.js";
+import { forReview } from "../../tools/learn/review/learned.js";
 import { ENGLISH } from "../../tools/learn/source-language.js";
 import { type Context, runStages } from "../../tools/learn/stage.js";
 import {
@@ -69,12 +69,8 @@ export interface LearningResult {
 
 type Data = Omit<LearningSettings, "language" | "variant" | "corrections" | "seed">;
 
-async function openData({
-  parallel = [],
-  bible,
-  test,
-  heldOut,
-}: Data): Promise<{ translations: TextPair[]; gold: Corpus }> {
+async function openData(data: Data): Promise<{ translations: TextPair[]; gold: Corpus }> {
+  const { parallel = [], bible, test, heldOut } = data;
   const gold = await openCorpus(test);
   const parts = await Promise.all(parallel.map((file) => openParallel([file])));
   const translations = [...parts.flat(), ...(bible ? await openBible([bible]) : [])];
@@ -114,14 +110,14 @@ export const learningExperiment: Experiment<LearningSettings, LearningResult> = 
   async run({ without = [], corrections, seed, ...settings }) {
     const { parallel, bible, text, test, heldOut, pairs, teacher, encoder } = settings;
     const data = { parallel, bible, text, test, heldOut, pairs, teacher, encoder };
-    const slow = without.filter((stage) => SLOW_STAGES.some(({ name }) => name === stage));
+    const slow = without.filter((stage) => stage === "english-sentences");
     const { context, labels, gold } = await afterSlowStages({ ...data, without: slow });
     const { inputs, student } = context;
     const names = withOnlyTypes(gold, NAME_TYPES);
     async function taggedAfter(given: Correction[]): Promise<Corpus> {
       const corrected = { ...inputs, corrections: given };
       await runStages(QUICK_STAGES, labels, { ...context, inputs: corrected, seed, without });
-      return student.tagger(corrected).tagged(gold, true);
+      return student.tagger(corrected).tag(gold, { cached: true });
     }
     const tagged = await taggedAfter([]);
     const score = scoreSpans(names, tagged);

@@ -9,13 +9,12 @@ import { pathToFileURL } from "node:url";
 import { type BrowserContext, chromium, type Page } from "playwright-core";
 import { bioText } from "../../lib/text/tags.js";
 import { openCorpus } from "../../tools/io/datasets/open.js";
-import { applyCorrections } from "../../tools/learn/review/apply.js";
 import { openCorrections } from "../../tools/learn/review/corrections.js";
 import { nameGroups, type ReviewSentence } from "../../tools/learn/review/groups.js";
 import { type WorkbenchOptions, workbenchPage } from "../../tools/learn/review/page.js";
 import { parallelText } from "../lib/projection/texts.js";
 import { cli, file, folder } from "../support.js";
-import { bracketed, parsed, scored } from "../tools/learn/brackets.js";
+import { applyCorrections, bracketed, parsed, scored } from "../tools/learn/brackets.js";
 
 const quiet = ["gpu", "quic", "background-networking", "component-update", "sync"].map(
   (name) => `--disable-${name}`,
@@ -143,7 +142,7 @@ test("a saved file has the earlier corrections and loads back; another file is r
 
   const second = await open(await desktop(), path);
   await second.setInputFiles("#file", file("wrong.json", '{"format":"other"}'));
-  await second.getByText("wrong.json was not loaded: it is not a file of corrections").waitFor();
+  await second.getByText("Nothing was loaded. wrong.json: this is not a file of").waitFor();
   await second.setInputFiles("#file", file("bom.json", `\ufeff${readFileSync(saved, "utf8")}`));
   await second.getByText("1 of 5 names").waitFor();
   assert.deepEqual(await openCorrections(await save(second)), expected);

@@ -4,7 +4,6 @@ import { basename, join, resolve } from "node:path";
 import { Option, program } from "@commander-js/extra-typings";
 import { count, counted, InputError } from "../../lib/errors.js";
 import { type Correction, distinctCorrections } from "../../lib/tagging/corrections/format.js";
-import type { SpanCounts } from "../../lib/text/score.js";
 import type { CorpusOptions } from "../io/corpora/sentence.js";
 import { openCorpus, openNames } from "../io/datasets/open.js";
 import { openParallel } from "../io/datasets/parallel.js";
@@ -14,7 +13,7 @@ import { claimOutputs, isOurs } from "../io/files/outputs.js";
 import { writeAtomic } from "../io/files/write.js";
 import type { LanguageOptions } from "../io/parallel/languages.js";
 import type { TextPair } from "../io/parallel/pair.js";
-import type { DevScore } from "../learn/dev-score.js";
+import { scoreRows } from "../learn/dev-score.js";
 import type { LearnInputs } from "../learn/inputs.js";
 import { learn } from "../learn/learn.js";
 import {
@@ -98,20 +97,6 @@ async function openInputs(flags: LearnFlags): Promise<LearnInputs> {
   };
 }
 
-function scoreTable({ tagger, capitals }: DevScore): string {
-  const row = (name: string, { precision, recall, f1, found }: SpanCounts): string[] => [
-    name,
-    ...[precision, recall, f1].map((value) => value.toFixed(2)),
-    count(found),
-  ];
-  return columns([
-    ["on dev", "precision", "recall", "F1", "names found"],
-    row("tagger", tagger),
-    ...Object.entries(tagger.types).map(([type, counts]) => row(`  ${type}`, counts)),
-    row("capitals rule", capitals),
-  ]);
-}
-
 async function learnFromFiles(flags: LearnFlags): Promise<void> {
   const { out } = flags;
   const dev = flags.dev === undefined ? undefined : await openCorpus(flags.dev, flags);
@@ -124,8 +109,11 @@ async function learnFromFiles(flags: LearnFlags): Promise<void> {
   if (!inputs.corrections?.length) await rm(corrections, { force: true });
   await writeAtomic(review, learned.workbenchPage(flags.reviewSize));
   await writeAtomic(report, learned.reportPage(encodeURIComponent(basename(review))));
-  for (const { stage, summary } of learned.findings) note(`${stage}: ${summary}`);
-  if (learned.score) await print(scoreTable(learned.score));
+  for (const { stage, summary, names, examples } of learned.findings) {
+    const counts = Object.entries(names).map(([type, times]) => `${count(times)} ${type}`);
+    note(`${stage}: ${summary} (${(counts.length > 0 ? counts : examples).join(", ")})`);
+  }
+  if (learned.score) await print(columns(scoreRows(learned.score)));
   else note("Its accuracy is not known: --dev measures it on true tags.");
   note(`Wrote ${out}. Read ${report}, and correct names in ${review}.`);
 }

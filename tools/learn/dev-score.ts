@@ -12,10 +12,9 @@ import {
   type Sentence,
   type Tokens,
 } from "../../lib/text/corpus.js";
-import { scoreSpans, type SpanScore } from "../../lib/text/score.js";
-import type { Inputs } from "./inputs.js";
+import { scoreSpans, type SpanCounts, type SpanScore } from "../../lib/text/score.js";
+import { type Inputs, renamed } from "./inputs.js";
 import { typesIn } from "./labels.js";
-import { renamed } from "./type-names.js";
 
 /** Span scores in percent, over the tagger's types. Every span that it finds counts. */
 export interface DevScore {
@@ -73,4 +72,19 @@ export function devScore(dev: Corpus, tagged: Corpus, types: readonly string[]):
     capitals: scoreSpans(counted(dev), counted(capitalRule(dev))),
     otherTypes: devTypes.filter((type) => !types.includes(type)).sort(),
   };
+}
+
+/** The score as a table, with a row of headings first. */
+export function scoreRows({ tagger, capitals }: DevScore): string[][] {
+  const row = (name: string, { precision, recall, f1, found }: SpanCounts): string[] => [
+    name,
+    ...[precision, recall, f1].map((value) => value.toFixed(2)),
+    count(found),
+  ];
+  return [
+    ["on dev", "precision", "recall", "F1", "names found"],
+    row("tagger", tagger),
+    ...Object.entries(tagger.types).map(([type, counts]) => row(`  ${type}`, counts)),
+    row("capitals rule", capitals),
+  ];
 }

@@ -74,19 +74,14 @@ export function withDoubts(projected: readonly PartialLabel[], usage: Usage): Pa
   });
 }
 
-export const partialLabels: Stage = {
-  name: "open-labels",
-  run(labels, context) {
-    const translations = withDoubts(labels.translations, context.inputs.usage);
-    const summary =
-      "The teacher and the alignment were sure of these. Doubtful words stay unlabelled.";
-    record(context, "labels", summary, typesIn(translations));
-    return { ...labels, translations };
-  },
+export const partialLabels: Stage = (labels, context) => {
+  const translations = withDoubts(labels.translations, context.inputs.usage);
+  const summary =
+    "The teacher and the alignment were sure of these. Doubtful words stay unlabelled.";
+  record(context, "labels", summary, typesIn(translations));
+  return { ...labels, translations };
 };
 
 /** The teacher's other names, such as "Nigerian", have guided the stages before, and are not learned. */
-export const withoutMisc: Stage = {
-  name: "without-misc",
-  run: (labels) => mended(labels, (label) => ({ ...label, spans: label.spans.filter(isName) })),
-};
+export const withoutMisc: Stage = (labels) =>
+  mended(labels, (label) => ({ ...label, spans: label.spans.filter(isName) }));

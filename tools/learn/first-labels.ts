@@ -20,70 +20,53 @@ const LEAST_CONFIDENCE = 0.9;
 const SAMPLE = 300;
 
 /** The teacher tags the source side, and word alignment carries the tags over. */
-export const projection: Stage = {
-  name: "projection",
-  async run(labels, context) {
-    const { inputs, language, teacher, words, aligner, onProgress } = context;
-    if (!teacher || inputs.sources.length === 0) return labels;
-    const usage = usageOf(inputs.sources);
-    const choices = inputs.sources.map((tokens, s) => ({ ...byCapitals(tokens, usage), s }));
-    // Pairs without a capital cost the teacher nothing, and still help the aligner.
-    const plain = choices.filter(({ names }) => names.length === 0);
-    const read = new Set(
-      [choices, plain].flatMap((part) => mostVaried(part, TEACHER_SHARE * words)),
+export const projection: Stage = async (labels, context) => {
+  const { inputs, language, teacher, words, aligner, onProgress } = context;
+  if (!teacher || inputs.sources.length === 0) return labels;
+  const usage = usageOf(inputs.sources);
+  const choices = inputs.sources.map((tokens, s) => ({ ...byCapitals(tokens, usage), s }));
+  // Pairs without a capital cost the teacher nothing, and still help the aligner.
+  const plain = choices.filter(({ names }) => names.length === 0);
+  const read = new Set([choices, plain].flatMap((part) => mostVaried(part, TEACHER_SHARE * words)));
+  const chosen = choices.filter((choice) => read.has(choice));
+  const sentences = chosen.map(({ tokens }) => tokens);
+  const sources = await teach(teacher, sentences, language, onProgress);
+  if (typesIn(sources).every((type) => type === "MISC"))
+    throw new InputError(
+      `the teacher found no names in the ${language.name} side of the translations`,
     );
-    const chosen = choices.filter((choice) => read.has(choice));
-    const sources = await teach(
-      teacher,
-      chosen.map(({ tokens }) => tokens),
-      language,
-      onProgress,
-    );
-    if (typesIn(sources).every((type) => type === "MISC"))
-      throw new InputError(
-        `the teacher found no names in the ${language.name} side of the translations`,
-      );
-    const size = `${count(sources.length)} of ${counted(choices.length, "sentence")}`;
-    record(
-      context,
-      "teacher",
-      `${teacher.name} read ${size} in ${language.name}.`,
-      typesIn(sources),
-    );
+  const size = `${count(sources.length)} of ${counted(choices.length, "sentence")}`;
+  record(context, "teacher", `${teacher.name} read ${size}.`, typesIn(sources));
 
-    onProgress?.("aligning the words, and projecting the tags");
-    const targets = chosen.map(({ s }) => ({ tokens: inputs.targets[s] }));
-    const projected = project(sources, targets, { aligner });
-    const summary = "Word alignment found these names in the translations.";
-    record(context, "projection", summary, typesIn(projected));
-    const translations = projected.map((target, s) => ({
-      ...fullLabel(target),
-      source: sources[s],
-    }));
-    return { ...labels, translations };
-  },
+  onProgress?.("aligning the words, and projecting the tags");
+  const targets = chosen.map(({ s }) => ({ tokens: inputs.targets[s] }));
+  const projected = project(sources, targets, { aligner });
+  const summary = "Word alignment found these names in the translations.";
+  record(context, "projection", summary, typesIn(projected));
+  const translations = projected.map((target, s) => ({
+    ...fullLabel(target),
+    source: sources[s],
+  }));
+  return { ...labels, translations };
 };
 
 /** With no translations, the teacher tags the raw text itself, and is trusted where the capitals agree. */
-export const directTransfer: Stage = {
-  name: "direct-transfer",
-  async run(labels, context) {
-    const { teacher, language, student, onProgress } = context;
-    if (!teacher || labels.translations.length > 0) return labels;
-    const sure = (await teach(teacher, context.text, language, onProgress)).map((source) => {
-      const likely = likelyNames(source.tokens, student.usage);
-      const spans = source.spans
-        .filter(
-          ({ start, end, confidence }) =>
-            confidence > LEAST_CONFIDENCE && likely[start] && likely[end - 1],
-        )
-        .map((span) => ({ ...span, source: span }));
-      return { ...fullLabel(source), spans, source };
-    });
-    const text = withDoubts(sure, student.usage).filter(({ spans }) => spans.length > 0);
-    record(context, "teacher", `${teacher.name} tagged the text itself.`, typesIn(text));
-    return { ...labels, text };
-  },
+export const directTransfer: Stage = async (labels, context) => {
+  const { teacher, language, student, onProgress } = context;
+  if (!teacher || labels.translations.length > 0) return labels;
+  const sure = (await teach(teacher, context.text, language, onProgress)).map((source) => {
+    const likely = likelyNames(source.tokens, student.usage);
+    const spans = source.spans
+      .filter(
+        ({ start, end, confidence = 1 }) =>
+          confidence > LEAST_CONFIDENCE && likely[start] && likely[end - 1],
+      )
+      .map((span) => ({ ...span, source: span }));
+    return { ...fullLabel(source), spans, source };
+  });
+  const text = withDoubts(sure, student.usage).filter(({ spans }) => spans.length > 0);
+  record(context, "teacher", `${teacher.name} tagged the text itself.`, typesIn(text));
+  return { ...labels, text };
 };
 
 /** Whether the translations have too few names to learn from alone, or, like a Bible, hardly an organisation. */
@@ -93,46 +76,40 @@ function lacksExamples(sources: Corpus): boolean {
 }
 
 /** Tagged sentences of the source language make up for poor translations, but distract from rich ones. */
-export const sourceSentences: Stage = {
-  name: "english-sentences",
-  async run(labels, context) {
-    const { teacher, language, words } = context;
-    const taught = labels.translations.flatMap(({ source }) => source ?? []);
-    if (!teacher || !lacksExamples(taught)) return labels;
-    const open = (name: string): Promise<Corpus> =>
-      openCorpus(name).catch((error: unknown) => {
-        if (context.selfContained && error instanceof MissingDataError) return [];
-        throw error;
-      });
-    const corpora = await withAdvice(
-      Promise.all(language.corpora.map(open)),
-      `To learn without ${language.name} sentences, and less accurately, add --without english-sentences`,
-    );
-    const absent = language.corpora.filter((_, i) => corpora[i].length === 0);
-    const loss = `The tagger is less accurate without ${absent.join(" and ")}, which NAMESPHERE_OFFLINE forbids downloading.`;
-    record(context, "left out", loss, [], absent);
-    const chosen = mostVaried(corpora.flat().map(inWords).map(byTags), words / 2);
-    const summary = `${counted(chosen.length, "sentence")} with true tags were mixed in.`;
-    record(context, `${language.name} sentences`, summary, typesIn(chosen));
-    return { ...labels, sourceSentences: chosen.map(fullLabel) };
-  },
+export const sourceSentences: Stage = async (labels, context) => {
+  const { teacher, language, words } = context;
+  const taught = labels.translations.flatMap(({ source }) => source ?? []);
+  if (!teacher || !lacksExamples(taught)) return labels;
+  const open = (name: string): Promise<Corpus> =>
+    openCorpus(name).catch((error: unknown) => {
+      if (context.selfContained && error instanceof MissingDataError) return [];
+      throw error;
+    });
+  const corpora = await withAdvice(
+    Promise.all(language.corpora.map(open)),
+    `To learn without ${language.name} sentences, and less accurately, add --without english-sentences`,
+  );
+  const absent = language.corpora.filter((_, i) => corpora[i].length === 0);
+  const loss = "NAMESPHERE_OFFLINE forbids downloading these, and the tagger is less accurate.";
+  record(context, "left out", loss, [], absent);
+  const chosen = mostVaried(corpora.flat().map(inWords).map(byTags), words / 2);
+  const summary = `${counted(chosen.length, "sentence")} with true tags were mixed in.`;
+  record(context, `${language.name} sentences`, summary, typesIn(chosen));
+  return { ...labels, sourceSentences: chosen.map(fullLabel) };
 };
 
 /** The encoder reads the sentences with the most varied names. */
-export const encoding: Stage = {
-  name: "encoder",
-  async run(labels, { inputs, text, fitEncoder, student, words }) {
-    const pairs = labels.translations.map((label) => ({
-      ...byTags(label.source ?? label),
-      tokens: label.tokens,
-    }));
-    const sentences = [
-      ...mostVaried(pairs, words),
-      ...mostVaried(inputs.train.map(byTags), PLAIN_SHARE * words),
-      ...text.map((tokens) => ({ tokens })),
-      ...labels.sourceSentences,
-    ].map(({ tokens }) => tokens);
-    if (fitEncoder) await student.encode(await fitEncoder(sentences.slice(0, SAMPLE)), sentences);
-    return labels;
-  },
+export const encoding: Stage = async (labels, { inputs, text, fitEncoder, student, words }) => {
+  const pairs = labels.translations.map((label) => ({
+    ...byTags(label.source ?? label),
+    tokens: label.tokens,
+  }));
+  const sentences = [
+    ...mostVaried(pairs, words),
+    ...mostVaried(inputs.train.map(byTags), PLAIN_SHARE * words),
+    ...text.map((tokens) => ({ tokens })),
+    ...labels.sourceSentences,
+  ].map(({ tokens }) => tokens);
+  if (fitEncoder) await student.encode(await fitEncoder(sentences.slice(0, SAMPLE)), sentences);
+  return labels;
 };

@@ -1,12 +1,15 @@
 // Head words from the translations. "Kano State" is "jihar Kano" in Hausa, but projection leaves out
 // "jihar", which has no capital. Over many names, the English word that is left over gives it away.
+import { counted } from "../../lib/errors.js";
 import { addTo } from "../../lib/numeric/groups.js";
+import { type Usage, usualCase } from "../../lib/tagging/linear/usage.js";
 import { formOf } from "../../lib/tagging/linear/word-form.js";
-import { commonest, tally, tokenTypes } from "../../lib/text/corpus.js";
-import { LONGEST_HEAD } from "./boundaries.js";
-import { nameKey, type PartialLabel } from "./labels.js";
-import type { Stage } from "./stage.js";
+import { commonest, type Sentence, tally, tokenTypes } from "../../lib/text/corpus.js";
+import { knownText } from "./inputs.js";
+import { type Labels, mended, nameKey, type PartialLabel } from "./labels.js";
+import { record, type Stage } from "./stage.js";
 
+const LONGEST_HEAD = 3;
 /** A head is seen with so many different names, and stands for one English word in this share of its uses. */
 const FEWEST_NAMES = 3;
 const LEAST_SHARE = 0.3;
@@ -30,15 +33,10 @@ function usesOfPhrases(projected: readonly PartialLabel[]): Map<string, Use[]> {
       const name = nameKey(tokens, span);
       const isLonger = source.end - source.start > end - start;
       const sourceWords = isLonger ? nameKey(sentence.source.tokens, source).split(" ") : [];
-      const use = {
-        name,
-        type,
-        leftOver: sourceWords.filter((word) => !name.split(" ").includes(word)),
-      };
+      const leftOver = sourceWords.filter((word) => !name.split(" ").includes(word));
       for (let first = start - 1; first >= start - LONGEST_HEAD; first--) {
         if (types[first] !== "O" || !formOf(tokens[first]).isWord) break;
-        const phrase = nameKey(tokens, { start: first, end: start });
-        addTo(uses, phrase, use);
+        addTo(uses, nameKey(tokens, { start: first, end: start }), { name, type, leftOver });
       }
     }
   }
@@ -65,7 +63,49 @@ function headsIn(projected: readonly PartialLabel[]): Map<string, string> {
   return heads;
 }
 
-export const headWords: Stage = {
-  name: "head-words",
-  run: (labels) => ({ ...labels, heads: headsIn(labels.translations) }),
+export const headWords: Stage = (labels) => ({ ...labels, heads: headsIn(labels.translations) });
+
+/** The guessed head words, mended and extended by true tags: common words with which a name starts more often than not. */
+function headsFrom(
+  known: readonly Sentence[],
+  guessed: Labels["heads"],
+  usage: Usage,
+): Map<string, string> {
+  const isCommon = (word: string): boolean =>
+    !formOf(word).capitalised || usualCase(usage, word) === "small";
+  const inside = new Map<string, string[]>();
+  const outside: string[] = [];
+  for (const sentence of known) {
+    const { tokens, spans } = sentence;
+    const types = tokenTypes(sentence);
+    for (const { start, end, type } of spans) {
+      const common = tokens.slice(start, end).findIndex((word) => !isCommon(word));
+      if (type !== "PER" && common > 0 && common <= LONGEST_HEAD)
+        addTo(inside, nameKey(tokens, { start, end: start + common }), type);
+      for (let first = start - 1; first >= start - LONGEST_HEAD && types[first] === "O"; first--)
+        outside.push(nameKey(tokens, { start: first, end: start }));
+    }
+  }
+  const against = tally(outside);
+  const heads = new Map([...guessed].filter(([head]) => !against.has(head)));
+  for (const [head, types] of inside)
+    if (types.length > (against.get(head) ?? 0)) heads.set(head, commonest(types));
+  return heads;
+}
+
+export const joinHeads: Stage = (labels, context) => {
+  const heads = headsFrom(knownText(context.inputs), labels.heads, context.inputs.usage);
+  const summary = `Joined to the name that follows: ${counted(heads.size, "word")}.`;
+  record(context, "head words", summary, [], [...heads.keys()]);
+  return mended(labels, (label) => ({
+    ...label,
+    spans: label.spans.map((span, i) => {
+      const reached = i > 0 ? label.spans[i - 1].end : 0;
+      for (let start = Math.max(reached, span.start - LONGEST_HEAD); start < span.start; start++) {
+        const type = heads.get(nameKey(label.tokens, { start, end: span.start }));
+        if (type !== undefined) return { start, end: span.end, type };
+      }
+      return span;
+    }),
+  }));
 };

@@ -3,19 +3,24 @@ import { count, InputError } from "../../lib/errors.js";
 import { warn } from "../../lib/host.js";
 import { limits } from "../../lib/limits.js";
 import { addTo } from "../../lib/numeric/groups.js";
-import type { Correction } from "../../lib/tagging/corrections/format.js";
+import { checkedCorrections, type Correction } from "../../lib/tagging/corrections/format.js";
 import { inWords } from "../../lib/tagging/linear/linear-tagger.js";
 import type { ListedName } from "../../lib/tagging/linear/listed-names.js";
 import { type Usage, usageOf, usualCase, withListedNames } from "../../lib/tagging/linear/usage.js";
 import { wordsOfToken } from "../../lib/tagging/linear/word-form.js";
-import { type Corpus, requireSoundSpans, tally } from "../../lib/text/corpus.js";
+import {
+  commonType,
+  type Corpus,
+  requireSoundSpans,
+  type Sentence,
+  type Span,
+  tally,
+} from "../../lib/text/corpus.js";
 import type { Gazetteer } from "../../lib/text/gazetteer.js";
 import { sentencesOf } from "../../lib/text/prose.js";
 import { checkedPairs } from "../io/parallel/check.js";
 import type { TextPair } from "../io/parallel/pair.js";
 import { NAME_TYPES, typesIn } from "./labels.js";
-import { checkedCorrections } from "./review/apply.js";
-import { renamed, TypeNames } from "./type-names.js";
 
 /** What `learn` learns from. Any mix will do. */
 export interface LearnInputs {
@@ -98,8 +103,8 @@ export function inputsOf(given: LearnInputs): Inputs {
   ])
     typeNames.add(types);
   const { toInner } = typeNames;
-  const { sources, targets } = pairsOf(given.translations ?? []);
-  const translated = new Set(targets.map((words) => words.join(" ")));
+  const pairs = pairsOf(given.translations ?? []);
+  const translated = new Set(pairs.targets.map((words) => words.join(" ")));
   // The sentence of a corrected mention is learned from, even if its text is no longer given.
   const corrected = corrections.flatMap(({ mention }) => (mention ? [mention.sentence] : []));
   const raw = [...(given.text ?? []), ...corrected].map((tokens) => inWords({ tokens }).tokens);
@@ -109,7 +114,7 @@ export function inputsOf(given: LearnInputs): Inputs {
   const train = (given.train ?? [])
     .filter(({ tokens }) => tokens.length > 0)
     .map((sentence) => renamed(inWords(sentence), toInner));
-  const sentences = [...targets, ...text, ...train.map(({ tokens }) => tokens)];
+  const sentences = [...pairs.targets, ...text, ...train.map(({ tokens }) => tokens)];
   if (sentences.length + listed.length + corrections.length === 0)
     throw new InputError(
       "there is nothing to learn from; give translations, text, names, tagged sentences or corrections",
@@ -130,8 +135,7 @@ export function inputsOf(given: LearnInputs): Inputs {
   const usage = usageOf(sentences);
   const names = [...lists].flatMap(([type, list]) => listedNames(type, list, usage));
   return {
-    sources,
-    targets,
+    ...pairs,
     text,
     names,
     train,
@@ -141,3 +145,44 @@ export function inputsOf(given: LearnInputs): Inputs {
     usage: withListedNames(usage, names),
   };
 }
+
+/** The text whose tags are known to be right. */
+export const knownText = ({ train, corrections }: Inputs): Sentence[] => [
+  ...train,
+  ...corrections.map(inWords),
+];
+
+// A user's lists, corpora and corrections may each call a person something else than the teacher does.
+
+/** Gives each entity type one inner name, and remembers how the user writes it. */
+export class TypeNames {
+  private readonly inner = new Map<string, string>();
+  private readonly written = new Map<string, string>();
+
+  /** Takes in the types of one source. Two that it tells apart, such as GPE and LOC, stay apart. */
+  add(types: Iterable<string>): void {
+    const given = new Set(types);
+    const taken = new Set([...given].flatMap((type) => this.inner.get(type) ?? []));
+    for (const type of given) {
+      if (this.inner.has(type)) continue;
+      const common = commonType(type);
+      const name = taken.has(common) || given.has(common) ? type : common;
+      taken.add(name);
+      this.inner.set(type, name);
+      if (!this.written.has(name)) this.written.set(name, type);
+    }
+  }
+
+  readonly toInner = (type: string): string => this.inner.get(type) ?? type;
+
+  readonly toWritten = (type: string): string => this.written.get(type) ?? type;
+}
+
+/** Renames the types of a sentence or a correction. */
+export const renamed = <T extends { spans: Span[] }>(
+  tagged: T,
+  rename: (type: string) => string,
+): T => ({
+  ...tagged,
+  spans: tagged.spans.map((span) => ({ ...span, type: rename(span.type) })),
+});

@@ -5,8 +5,8 @@ import { type DevScore, devScore, unseenPart } from "./dev-score.js";
 import { inputsOf, type LearnInputs } from "./inputs.js";
 import { NO_LABELS, typesIn } from "./labels.js";
 import { reportPage } from "./report.js";
-import { forReview } from "./review.js";
 import { nameGroups } from "./review/groups.js";
+import { forReview } from "./review/learned.js";
 import { workbenchPage } from "./review/page.js";
 import { ENGLISH } from "./source-language.js";
 import { type Finding, record, runStages } from "./stage.js";
@@ -39,23 +39,16 @@ export async function learn(inputs: LearnInputs, options: LearnOptions = {}): Pr
   const summary = `The tagger finds these in ${counted(sentences.length, "sentence")} that it learned from.`;
   record(context, "tagger", summary, typesIn(sentences).map(inWords.typeNames.toInner));
   if (dev) options.onProgress?.("tagging the dev sentences");
-  const score = dev && devScore(dev, await tagger.tagged(dev, true), types);
+  const score = dev && devScore(dev, await tagger.tag(dev, { cached: true }), types);
   const { encoder } = tagger.parts;
   await encoder?.close();
   const findings = [...context.findings.values()];
+  const report = { encoder: encoder?.spec.model, types, findings, score, sentences };
   return {
     tagger,
     findings,
     score,
-    reportPage: (workbenchAddress) =>
-      reportPage({
-        encoder: encoder?.spec.model,
-        types,
-        findings,
-        score,
-        sentences,
-        workbenchAddress,
-      }),
+    reportPage: (workbenchAddress) => reportPage({ ...report, workbenchAddress }),
     workbenchPage: (size = 200) =>
       workbenchPage(nameGroups(sentences, size), { types, corrections: inputs.corrections }),
   };

@@ -53,10 +53,7 @@ function withWholeNames(label: PartialLabel, linkers: ReadonlySet<string>): Part
   return { ...label, spans };
 }
 
-export const longNames: Stage = {
-  name: "long-names",
-  run(labels) {
-    const linkers = linkersIn(labels.translations);
-    return mended(labels, (label) => withWholeNames(label, linkers));
-  },
+export const longNames: Stage = (labels) => {
+  const linkers = linkersIn(labels.translations);
+  return mended(labels, (label) => withWholeNames(label, linkers));
 };

@@ -7,7 +7,6 @@ import { stateCount } from "../../lib/tagging/crf.js";
 import { likelyNames } from "../../lib/tagging/linear/usage.js";
 import { formOf } from "../../lib/tagging/linear/word-form.js";
 import { commonest, tally, type Tokens, tokenTypes } from "../../lib/text/corpus.js";
-import type { Gazetteer } from "../../lib/text/gazetteer.js";
 import { WordVectors } from "../../lib/vectors/word-vectors.js";
 import { embedLines, FEWEST_TOKENS } from "../models/embedding/embed.js";
 import { fullLabel, type Labels, type PartialLabel } from "./labels.js";
@@ -66,22 +65,10 @@ function labelledTypes(labels: readonly PartialLabel[]): Map<string, string> {
   const seen = new Map<string, string[]>();
   for (const label of labels) {
     tokenTypes(label).forEach((type, i) => {
-      if (type === "O" && label.unlabelled[i]) return;
-      const key = vectorKey(label.tokens[i]);
-      addTo(seen, key, type);
+      if (type !== "O" || !label.unlabelled[i]) addTo(seen, vectorKey(label.tokens[i]), type);
     });
   }
   return new Map(Array.from(seen, ([key, types]) => [key, commonest(types)]));
-}
-
-function namesByType(
-  labelled: ReadonlyMap<string, string>,
-  vectors: WordVectors,
-  types: readonly string[],
-): Gazetteer {
-  const names = new Map(types.map((type): [string, string[]] => [type, []]));
-  for (const [key, type] of labelled) if (vectors.find(key) >= 0) names.get(type)?.push(key);
-  return new Map([...names].filter(([, list]) => list.length >= FEWEST_NAMES));
 }
 
 /**
@@ -100,7 +87,12 @@ export async function sphereFinds(
     read.length > 0 ? stateVectors(student, read) : await skipGramVectors(sentences, seed);
   if (!vectors || vectors.words.length < FEWEST_WORDS) return finds;
   const labelled = labelledTypes(labels);
-  const names = namesByType(labelled, vectors, student.types);
+  const known = [...labelled.keys()].filter((key) => vectors.find(key) >= 0);
+  const names = new Map<string, string[]>();
+  for (const type of student.types) {
+    const list = known.filter((key) => labelled.get(key) === type);
+    if (list.length >= FEWEST_NAMES) names.set(type, list);
+  }
   if (names.size === 0) return finds;
   const fitted = fitSpheres(vectors, names, { method: "unit" });
   for (const { word: key, type } of discover(vectors, fitted)) {
@@ -111,32 +103,25 @@ export async function sphereFinds(
 }
 
 /** Its labels of words act through self-training. */
-export const spheres: Stage = {
-  name: "spheres",
-  async run(labels, context) {
-    const { inputs, text, student, seed, without } = context;
-    if (text.length === 0 || without.includes("self-training")) return labels;
-    context.onProgress?.("fitting spheres to the names");
-    const sentences = [...text, ...labels.translations.map(({ tokens }) => tokens)];
-    const known = [...labels.translations, ...labels.text, ...inputs.train.map(fullLabel)];
-    const words = await sphereFinds(student, sentences, known, seed);
-    const summary = `Spheres around the known names hold ${counted(words.size, "unlabelled word")}.`;
-    record(context, "spheres", summary, [...words.values()], [...words.keys()]);
-    return { ...labels, words };
-  },
+export const spheres: Stage = async (labels, context) => {
+  const { inputs, text, student, seed, without } = context;
+  if (text.length === 0 || without.includes("self-training")) return labels;
+  context.onProgress?.("fitting spheres to the names");
+  const sentences = [...text, ...labels.translations.map(({ tokens }) => tokens)];
+  const known = [...labels.translations, ...labels.text, ...inputs.train.map(fullLabel)];
+  const words = await sphereFinds(student, sentences, known, seed);
+  const summary = `Spheres around the known names hold ${counted(words.size, "unlabelled word")}.`;
+  record(context, "spheres", summary, [...words.values()], [...words.keys()]);
+  return { ...labels, words };
 };
 
 /** Scores to add for a sentence: a likely name inside a sphere leans towards that sphere's type. */
-export function sphereBonus(
-  tokens: Tokens,
-  finds: Labels["words"],
-  student: Student,
-): Float32Array {
+export function sphereBonus(tokens: Tokens, { words }: Labels, student: Student): Float32Array {
   const columns = stateCount(student.types.length);
   const bonus = new Float32Array(tokens.length * columns);
   const likely = likelyNames(tokens, student.usage);
   tokens.forEach((word, i) => {
-    const type = finds.get(formOf(word).stem);
+    const type = words.get(formOf(word).stem);
     if (type === undefined || !likely[i]) return;
     const first = i * columns + 4 * student.types.indexOf(type) + 1;
     bonus.fill(BONUS, first, first + 4);

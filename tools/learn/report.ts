@@ -2,13 +2,13 @@
 import { count } from "../../lib/errors.js";
 import { Random } from "../../lib/numeric/random.js";
 import { type Sentence, tally } from "../../lib/text/corpus.js";
-import type { SpanCounts } from "../../lib/text/score.js";
-import { Html, markup } from "../io/formats/html.js";
-import type { DevScore } from "./dev-score.js";
+import { type Html, markup } from "../io/formats/html.js";
+import { type DevScore, scoreRows } from "./dev-score.js";
+import { markedText, standalonePage } from "./markup.js";
 import type { Finding } from "./stage.js";
 import { withoutCommit } from "./teacher.js";
 
-export interface Report {
+interface Report {
   encoder?: string;
   types: readonly string[];
   findings: readonly Finding[];
@@ -22,64 +22,47 @@ const COMMONEST = 20;
 const SAMPLES = 15;
 const COLOURS = 6;
 const STYLE = `
-:root { color-scheme: light dark }
-body { margin: 0 auto; max-width: 52rem; padding: 1rem; font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
+body { margin: 0 auto; max-width: 52rem; padding: 1rem }
 h2 { margin-top: 2rem }
 h3 { margin: 0 }
 table { width: 100%; border-collapse: collapse }
 th, td { padding: .4rem .3rem; text-align: end; vertical-align: top; border-bottom: 1px solid #8886 }
 td, thead th { white-space: nowrap; font-variant-numeric: tabular-nums }
-tbody th { text-align: start; font-weight: normal }
+tbody th { text-align: start; font-weight: normal; white-space: pre-wrap }
 th small { display: block }
 small { opacity: .8 }
 .lists { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr)) }
 ol { margin: 0; padding-inline-start: 2rem }
 .sample { line-height: 1.8 }
 mark { padding: 1px 3px; color: inherit; border-radius: 3px; background: hsl(var(--hue) 80% 55% / .28) }
-mark small { font-size: .65em; font-weight: 600; opacity: 1 }
 .c0 { --hue: 150 } .c1 { --hue: 35 } .c2 { --hue: 215 } .c3 { --hue: 300 } .c4 { --hue: 0 } .c5 { --hue: 70 }
 `;
 
-const row = (heading: string | Html, cells: readonly string[]): Html =>
-  markup`<tr><th scope="row">${heading}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`;
-
-const table = (columns: readonly string[], rows: readonly Html[]): Html =>
-  markup`<table><thead><tr>${columns.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
-<tbody>${rows}</tbody></table>`;
+function table([headings, ...rows]: readonly (string | Html)[][]): Html {
+  const row = ([heading, ...cells]: (string | Html)[]): Html =>
+    markup`<tr><th scope="row">${heading}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`;
+  return markup`<table><thead><tr>${headings.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
+<tbody>${rows.map(row)}</tbody></table>`;
+}
 
 function accuracySection(score: DevScore | undefined): Html {
   if (!score)
     return markup`<p><strong>Not measured.</strong> A tagger's agreement with its own labels says nothing of
 how often it is right. Tag a hundred sentences or so, and give them as <code>--dev</code>.</p>`;
-  const { sentences, tagger, capitals, otherTypes } = score;
-  const scoreRow = (name: string, { precision, recall, f1 }: SpanCounts): Html =>
-    row(
-      name,
-      [precision, recall, f1].map((value) => value.toFixed(1)),
-    );
+  const { sentences, tagger, otherTypes } = score;
   const others =
-    otherTypes.length > 0
-      ? ` It does not know ${otherTypes.join(", ")}, and these are not counted.`
-      : "";
-  return markup`<p>Span scores on ${count(sentences)} dev sentences with ${count(tagger.gold)} names, whose tags the tagger has not seen.${others}</p>
-${table(
-  ["", "precision", "recall", "F1"],
-  [
-    scoreRow("this tagger", tagger),
-    ...Object.entries(tagger.types).map(([type, counts]) => scoreRow(`\u2003${type}`, counts)),
-    scoreRow("each run of capitals as a person", capitals),
-  ],
-)}`;
+    otherTypes.length > 0 ? ` Unknown, and not counted: ${otherTypes.join(", ")}.` : "";
+  return markup`<p>Span scores on ${count(sentences)} dev sentences with ${count(tagger.gold)} names, whose tags the tagger has not seen.
+The capitals rule takes each run of capitals for a person.${others}</p>
+${table(scoreRows(score))}`;
 }
 
 function stageTable({ findings, types }: Report): Html {
-  const rows = findings.map(({ stage, summary, names, examples }) =>
-    row(
-      markup`<strong>${stage}</strong><small>${summary} <bdi><i>${examples.join(", ")}</i></bdi></small>`,
-      types.map((type) => (Object.hasOwn(names, type) ? count(names[type]) : "")),
-    ),
-  );
-  return table(["", ...types], rows);
+  const rows = findings.map(({ stage, summary, names, examples }) => [
+    markup`<strong>${stage}</strong><small>${summary} <bdi><i>${examples.join(", ")}</i></bdi></small>`,
+    ...types.map((type) => (Object.hasOwn(names, type) ? count(names[type]) : "")),
+  ]);
+  return table([["", ...types], ...rows]);
 }
 
 function commonestNames({ sentences }: Report, type: string): Html {
@@ -96,13 +79,8 @@ function commonestNames({ sentences }: Report, type: string): Html {
 }
 
 function sample({ tokens, spans }: Sentence, types: readonly string[]): Html {
-  let reached = 0;
-  const parts = spans.map(({ start, end, type }) => {
-    const before = tokens.slice(reached, start).join(" ");
-    reached = end;
-    return markup`${before} <mark class="c${types.indexOf(type) % COLOURS}">${tokens.slice(start, end).join(" ")} <small>${type}</small></mark> `;
-  });
-  return markup`<p class="sample" dir="auto">${parts}${tokens.slice(reached).join(" ")}</p>\n`;
+  const marks = spans.map((span) => ({ ...span, look: `c${types.indexOf(span.type) % COLOURS}` }));
+  return markup`<p class="sample" dir="auto">${markedText(tokens, marks)}</p>\n`;
 }
 
 function textSections(report: Report): Html {
@@ -124,9 +102,7 @@ export function reportPage(report: Report): string {
   const reads = encoder
     ? markup`the states of <code>${withoutCommit(encoder)}</code>, which it needs whenever it tags`
     : "no encoder";
-  return markup`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,"><title>What the tagger learned</title><style>${new Html(STYLE)}</style></head><body><main>
+  const body = markup`<main>
 <h1>What the tagger learned</h1>
 <p>It finds ${report.types.join(", ")}. It reads spelling, context and ${reads}.</p>
 <h2>Accuracy</h2>
@@ -135,6 +111,6 @@ ${accuracySection(report.score)}
 <p>How many names each stage gave, rightly or wrongly.</p>
 ${stageTable(report)}
 ${textSections(report)}
-</main></body></html>
-`.markup;
+</main>`;
+  return standalonePage("What the tagger learned", STYLE, body);
 }

@@ -41,10 +41,7 @@ export interface Context {
   onProgress?: (text: string) => void;
 }
 
-export interface Stage {
-  name: string;
-  run: (labels: Labels, context: Context) => Labels | Promise<Labels>;
-}
+export type Stage = (labels: Labels, context: Context) => Labels | Promise<Labels>;
 
 const EXAMPLES = 12;
 
@@ -75,7 +72,6 @@ export async function runStages(
   labels: Labels,
   context: Context,
 ): Promise<Labels> {
-  for (const { name, run } of stages)
-    if (!context.without.includes(name)) labels = await run(labels, context);
+  for (const stage of stages) labels = await stage(labels, context);
   return labels;
 }

@@ -8,11 +8,10 @@ import type { Corpus } from "../../lib/text/corpus.js";
 import { isHubModel } from "../models/taggers/open.js";
 import { WordStates } from "../models/taggers/word-states.js";
 import { identifyModel } from "../models/transformers/config.js";
-import { joinHeads, titles } from "./boundaries.js";
 import { byCapitals, mostVaried, PLAIN_SHARE } from "./choose.js";
 import { partialLabels, withoutMisc } from "./doubts.js";
 import { directTransfer, encoding, projection, sourceSentences } from "./first-labels.js";
-import { headWords } from "./heads.js";
+import { headWords, joinHeads } from "./heads.js";
 import type { Inputs } from "./inputs.js";
 import { NAME_TYPES, typesIn } from "./labels.js";
 import { longNames } from "./long-names.js";
@@ -21,28 +20,9 @@ import type { SourceLanguage } from "./source-language.js";
 import { type Context, type Stage, withAdvice } from "./stage.js";
 import { Student } from "./student.js";
 import { openTeacher } from "./teacher.js";
+import { titles } from "./titles.js";
 import { selfTraining, training } from "./training.js";
 import { corrections, listedNames } from "./user-labels.js";
-
-const MENDING = [listedNames, joinHeads, titles, corrections];
-
-/** These take minutes, and depend on no seed and no correction. */
-export const SLOW_STAGES: readonly Stage[] = [
-  projection,
-  directTransfer,
-  sourceSentences,
-  encoding,
-];
-export const QUICK_STAGES: readonly Stage[] = [
-  longNames,
-  headWords,
-  partialLabels,
-  withoutMisc,
-  ...MENDING,
-  training,
-  spheres,
-  selfTraining(MENDING),
-];
 
 export const OPTIONAL_STAGES = [
   "long-names",
@@ -56,6 +36,30 @@ export const OPTIONAL_STAGES = [
 
 /** A stage of `learn` that can be left out, to see what it adds. */
 export type LearnStage = (typeof OPTIONAL_STAGES)[number];
+
+function optional(name: LearnStage, stage: Stage): Stage {
+  return (labels, context) => (context.without.includes(name) ? labels : stage(labels, context));
+}
+
+const MENDING = [listedNames, joinHeads, optional("titles", titles), corrections];
+
+/** These take minutes, and depend on no seed and no correction. */
+export const SLOW_STAGES: readonly Stage[] = [
+  projection,
+  directTransfer,
+  optional("english-sentences", sourceSentences),
+  encoding,
+];
+export const QUICK_STAGES: readonly Stage[] = [
+  optional("long-names", longNames),
+  optional("head-words", headWords),
+  optional("open-labels", partialLabels),
+  withoutMisc,
+  ...MENDING,
+  training,
+  optional("spheres", spheres),
+  optional("self-training", selfTraining(MENDING)),
+];
 
 export const DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base";
 export const DEFAULT_WORDS = 80_000;

@@ -4,39 +4,19 @@ import type { Encoder } from "../../lib/tagging/linear/encoder.js";
 import { LinearTagger } from "../../lib/tagging/linear/linear-tagger.js";
 import { LinearCrf, type Observation } from "../../lib/tagging/linear/model.js";
 import { FeatureIndex, isLexical } from "../../lib/tagging/linear/templates.js";
-import { trainLinearCrf } from "../../lib/tagging/linear/train.js";
+import {
+  type Example,
+  type LinearTrainOptions,
+  trainLinearCrf,
+} from "../../lib/tagging/linear/train.js";
 import type { Usage } from "../../lib/tagging/linear/usage.js";
-import { formOf } from "../../lib/tagging/linear/word-form.js";
-import { type Sentence, type Tokens, tokenTypes } from "../../lib/text/corpus.js";
-import type { Inputs } from "./inputs.js";
-import { allowedTags, type PartialLabel } from "./labels.js";
-import { renamed } from "./type-names.js";
+import type { Tokens } from "../../lib/text/corpus.js";
+import { type Inputs, renamed } from "./inputs.js";
 
-/** Labels from one source. */
-export interface LabelSet {
-  labels: readonly PartialLabel[];
-  /** The types that the source tells from other words. */
-  types: readonly string[];
-  /** How often each is shown in an epoch. Default: once. */
-  repeats?: number;
-}
+export type Lesson = { tokens: Tokens } & Pick<Example, "allowed" | "repeats">;
 
 /** The least confidence of an entity. It is below a half, since F1 gains from a likely guess. */
 const THRESHOLD = 0.35;
-/** The different words outside names with which true tags show well enough what a type is not. */
-const FEWEST_OUTSIDE = 200;
-
-/** What a word shares with those that it resembles: its stem, or its form and both its neighbours. */
-function cuesOf(tokens: Tokens, i: number, type: string): string[] {
-  const { stem, kind, prefix } = formOf(tokens[i]);
-  const [before, after] = [i - 1, i + 1].map((at) => formOf(tokens[at] ?? "").stem);
-  return [`${type} ${kind} ${stem}`, `${type} ${before} ${prefix}-${kind} ${after}`];
-}
-
-const cuesOfNames = ({ tokens, spans }: Sentence): string[] =>
-  spans.flatMap(({ start, end, type }) =>
-    tokens.slice(start, end).flatMap((_, i) => cuesOf(tokens, start + i, type)),
-  );
 
 export class Student {
   encoder?: Encoder;
@@ -74,36 +54,14 @@ export class Student {
     states.forEach((rows, s) => (this.observe(sentences[s]).states = rows));
   }
 
-  /**
-   * Trains from the start. Where a source does not tell a type from other words, a word may have it
-   * only if it resembles that type's examples. Else nothing would speak against the type, and it would
-   * be found everywhere. Enough true tags speak for themselves, and this rule would only cost recall.
-   */
+  /** Trains from the start. */
   async train(
-    sets: readonly LabelSet[],
-    { train, taggedTypes }: Inputs,
-    seed: number,
-    onProgress?: (share: number) => void,
+    lessons: readonly Lesson[],
+    options: Omit<LinearTrainOptions, "lexical">,
   ): Promise<void> {
-    const cues = new Set(sets.flatMap(({ labels }) => labels.flatMap(cuesOfNames)));
-    const outside = train.flatMap((sentence) =>
-      tokenTypes(sentence).flatMap((type, i) => (type === "O" ? sentence.tokens[i] : [])),
-    );
-    const unconfined = new Set(outside).size >= FEWEST_OUTSIDE ? taggedTypes : [];
-    const examples = sets.flatMap(({ labels, types, repeats = 1 }) => {
-      const judged = new Set(types);
-      return labels.map((label) => {
-        const mayHave = (i: number, type: string): boolean =>
-          judged.has(type)
-            ? label.unlabelled[i]
-            : unconfined.includes(type) ||
-              cuesOf(label.tokens, i, type).some((cue) => cues.has(cue));
-        const allowed = allowedTags(label, this.types, mayHave);
-        return { ...this.observe(label.tokens), allowed, repeats };
-      });
-    });
+    const examples = lessons.map(({ tokens, ...label }) => ({ ...this.observe(tokens), ...label }));
     const lexical = Uint8Array.from(this.index.names, (name) => Number(isLexical(name)));
-    this.model = await trainLinearCrf(this.shape(), examples, { lexical, seed, onProgress });
+    this.model = await trainLinearCrf(this.shape(), examples, { ...options, lexical });
   }
 
   marginals(tokens: Tokens, bonus?: Float32Array): Float32Array {
@@ -119,17 +77,15 @@ export class Student {
     const useful = [...this.index.names.entries()]
       .filter(([id]) => rowOf(id).some((weight) => Math.abs(weight) > 0.002))
       .sort(([, a], [, b]) => (a < b ? -1 : 1));
-    const model = new LinearCrf({ ...shape, features: useful.length });
+    const features = useful.map(([, name]) => name);
+    const model = new LinearCrf({ ...shape, features: features.length });
     model.transitions.set(this.model.transitions);
     model.ofStates.set(this.model.ofStates);
     useful.forEach(([id], row) => model.ofFeatures.set(rowOf(id), row * columns));
     model.updateMoves();
     return new LinearTagger({
       types: this.types.map(toWritten),
-      index: new FeatureIndex(
-        this.usage,
-        useful.map(([, name]) => name),
-      ),
+      index: new FeatureIndex(this.usage, features),
       model,
       encoder: this.encoder,
       // An untrained model finds nothing, which leaves only the list and the corrections.

@@ -4,22 +4,18 @@ import { spansOfTags, tagsOf } from "../../lib/tagging/crf.js";
 import type { FeatureColumns } from "../../lib/tagging/feature.js";
 import { likelyNames, usageOf } from "../../lib/tagging/linear/usage.js";
 import type { SequenceTagger } from "../../lib/tagging/tagger.js";
-import { type Tokens, withFourTypes } from "../../lib/text/corpus.js";
+import { type Corpus, type Sentence, type Span, withFourTypes } from "../../lib/text/corpus.js";
 import { cachedRows } from "../models/taggers/feature-cache.js";
 import { checkedTagger, isHubModel, openTagger } from "../models/taggers/open.js";
 import type { StateOptions } from "../models/taggers/word-states.js";
-import {
-  type Classifier,
-  openClassifier,
-  type ScoredSentence,
-} from "../models/transformers/classifier.js";
+import { type Classifier, openClassifier } from "../models/transformers/classifier.js";
 import { identifyModel } from "../models/transformers/config.js";
 import type { SourceLanguage } from "./source-language.js";
 
 export interface Teacher {
   name: string;
-  tag: (sentences: readonly string[][]) => Promise<ScoredSentence[]>;
-  close: () => Promise<void>;
+  tag: (sentences: Pick<Sentence, "tokens">[]) => Promise<Corpus>;
+  close?: () => Promise<void>;
 }
 
 /** A teacher's other types all count as MISC. */
@@ -29,20 +25,6 @@ const PRECISION = "int8";
 
 /** A model's name as a reader knows it. */
 export const withoutCommit = (name: string): string => name.replace(/@[0-9a-f]{40}$/, "");
-
-function fromTagger(name: string, tagger: SequenceTagger): Teacher {
-  return {
-    name,
-    async tag(sentences) {
-      const tagged = withFourTypes(await tagger.tag(sentences.map((tokens) => ({ tokens }))));
-      return tagged.map(({ tokens, spans }) => ({
-        tokens,
-        spans: spans.map((span) => ({ ...span, confidence: span.confidence ?? 1 })),
-      }));
-    },
-    close: () => Promise.resolve(),
-  };
-}
 
 async function fromClassifier(source: string, options: StateOptions): Promise<Teacher> {
   const { name, fingerprint } = await identifyModel(source, options);
@@ -64,16 +46,11 @@ async function fromClassifier(source: string, options: StateOptions): Promise<Te
   return {
     name: withoutCommit(name),
     async tag(sentences) {
-      return (await cachedRows(feature, sentences)).map((rows, s) => {
-        const tokens = sentences[s];
-        const spans = spansOfTags(
-          tokens.map((_, i) => rows[2 * i]),
-          TYPES,
-        );
-        return {
-          tokens,
-          spans: spans.map((span) => ({ ...span, confidence: rows[2 * span.start + 1] })),
-        };
+      const words = sentences.map(({ tokens }) => tokens);
+      return (await cachedRows(feature, words)).map((rows, s) => {
+        const tags = words[s].map((_, i) => rows[2 * i]);
+        const scored = (span: Span): Span => ({ ...span, confidence: rows[2 * span.start + 1] });
+        return { tokens: words[s], spans: spansOfTags(tags, TYPES).map(scored) };
       });
     },
     async close() {
@@ -88,19 +65,18 @@ export async function openTeacher(
   source: string | SequenceTagger,
   options: StateOptions,
 ): Promise<Teacher> {
-  if (typeof source !== "string")
-    return fromTagger("Your tagger", checkedTagger(source, "the teacher"));
-  return isHubModel(source)
-    ? fromClassifier(source, options)
-    : fromTagger(source, await openTagger(source));
+  if (typeof source === "string" && isHubModel(source)) return fromClassifier(source, options);
+  const isNamed = typeof source === "string";
+  const tagger = isNamed ? await openTagger(source) : checkedTagger(source, "the teacher");
+  return { name: isNamed ? source : "Your tagger", tag: (sentences) => tagger.tag(sentences) };
 }
 
 /** Mends two habits of teachers: "Sanwo - Olu" is one person, and "God" is none. */
-function mended({ tokens, spans }: ScoredSentence, deities: RegExp): ScoredSentence {
-  const whole: ScoredSentence["spans"] = [];
+function mended({ tokens, spans }: Sentence, deities: RegExp): Sentence {
+  const whole: Span[] = [];
   for (const span of spans) {
     const last = whole.at(-1);
-    const between: Tokens = tokens.slice(last?.end, span.start);
+    const between = tokens.slice(last?.end, span.start);
     const isHyphenated =
       between.length === 0
         ? tokens[span.start] === "-" || tokens[span.start - 1] === "-"
@@ -119,21 +95,20 @@ export async function teach(
   sentences: readonly string[][],
   { deities }: SourceLanguage,
   onProgress?: (text: string) => void,
-): Promise<ScoredSentence[]> {
+): Promise<Corpus> {
   const usage = usageOf(sentences);
   const hinted = sentences.filter((tokens) => likelyNames(tokens, usage).includes(true));
   const asked = hinted.length > 0 ? hinted : sentences;
-  const taught = new Map<Tokens, ScoredSentence>();
+  const taught = new Map<string[], Sentence>();
   try {
     for (let first = 0; first < asked.length; first += CHUNK) {
       onProgress?.(`the teacher has tagged ${count(first)} of ${count(asked.length)} sentences`);
       const chunk = asked.slice(first, first + CHUNK);
-      (await teacher.tag(chunk)).forEach((sentence, s) =>
-        taught.set(chunk[s], mended(sentence, deities)),
-      );
+      const tagged = withFourTypes(await teacher.tag(chunk.map((tokens) => ({ tokens }))));
+      tagged.forEach((sentence, s) => taught.set(chunk[s], mended(sentence, deities)));
     }
   } finally {
-    await teacher.close();
+    await teacher.close?.();
   }
   return sentences.map((tokens) => taught.get(tokens) ?? { tokens, spans: [] });
 }

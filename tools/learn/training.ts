@@ -2,7 +2,16 @@
 import { count, counted } from "../../lib/errors.js";
 import { stateCount } from "../../lib/tagging/crf.js";
 import { candidatesOf } from "../../lib/tagging/linear/spans.js";
-import { ANY_TYPE, fullLabel, NAME_TYPES, type PartialLabel, typesIn } from "./labels.js";
+import { formOf } from "../../lib/tagging/linear/word-form.js";
+import { type Sentence, type Tokens, tokenTypes } from "../../lib/text/corpus.js";
+import {
+  allowedTags,
+  ANY_TYPE,
+  fullLabel,
+  NAME_TYPES,
+  type PartialLabel,
+  typesIn,
+} from "./labels.js";
 import { sphereBonus } from "./name-spheres.js";
 import { type Context, record, runStages, type Stage } from "./stage.js";
 
@@ -18,25 +27,58 @@ function taughtTypes({ inputs, teacher }: Context): string[] {
   return [...(teacher ? NAME_TYPES : []), ...inputs.taggedTypes];
 }
 
-export const training: Stage = {
-  name: "training",
-  async run(labels, context) {
-    const { inputs, student, seed, onProgress } = context;
-    // Sentences that the encoder has not read add little, and so do most of those without a name.
-    const translations = labels.translations.filter(({ tokens, spans }, s) =>
-      student.encoder ? student.hasStates(tokens) : spans.length > 0 || s % 3 === 0,
-    );
-    const sets = [
-      { labels: translations, types: NAME_TYPES },
-      { labels: labels.sourceSentences, types: NAME_TYPES },
-      { labels: inputs.train.map(fullLabel), types: typesIn(inputs.train), repeats: GOLD_REPEATS },
-      { labels: labels.text, types: taughtTypes(context) },
-    ];
-    await student.train(sets, inputs, seed, (share) =>
-      onProgress?.(`training: ${Math.floor(100 * share)}%`),
-    );
-    return labels;
-  },
+/** The different words outside names with which true tags show well enough what a type is not. */
+const FEWEST_OUTSIDE = 200;
+
+/** What a word shares with those that it resembles: its stem, or its form and both its neighbours. */
+function cuesOf(tokens: Tokens, i: number, type: string): string[] {
+  const { stem, kind, prefix } = formOf(tokens[i]);
+  const [before, after] = [i - 1, i + 1].map((at) => formOf(tokens[at] ?? "").stem);
+  return [`${type} ${kind} ${stem}`, `${type} ${before} ${prefix}-${kind} ${after}`];
+}
+
+const cuesOfNames = ({ tokens, spans }: Sentence): string[] =>
+  spans.flatMap(({ start, end, type }) =>
+    tokens.slice(start, end).flatMap((_, i) => cuesOf(tokens, start + i, type)),
+  );
+
+/**
+ * Each source of labels judges some types. A word may have another only if it resembles that type's
+ * examples: else nothing would speak against the type, and it would be found everywhere. Enough true
+ * tags speak for themselves, and there this rule would only cost recall.
+ */
+export const training: Stage = async (labels, context) => {
+  const { inputs, student, seed } = context;
+  // Sentences that the encoder has not read add little, and so do most of those without a name.
+  const translations = labels.translations.filter(({ tokens, spans }, s) =>
+    student.encoder ? student.hasStates(tokens) : spans.length > 0 || s % 3 === 0,
+  );
+  const trueTypes = [...new Set(typesIn(inputs.train))];
+  const sets = [
+    { labels: translations, judged: NAME_TYPES },
+    { labels: labels.sourceSentences, judged: NAME_TYPES },
+    { labels: inputs.train.map(fullLabel), judged: trueTypes, repeats: GOLD_REPEATS },
+    { labels: labels.text, judged: taughtTypes(context) },
+  ];
+  const cues = new Set(sets.flatMap((set) => set.labels.flatMap(cuesOfNames)));
+  const outside = inputs.train.flatMap((sentence) =>
+    tokenTypes(sentence).flatMap((type, i) => (type === "O" ? sentence.tokens[i] : [])),
+  );
+  const unconfined = new Set(outside).size >= FEWEST_OUTSIDE ? inputs.taggedTypes : [];
+  const lessons = sets.flatMap(({ labels: set, judged, repeats = 1 }) =>
+    set.map((label) => {
+      const { tokens, unlabelled } = label;
+      const mayHave = (i: number, type: string): boolean =>
+        judged.includes(type)
+          ? unlabelled[i]
+          : unconfined.includes(type) || cuesOf(tokens, i, type).some((cue) => cues.has(cue));
+      return { tokens, allowed: allowedTags(label, student.types, mayHave), repeats };
+    }),
+  );
+  const onProgress = (share: number): void =>
+    context.onProgress?.(`training: ${Math.floor(100 * share)}%`);
+  await student.train(lessons, { seed, onProgress });
+  return labels;
 };
 
 /** What a student is sure enough of, among the taught types. The rest is unlabelled. */
@@ -51,26 +93,21 @@ function selfLabel(tokens: string[], marginals: Float32Array, context: Context):
       type: confidence > LEAST_TYPE * nameProbability ? type : ANY_TYPE,
     }));
   const columns = stateCount(types.length);
-  return {
-    tokens,
-    spans,
-    unlabelled: tokens.map((_, i) => marginals[i * columns] < LEAST_OUTSIDE),
-  };
+  const unlabelled = tokens.map((_, i) => marginals[i * columns] < LEAST_OUTSIDE);
+  return { tokens, spans, unlabelled };
 }
 
 /** The student labels the raw text, and once some stages have mended those labels, it is trained again. */
-export const selfTraining = (mending: readonly Stage[]): Stage => ({
-  name: "self-training",
-  async run(labels, context) {
+export function selfTraining(mending: readonly Stage[]): Stage {
+  return async (labels, context) => {
     const { student, inputs } = context;
     if (context.text.length === 0) return labels;
-    const text = context.text.map((tokens) => {
-      const bonus = sphereBonus(tokens, labels.words, student);
-      return selfLabel(tokens, student.marginals(tokens, bonus), context);
-    });
+    const text = context.text.map((tokens) =>
+      selfLabel(tokens, student.marginals(tokens, sphereBonus(tokens, labels, student)), context),
+    );
     const size = `${count(text.length)} of the text's ${counted(inputs.text.length, "sentence")}`;
     record(context, "self-training", `A first tagger labelled ${size}.`, typesIn(text));
     const mended = await runStages(mending, { ...labels, translations: [], text }, context);
-    return training.run({ ...labels, text: mended.text }, context);
-  },
-});
+    return training({ ...labels, text: mended.text }, context);
+  };
+}

@@ -22,23 +22,16 @@ function possibleNames(label: PartialLabel): Span[] {
   return runs;
 }
 
-export const listedNames: Stage = {
-  name: "name-list",
-  run(labels, context) {
-    const { names, usage } = context.inputs;
-    const summary = `You gave ${counted(names.length, "name")}.`;
-    record(
-      context,
-      "name list",
-      summary,
-      names.map(({ type }) => type),
-    );
-    const findListed = listMatcher(names, usage);
-    return mended(labels, (label) => {
-      const matches = findListed({ ...label, spans: [...label.spans, ...possibleNames(label)] });
-      return overruled(label, matches, matches);
-    });
-  },
+export const listedNames: Stage = (labels, context) => {
+  const { names, usage } = context.inputs;
+  const types = names.map(({ type }) => type);
+  const summary = `Always tagged: ${counted(names.length, "name")} that you listed, or tagged too seldom to learn from.`;
+  record(context, "name list", summary, types);
+  const findListed = listMatcher(names, usage);
+  return mended(labels, (label) => {
+    const matches = findListed({ ...label, spans: [...label.spans, ...possibleNames(label)] });
+    return overruled(label, matches, matches);
+  });
 };
 
 /** Capitalised words as their stems, marked so that they match no word in small letters. */
@@ -52,24 +45,17 @@ function corrected(label: PartialLabel, correct: Corrector, tokens: string[]): P
 }
 
 /** Corrections teach more than they change in a tagger's output: one for "iChiefs" also labels "kwiChiefs". */
-export const corrections: Stage = {
-  name: "corrections",
-  run(labels, context) {
-    const given = context.inputs.corrections;
-    if (given.length === 0) return labels;
-    record(
-      context,
-      "corrections",
-      `You gave ${counted(given.length, "correction")}.`,
-      typesIn(given),
-    );
-    const forAll = given.filter(({ mention }) => !mention).map(inWords);
-    const byStems = corrector(
-      forAll.map(({ tokens, spans }) => ({ tokens: stemmed(tokens), spans })),
-    );
-    const asWritten = corrector(given);
-    return mended(labels, (label) =>
-      corrected(corrected(label, byStems, stemmed(label.tokens)), asWritten, label.tokens),
-    );
-  },
+export const corrections: Stage = (labels, context) => {
+  const given = context.inputs.corrections;
+  if (given.length === 0) return labels;
+  const summary = `You gave ${counted(given.length, "correction")}.`;
+  record(context, "corrections", summary, typesIn(given));
+  const forAll = given.filter(({ mention }) => !mention).map(inWords);
+  const byStems = corrector(
+    forAll.map(({ tokens, spans }) => ({ tokens: stemmed(tokens), spans })),
+  );
+  const asWritten = corrector(given);
+  return mended(labels, (label) =>
+    corrected(corrected(label, byStems, stemmed(label.tokens)), asWritten, label.tokens),
+  );
 };

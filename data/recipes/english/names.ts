@@ -1,9 +1,8 @@
 // Stocks of names and words, from which new sentences are made.
 import { range } from "../../../lib/numeric/arrays.js";
-import { tally } from "../../../lib/text/corpus.js";
+import { type Corpus, type Sentence, tally } from "../../../lib/text/corpus.js";
 import type { Gazetteer } from "../../../lib/text/gazetteer.js";
 import type { WordVectors } from "../../../lib/vectors/word-vectors.js";
-import type { ScoredSentence } from "../../../tools/models/transformers/classifier.js";
 import { capitalLeaning, type Casing } from "./lexicon.js";
 import { neighbourNames } from "./neighbours.js";
 import { isCapitalised } from "./text.js";
@@ -18,10 +17,10 @@ const LONG_TOWNS =
   );
 
 /** The names that the teacher is sure of, by type, each about the square root of its count times. */
-function taughtNames(corpus: readonly ScoredSentence[], wanted: string): string[] {
+function taughtNames(corpus: Corpus, wanted: string): string[] {
   const mentions = corpus.flatMap(({ tokens, spans }) =>
     spans
-      .filter(({ type, confidence }) => type === wanted && confidence > 0.95)
+      .filter(({ type, confidence = 1 }) => type === wanted && confidence > 0.95)
       .map(({ start, end }) => tokens.slice(start, end).join(" ")),
   );
   return [...tally(mentions)]
@@ -41,7 +40,7 @@ function countries(): string[] {
 }
 
 /** A sentence's tokens from `first` on, with its entities in brackets as templates have them. */
-function bracketedFrom({ tokens, spans }: ScoredSentence, first: number): string[] {
+function bracketedFrom({ tokens, spans }: Sentence, first: number): string[] {
   const marked = [...tokens];
   for (const { start, end, type } of spans) {
     marked[start] = `[${type} ${marked[start]}`;
@@ -51,13 +50,13 @@ function bracketedFrom({ tokens, spans }: ScoredSentence, first: number): string
 }
 
 /** Short sentences without their stop, and the ends of sentences from the verb after their first name. */
-function fragmentsOf(corpus: readonly ScoredSentence[]): { clause: string[]; rest: string[] } {
+function fragmentsOf(corpus: Corpus): { clause: string[]; rest: string[] } {
   const plain = corpus.filter(
     ({ tokens, spans }) =>
       tokens.length > 5 &&
       tokens.at(-1) === "." &&
       !tokens.some((token) => /["[\]]/.test(token)) &&
-      spans.every(({ confidence }) => confidence > 0.9),
+      spans.every(({ confidence = 1 }) => confidence > 0.9),
   );
   return {
     clause: plain
@@ -73,7 +72,7 @@ function fragmentsOf(corpus: readonly ScoredSentence[]): { clause: string[]; res
 }
 
 export function stocksOf(
-  corpus: readonly ScoredSentence[],
+  corpus: Corpus,
   listed: Gazetteer,
   glove: WordVectors,
   casing: Casing,

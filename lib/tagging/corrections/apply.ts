@@ -52,23 +52,13 @@ export function hashed({ tokens, spans, mention }: Correction): HashedCorrection
   };
 }
 
-/** The token that holds a character. */
-function tokenAt({ offsets }: Spelling, character: number): number {
-  let low = 0;
-  let high = offsets.length - 1;
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (offsets[middle] <= character) low = middle;
-    else high = middle;
-  }
-  return low;
-}
-
 /** Lays a correction on a sentence. An end that falls inside a token takes in the whole token. */
 function place(correction: HashedCorrection, sentence: Spelling, from: number): PlacedCorrection {
+  const tokenAt = (character: number): number =>
+    sentence.offsets.findLastIndex((offset) => offset <= from + character);
   const covering = (start: number, end: number): Stretch => ({
-    start: tokenAt(sentence, from + start),
-    end: tokenAt(sentence, from + end - 1) + 1,
+    start: tokenAt(start),
+    end: tokenAt(end - 1) + 1,
   });
   const spans: Span[] = [];
   for (const { start, end, type } of correction.spans) {

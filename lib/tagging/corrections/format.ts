@@ -1,4 +1,5 @@
 // The review page reads and writes the same files, so this one imports no package.
+import { InputError } from "../../errors.js";
 import type { Span } from "../../text/corpus.js";
 
 export const FORMAT = "namesphere-corrections";
@@ -52,6 +53,31 @@ export function faultOf(value: unknown): string | undefined {
     isIndex(start) &&
     tokens.every((token, i) => token.normalize() === sentence.at(start + i)?.normalize());
   return present ? undefined : `the mention's "sentence" must have the tokens at its "start"`;
+}
+
+/** `source` is the file that they are from. */
+export function checkedCorrections(corrections: readonly unknown[], source?: string): Correction[] {
+  return corrections.map((correction, i) => {
+    const fault = faultOf(correction);
+    if (fault) throw new InputError(`${source ? `${source}, ` : ""}correction ${i + 1}: ${fault}`);
+    return correction as Correction;
+  });
+}
+
+/** The corrections in the text of a file. */
+export function parseCorrections(path: string, text: string): Correction[] {
+  const damaged = new InputError(`${path}: this is not a file of corrections, or it is damaged`);
+  let stored: Fields;
+  try {
+    stored = fieldsOf(JSON.parse(text));
+  } catch {
+    throw damaged;
+  }
+  const { format, version, corrections } = stored;
+  if (format === FORMAT && Number(version) > VERSION)
+    throw new InputError(`${path}: written by a newer namesphere. Update namesphere to open it`);
+  if (format !== FORMAT || version !== VERSION || !Array.isArray(corrections)) throw damaged;
+  return checkedCorrections(corrections, path);
 }
 
 const lineOf = ({ tokens, spans, mention }: Correction): string =>

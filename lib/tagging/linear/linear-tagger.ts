@@ -86,22 +86,17 @@ export class LinearTagger implements SequenceTagger {
     return this.correct({ tokens: words, spans: [...others, ...listed] });
   }
 
-  tag(sentences: readonly Pick<Sentence, "tokens">[], options?: TagOptions): Promise<Corpus> {
-    return this.tagged(sentences, false, options);
-  }
-
   /** With `cached`, the encoder's states are kept, for sentences that are judged on again and again. */
-  async tagged(
+  async tag(
     sentences: readonly Pick<Sentence, "tokens">[],
-    cached: boolean,
-    options: TagOptions = {},
+    options: TagOptions & { cached?: boolean } = {},
   ): Promise<Corpus> {
     const { types, index, model, encoder } = this.parts;
     const corpus: Corpus = [];
     for (let first = 0; first < sentences.length; first += 2000) {
       const given = sentences.slice(first, first + 2000).map(({ tokens }) => tokens);
       const cut = given.map((tokens) => inWords({ tokens }).tokens);
-      const states = await encoder?.of(cut, cached);
+      const states = await encoder?.of(cut, options.cached ?? false);
       cut.forEach((words, s) => {
         const marginals = model.marginals({ ...index.rowsOf(words), states: states?.[s] });
         const { spans } = this.decide(words, candidatesOf(words, marginals, types));

@@ -1,3 +1,5 @@
+import { corrector } from "../../../lib/tagging/corrections/apply.js";
+import type { Correction } from "../../../lib/tagging/corrections/format.js";
 import type { Sentence } from "../../../tools/index.js";
 
 /** A sentence from text such as "in [New York]LOC". */
@@ -26,4 +28,12 @@ export function bracketed({ tokens, spans }: Sentence): string {
 export function scored(text: string, confidence: number) {
   const { tokens, spans } = parsed(text);
   return { tokens, spans: spans.map((span) => ({ ...span, confidence })) };
+}
+
+export function applyCorrections(corpus: Sentence[], corrections: Correction[]) {
+  const results = corpus.map(corrector(corrections));
+  return {
+    corpus: corpus.map(({ tokens }, s) => ({ tokens, spans: results[s].spans })),
+    settled: results.map(({ settled }) => settled),
+  };
 }

@@ -4,10 +4,9 @@ import { test } from "node:test";
 import type { Correction } from "../../../lib/tagging/corrections/format.js";
 import { range } from "../../../tools/index.js";
 import { packagePath } from "../../../tools/io/files/paths.js";
-import { applyCorrections } from "../../../tools/learn/review/apply.js";
 import { openCorrections, saveCorrections } from "../../../tools/learn/review/corrections.js";
 import { file, forSeeds } from "../../support.js";
-import { bracketed, parsed } from "./brackets.js";
+import { applyCorrections, bracketed, parsed } from "./brackets.js";
 
 const corrected = (text: string, ...corrections: Correction[]) =>
   bracketed(applyCorrections([parsed(text)], corrections).corpus[0]);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { nameGroups } from "../../../tools/learn/review/groups.js";
-import { withLikelyMisses } from "../../../tools/learn/review/misses.js";
+import { withLikelyMisses } from "../../../tools/learn/review/projected.js";
 import { close } from "../../support.js";
 import { bracketed, parsed, scored } from "./brackets.js";
 

@@ -4,10 +4,9 @@ import { listMatcher } from "../../../lib/tagging/linear/listed-names.js";
 import { usageOf } from "../../../lib/tagging/linear/usage.js";
 import { answers } from "../../../notebooks/experiments/answers.js";
 import { range } from "../../../tools/index.js";
-import { joinHeads, titles, titlesIn } from "../../../tools/learn/boundaries.js";
 import { mostVaried } from "../../../tools/learn/choose.js";
 import { partialLabels } from "../../../tools/learn/doubts.js";
-import { headWords } from "../../../tools/learn/heads.js";
+import { headWords, joinHeads } from "../../../tools/learn/heads.js";
 import { inputsOf, type LearnInputs } from "../../../tools/learn/inputs.js";
 import {
   allowedTags,
@@ -17,12 +16,13 @@ import {
   type PartialLabel,
 } from "../../../tools/learn/labels.js";
 import { longNames } from "../../../tools/learn/long-names.js";
-import { withConventions } from "../../../tools/learn/review.js";
 import { nameGroups } from "../../../tools/learn/review/groups.js";
+import { withConventions } from "../../../tools/learn/review/learned.js";
 import { ENGLISH } from "../../../tools/learn/source-language.js";
 import { runStages, type Stage } from "../../../tools/learn/stage.js";
 import { openContext } from "../../../tools/learn/stages.js";
 import { teach } from "../../../tools/learn/teacher.js";
+import { titles, titlesIn } from "../../../tools/learn/titles.js";
 import { corrections } from "../../../tools/learn/user-labels.js";
 import { namesOf } from "./toy.js";
 
@@ -105,14 +105,13 @@ test("within a budget, every name is read once before any is read twice", () => 
 
 test("the teacher is spared sentences without a capital, and its split names are joined", async () => {
   const answer = tagged("ask [PER Sanwo] - [PER Olu] and [PER God]");
-  const asked: string[][] = [];
+  const asked: unknown[] = [];
   const teacher = {
     name: "mock",
-    tag: (sentences: readonly string[][]) => (asked.push(...sentences), Promise.resolve([answer])),
-    close: () => Promise.resolve(),
+    tag: (sentences: unknown[]) => (asked.push(...sentences), Promise.resolve([answer])),
   };
   const taught = await teach(teacher, [["it", "rained"], answer.tokens], ENGLISH);
-  assert.deepEqual(asked, [answer.tokens]);
+  assert.deepEqual(asked, [{ tokens: answer.tokens }]);
   assert.deepEqual(taught.map(namesOf), [[], ["Sanwo - Olu/PER", "God/MISC"]]);
 });
 

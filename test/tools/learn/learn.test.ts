@@ -305,7 +305,7 @@ test("what cannot be learned from is refused", async () => {
 });
 
 test("English corpora are left out only offline, and a failed download of them stops the run", async (t) => {
-  assert.match((await learned).reportPage(), /less accurate without pud.* and ewt.*_OFFLINE/);
+  assert.match((await learned).reportPage(), /_OFFLINE forbids .* less accurate.*pud.*ewt/);
   const mirror = createServer((_, response) => response.writeHead(404).end());
   await once(mirror.listen(0, "127.0.0.1"), "listening");
   t.after(() => {

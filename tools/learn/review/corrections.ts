@@ -3,36 +3,25 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../../lib/errors.js";
 import {
+  checkedCorrections,
   type Correction,
   correctionsText,
-  FORMAT,
-  VERSION,
+  parseCorrections,
 } from "../../../lib/tagging/corrections/format.js";
 import { isOurs } from "../../io/files/outputs.js";
-import { readStored, readText } from "../../io/files/read.js";
+import { readText } from "../../io/files/read.js";
 import { writeAtomic } from "../../io/files/write.js";
 import { parseJson } from "../../io/formats/json.js";
 import { filesBeside } from "../../models/taggers/store.js";
-import { checkedCorrections } from "./apply.js";
 
 /** Opens a file that the review page or `saveCorrections` wrote. */
 export async function openCorrections(path: string): Promise<Correction[]> {
-  const { corrections } = await readStored(path, {
-    format: FORMAT,
-    version: VERSION,
-    what: "a file of corrections",
-    schema: z.object({ corrections: z.array(z.unknown()) }),
-  });
-  return checkedCorrections(corrections, path);
+  return parseCorrections(path, await readText(path));
 }
 
 /** Saves corrections in the form that `--corrections` and the review page take. */
-export async function saveCorrections(
-  path: string,
-  corrections: readonly Correction[],
-): Promise<void> {
-  await writeAtomic(path, correctionsText(checkedCorrections(corrections)));
-}
+export const saveCorrections = (path: string, corrections: readonly Correction[]): Promise<void> =>
+  writeAtomic(path, correctionsText(corrections));
 
 /** The corrections that the tagger in a folder learned from: beside it or, in version 2, inside it. */
 export async function earlierCorrections(folder: string): Promise<Correction[]> {

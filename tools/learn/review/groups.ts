@@ -25,7 +25,7 @@ export interface ReviewSentence extends Sentence {
   spans: ScoredSpan[];
   /** Likely misses: untagged stretches, each with a guessed type. */
   doubtful?: ScoredSpan[];
-  /** The stretches that corrections have decided, as `applyCorrections` gives them. */
+  /** The stretches that corrections have decided. */
   settled?: Stretch[];
   /** The sentence that this one translates. */
   source?: Sentence;

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { Correction } from "../../../lib/tagging/corrections/format.js";
 import type { Sentence } from "../../../lib/text/corpus.js";
 import { Html, markup } from "../../io/formats/html.js";
+import { standalonePage } from "../markup.js";
 import type { Mention, NameGroup, ReviewSentence } from "./groups.js";
 import type { PageData, PageMention, PageSentence } from "./page-data.js";
 import { reviewScript } from "./script.js";
@@ -53,7 +54,12 @@ function contentOf(groups: readonly NameGroup[]): Pick<PageData, "sentences" | "
   };
 }
 
-const BODY = markup`<header>
+function typeButton(type: string, i: number): Html {
+  const key = i < 9 ? i + 1 : "";
+  return markup`<button data-type="${type}" aria-keyshortcuts="${key}"><bdi>${type}</bdi> <kbd>${key}</kbd></button>`;
+}
+
+const controls = (types: readonly string[]): Html => markup`<header>
 <h1>Correct names</h1>
 <p class="progress"><progress id="progress" aria-labelledby="done"></progress> <span id="done"></span></p>
 <button id="undo" aria-keyshortcuts="U">Undo <kbd>U</kbd></button>
@@ -64,7 +70,7 @@ const BODY = markup`<header>
 <main>
 <div class="title">
 <button id="previous" aria-label="Previous name" aria-keyshortcuts="P">‹ <kbd>P</kbd></button>
-<div><h2 id="name" dir="auto"></h2><p id="summary"></p><select id="jump" aria-label="Go to a name"></select></div>
+<div><h2 id="name" dir="auto">There are no names to correct</h2><p id="summary"></p><select id="jump" aria-label="Go to a name"></select></div>
 <button id="next" aria-label="Next name" aria-keyshortcuts="N"><kbd>N</kbd> ›</button>
 </div>
 <div id="mentions" role="listbox" tabindex="0" aria-label="Mentions"></div>
@@ -83,7 +89,7 @@ const BODY = markup`<header>
 <div class="row">
 <button id="accept" class="primary" aria-keyshortcuts="A"><span id="accept-label"></span> <kbd>A</kbd></button>
 <button id="reject" aria-keyshortcuts="X">Not a name <kbd>X</kbd></button>
-<div id="types" role="group" aria-label="Accept with this type"></div>
+<div id="types" role="group" aria-label="Accept with this type">${types.map(typeButton)}</div>
 </div>
 <p class="keys"><kbd>↑</kbd> <kbd>↓</kbd> choose a mention · <kbd>←</kbd> <kbd>→</kbd> move the end · with <kbd>Shift</kbd> the start · <kbd>Esc</kbd> put them back</p>
 </footer>`;
@@ -107,13 +113,9 @@ export function workbenchPage(
   };
   const id = createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, 24);
   const data: PageData = { id, ...content };
-  return markup`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,"><title>Correct names</title><style>${new Html(STYLE)}</style></head><body>
-<noscript>This page needs JavaScript.</noscript>
-${BODY}
+  const body = markup`<noscript>This page needs JavaScript.</noscript>
+${controls(data.types)}
 <script id="data" type="application/json">${new Html(JSON.stringify(data).replaceAll("<", "\\u003c"))}</script>
-<script>${new Html(reviewScript())}</script>
-</body></html>
-`.markup;
+<script>${new Html(reviewScript())}</script>`;
+  return standalonePage("Correct names", STYLE, body);
 }

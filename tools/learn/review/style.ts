@@ -1,16 +1,16 @@
 /** The review page's style sheet. */
 export const STYLE = `
-:root { color-scheme: light dark; --text: #1d2330; --muted: #586174; --page: #fff; --panel: #f4f6f9;
+:root { --text: #1d2330; --muted: #586174; --page: #fff; --panel: #f4f6f9;
   --line: #cfd5df; --accent: #1c58c4; --on-accent: #fff; --marked: #ffe9a3; --done: #17703c }
 @media (prefers-color-scheme: dark) {
   :root { --text: #e6e9ef; --muted: #a5aebf; --page: #15181e; --panel: #1f242d; --line: #434b5a;
     --accent: #8ab4ff; --on-accent: #10131a; --marked: #5c4a0c; --done: #7ad6a0 }
 }
 * { box-sizing: border-box }
-[hidden] { display: none !important }
+kbd:empty, body:has(#names:empty) :is(progress, nav, main button, #jump, #mentions, .row, .keys) { display: none }
 body { margin: 0 auto; max-width: 1300px; height: 100dvh; min-height: 30rem; display: grid;
   grid-template: "header header" auto "nav main" minmax(0, 1fr) "nav footer" auto / 17rem minmax(0, 1fr);
-  font: 1rem/1.5 system-ui, sans-serif; color: var(--text); background: var(--page); overflow-wrap: anywhere }
+  color: var(--text); background: var(--page) }
 h1, h2, p, ol { margin: 0; padding: 0 }
 button, select { min-height: 44px; min-width: 44px; padding: 0 12px; font: inherit; color: inherit;
   background: var(--page); border: 1px solid var(--line); border-radius: 6px; cursor: pointer; touch-action: manipulation }
@@ -49,7 +49,6 @@ mark { color: inherit; background: none; border-bottom: 1px dotted }
 mark.focus { padding: 1px 2px; color: var(--text); background: var(--marked); border-bottom: 2px solid }
 mark.untagged { background: none; border: 2px dashed var(--accent); border-radius: 4px }
 mark.rejected { background: none; border: 0; text-decoration: line-through }
-mark[data-type]::after { content: attr(data-type); display: inline-block; margin-inline-start: 3px; font-size: .65em; font-weight: 600 }
 
 footer { grid-area: footer; display: grid; gap: 8px; padding: 8px 16px; background: var(--panel); border-top: 1px solid var(--line) }
 #status { max-height: 4.5em; overflow-y: auto; font-size: .875rem }

@@ -3,7 +3,13 @@ import type { Correction } from "../../../../lib/tagging/corrections/format.js";
 import { contains, overlap, type Stretch } from "../../../../lib/tagging/corrections/phrases.js";
 import type { Span } from "../../../../lib/text/corpus.js";
 import type { PageData, PageGroup, PageMention } from "../page-data.js";
-import type { Work } from "./work.js";
+
+/** What survives a reload. */
+export interface Work {
+  /** What each undo takes back, and where the user stood then. */
+  steps: { corrections: Correction[]; group: number; mention: number }[];
+  group: number;
+}
 
 /** A mention as the corrections so far leave it. */
 export interface MentionState {

@@ -1,24 +1,41 @@
 // The review page's entry point: it joins keys, taps and files to the workbench.
 import { counted } from "../../../../lib/errors.js";
-import { correctionsText } from "../../../../lib/tagging/corrections/format.js";
+import {
+  correctionsText,
+  FORMAT,
+  parseCorrections,
+  VERSION,
+} from "../../../../lib/tagging/corrections/format.js";
 import type { PageData } from "../page-data.js";
-import { Bench } from "./bench.js";
-import { build, byId, element, render } from "./view.js";
-import { parseCorrections, restoreWork, storageKey, storeWork } from "./work.js";
+import { Bench, type Work } from "./bench.js";
+import { byId, render } from "./view.js";
 
 const data = JSON.parse(byId("data").textContent) as PageData;
-const hasNames = data.groups.length > 0;
-let bench = new Bench(data, restoreWork(data.id));
+/** Browsers give all local files one storage, so each page has its own key. */
+const storageKey = `${FORMAT}-${VERSION}-${data.id}`;
+let bench = restore();
+
+/** The browser's storage may be empty, or switched off. */
+function restore(): Bench {
+  try {
+    return new Bench(data, JSON.parse(localStorage.getItem(storageKey) ?? "") as Work);
+  } catch {
+    return new Bench(data, { steps: [], group: 0 });
+  }
+}
 
 /** A move of the user's. It may give a message for the status line. */
 type Action = () => unknown;
 
 function perform(action: Action): void {
   const message = action();
-  const status = byId("status");
-  if (typeof message === "string") status.textContent = message;
-  if (!storeWork(data.id, bench.work))
-    status.textContent = `${typeof message === "string" ? message : ""} This browser cannot store your work: save it before you leave.`;
+  if (typeof message === "string") byId("status").textContent = message;
+  try {
+    localStorage.setItem(storageKey, JSON.stringify(bench.work));
+  } catch {
+    byId("status").textContent =
+      `${typeof message === "string" ? message : ""} This browser cannot store your work: save it before you leave.`;
+  }
   render(bench);
 }
 
@@ -42,19 +59,18 @@ function moveEnd(side: "start" | "end", by: number): string {
 
 function save(): string {
   const file = new Blob([correctionsText(bench.corrections)], { type: "application/json" });
-  element("a", { href: URL.createObjectURL(file), download: "corrections.json" }).click();
+  const link = { href: URL.createObjectURL(file), download: "corrections.json" };
+  Object.assign(document.createElement("a"), link).click();
   return "Downloading corrections.json. Give it to namesphere with --corrections.";
 }
 
 function load(name: string, text: string): string {
   try {
-    const corrections = parseCorrections(text);
+    const corrections = parseCorrections(name, text);
     bench.add(corrections);
     return `Loaded ${counted(corrections.length, "correction")} from ${name}.`;
   } catch (error) {
-    const cause =
-      error instanceof SyntaxError ? "it is not JSON, or it is damaged" : (error as Error).message;
-    return `${name} was not loaded: ${cause}.`;
+    return `Nothing was loaded. ${(error as Error).message}.`;
   }
 }
 
@@ -88,7 +104,7 @@ function actionOfKey({ key, code, shiftKey, target }: KeyboardEvent): Action | u
     : (/^(?:Key|Digit)(.)$/.exec(code)?.[1].toLowerCase() ?? key);
   if (name === "u") return actions.undo;
   if (name === "s") return actions.save;
-  if (!hasNames) return undefined;
+  if (data.groups.length === 0) return undefined;
   const type = /^[1-9]$/.test(name) ? data.types.at(Number(name) - 1) : undefined;
   if (type) return () => decide(type);
   const side = shiftKey ? "start" : "end";
@@ -146,11 +162,10 @@ byId("file").addEventListener("change", ({ target }) => {
 
 // The same page in another tab would otherwise overwrite this one's work.
 addEventListener("storage", ({ key }) => {
-  if (key !== storageKey(data.id)) return;
-  bench = new Bench(data, restoreWork(data.id));
+  if (key !== storageKey) return;
+  bench = restore();
   render(bench);
 });
 
-build(bench);
 render(bench);
-if (hasNames) byId("mentions").focus();
+byId("mentions").focus();

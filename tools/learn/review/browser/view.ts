@@ -1,68 +1,41 @@
 import { counted } from "../../../../lib/errors.js";
 import { overlap } from "../../../../lib/tagging/corrections/phrases.js";
-import type { Span, Tokens } from "../../../../lib/text/corpus.js";
+import type { Sentence, Tokens } from "../../../../lib/text/corpus.js";
+import { type Html, markup } from "../../../io/formats/html.js";
+import { type Mark, markedText } from "../../markup.js";
 import type { PageGroup, PageMention } from "../page-data.js";
 import type { Bench } from "./bench.js";
 
 /** Tokens shown on either side of a name. The source has more, as its word order may differ. */
 const CONTEXT = { sentence: 20, source: 80 };
-/** What is hidden on a page without names. */
-const NEEDS_NAMES = "progress, nav, main button, #jump, #mentions, .row, .keys";
 
 export const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
 
-/** Strings become text nodes, so a user's text is never parsed. */
-export function element(
-  tag: string,
-  attributes: Record<string, string>,
-  ...children: (Node | string)[]
-): HTMLElement {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+function fill(id: string, content: Html[]): void {
+  byId(id).innerHTML = markup`${content}`.markup;
 }
 
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** By most of the words. The browser would go by the first, which may be a foreign name. */
-export function directionOf(tokens: Tokens): "ltr" | "rtl" {
+function directionOf(tokens: Tokens): "ltr" | "rtl" {
   const words = tokens.filter((token) => /\p{L}/u.test(token));
   return 2 * words.filter((word) => RIGHT_TO_LEFT.test(word)).length > words.length ? "rtl" : "ltr";
 }
 
-interface Mark extends Span {
-  look?: string;
-}
-
-function sentenceView(
-  side: keyof typeof CONTEXT,
-  tokens: Tokens,
-  spans: Span[],
-  focus?: Mark,
-): HTMLElement {
+function sentenceView(side: keyof typeof CONTEXT, { tokens, spans }: Sentence, focus?: Mark): Html {
   const from = Math.max(0, (focus?.start ?? 0) - CONTEXT[side]);
   const to = (focus?.end ?? 0) + CONTEXT[side];
   const others = spans.filter(
     (span) => span.start >= from && span.end <= to && !(focus && overlap(span, focus)),
   );
-  const marks: Mark[] = focus ? [...others, focus] : others;
+  const marks = [...others, ...(focus ? [focus] : [])].sort((a, b) => a.start - b.start);
   // The text's language is unknown, and is not the page's.
-  const attributes = { class: side, dir: directionOf(tokens), lang: "", translate: "no" };
-  const view = element("p", attributes, from > 0 ? "… " : "");
-  let reached = from;
-  for (const { start, end, type, look = "" } of marks.sort((a, b) => a.start - b.start)) {
-    const mark = element("mark", { class: look }, tokens.slice(start, end).join(" "));
-    if (type) mark.dataset.type = type;
-    view.append(`${tokens.slice(reached, start).join(" ")} `, mark, " ");
-    reached = end;
-  }
-  view.append(tokens.slice(reached, to).join(" "), to < tokens.length ? " …" : "");
-  return view;
+  return markup`<p class="${side}" dir="${directionOf(tokens)}" lang="" translate="no">${markedText(tokens, marks, from, to)}</p>`;
 }
 
-function mentionView(bench: Bench, mention: PageMention, index: number): HTMLElement {
+function mentionView(bench: Bench, mention: PageMention, index: number): Html {
   const { tokens, source } = bench.data.sentences[mention.sentence];
   const { spans, entity, decided } = bench.stateOf(mention);
   const chosen = index === bench.mentionIndex;
@@ -71,29 +44,18 @@ function mentionView(bench: Bench, mention: PageMention, index: number): HTMLEle
   if (chosen && bench.draft) focus = { ...bench.proposal, look: "focus untagged" };
 
   const verdict = decided
-    ? element("span", { class: "decided" }, `✓ ${entity?.type ?? "not a name"}`)
+    ? markup`<span class="decided">✓ ${entity?.type ?? "not a name"}</span>`
     : mention.tagged
       ? `${mention.type}, ${mention.percent}% sure`
       : `untagged, ${mention.percent}% likely a name`;
-  const places = mention.places.flatMap(({ file, line }) => [
-    " · ",
-    element("bdi", {}, file),
-    `, line ${line}`,
-  ]);
-  const view = element(
-    "div",
-    { id: `mention-${index}`, role: "option", "aria-selected": String(chosen) },
-    sentenceView("sentence", tokens, spans, focus),
+  const places = mention.places.map(
+    ({ file, line }) => markup` · <bdi>${file}</bdi>, line ${line}`,
   );
-  view.dataset.mention = String(index);
-  if (source) {
-    const partner = source.spans.find(({ start }) => start === mention.sourceStart);
-    view.append(
-      sentenceView("source", source.tokens, source.spans, partner && { ...partner, look: "focus" }),
-    );
-  }
-  view.append(element("p", { class: "facts" }, verdict, ...places));
-  return view;
+  const partner = source?.spans.find(({ start }) => start === mention.sourceStart);
+  return markup`<div id="mention-${index}" role="option" aria-selected="${String(chosen)}" data-mention="${index}">
+${sentenceView("sentence", { tokens, spans }, focus)}
+${source ? sentenceView("source", source, partner && { ...partner, look: "focus" }) : ""}
+<p class="facts">${verdict}${places}</p></div>`;
 }
 
 function summaryOf({ count, untagged, mentions }: PageGroup): string {
@@ -102,50 +64,32 @@ function summaryOf({ count, untagged, mentions }: PageGroup): string {
   return `${counted(count, "mention")}${missed}${shown}`;
 }
 
-/** Makes the parts that stay: the lists of names and of types. */
-export function build({ data }: Bench): void {
-  data.groups.forEach(({ name }, i) => {
-    const label = [element("bdi", { translate: "no" }, name), element("small", {})];
-    byId("names").append(element("li", {}, element("button", { "data-group": `${i}` }, ...label)));
-    byId("jump").append(element("option", {}));
-  });
-  data.types.forEach((type, i) => {
-    const button = element("button", { "data-type": type }, element("bdi", {}, type));
-    if (i < 9) {
-      button.append(" ", element("kbd", {}, `${i + 1}`));
-      button.setAttribute("aria-keyshortcuts", `${i + 1}`);
-    }
-    byId("types").append(button);
-  });
-}
-
 function renderNames(bench: Bench): void {
-  const { groups } = bench.data;
-  const buttons = byId("names").querySelectorAll("button");
-  const jump = byId("jump") as HTMLSelectElement;
-  const options = Array.from(jump.options);
-  let doneCount = 0;
-  groups.forEach((group, i) => {
+  const { data, work } = bench;
+  const names = data.groups.map((group) => {
     const done = bench.isDone(group);
-    doneCount += Number(done);
-    const outcomes = done
-      ? new Set(group.mentions.map((mention) => bench.stateOf(mention).entity?.type ?? "no"))
-      : [];
-    const note = done ? `✓ ${[...outcomes].join(", ")}` : `${group.count}`;
-    const small = buttons[i].lastElementChild as HTMLElement;
-    if (small.textContent !== note) {
-      small.textContent = note;
-      options[i].text = `${i + 1}. \u2068${group.name}\u2069 (${note})`;
-    }
-    buttons[i].classList.toggle("done", done);
-    buttons[i].setAttribute("aria-current", String(i === bench.work.group));
-    // One stop for the Tab key, however many names there are.
-    buttons[i].tabIndex = i === bench.work.group ? 0 : -1;
+    const types = group.mentions.map((mention) => bench.stateOf(mention).entity?.type ?? "no");
+    return { ...group, done, note: done ? `✓ ${[...new Set(types)].join(", ")}` : group.count };
   });
-  jump.selectedIndex = bench.work.group;
-  buttons[bench.work.group].scrollIntoView({ block: "nearest" });
-  Object.assign(byId("progress"), { max: groups.length, value: doneCount });
-  byId("done").textContent = `${doneCount} of ${counted(groups.length, "name")}`;
+  // The list is one stop for the Tab key, however many names there are.
+  const buttons = names.map(
+    ({ name, done, note }, i) =>
+      markup`<li><button data-group="${i}" class="${done ? "done" : ""}" aria-current="${String(i === work.group)}"
+tabindex="${i === work.group ? 0 : -1}"><bdi translate="no">${name}</bdi><small>${note}</small></button></li>`,
+  );
+  const options = names.map(
+    ({ name, note }, i) => markup`<option>${i + 1}. &#x2068;${name}&#x2069; (${note})</option>`,
+  );
+  const hadFocus = byId("names").contains(document.activeElement);
+  fill("names", buttons);
+  fill("jump", options);
+  (byId("jump") as HTMLSelectElement).selectedIndex = work.group;
+  const current = byId("names").querySelectorAll("button")[work.group];
+  if (hadFocus) current.focus();
+  current.scrollIntoView({ block: "nearest" });
+  const value = names.filter(({ done }) => done).length;
+  Object.assign(byId("progress"), { max: names.length, value });
+  byId("done").textContent = `${value} of ${counted(names.length, "name")}`;
 }
 
 export function render(bench: Bench): void {
@@ -153,12 +97,7 @@ export function render(bench: Bench): void {
   const disable = (id: string, disabled: boolean): void =>
     byId(id).setAttribute("aria-disabled", String(disabled));
   disable("undo", work.steps.length === 0);
-  if (data.groups.length === 0) {
-    byId("name").textContent = "There are no names to correct";
-    for (const idle of Array.from(document.querySelectorAll<HTMLElement>(NEEDS_NAMES)))
-      idle.hidden = true;
-    return;
-  }
+  if (data.groups.length === 0) return;
   renderNames(bench);
   const { group } = bench;
   disable("previous", work.group === 0);
@@ -171,7 +110,8 @@ export function render(bench: Bench): void {
   byId("ends").dir = directionOf(data.sentences[bench.mention.sentence].tokens);
 
   const list = byId("mentions");
-  list.replaceChildren(...group.mentions.map((mention, i) => mentionView(bench, mention, i)));
+  const mentions = group.mentions.map((mention, i) => mentionView(bench, mention, i));
+  fill("mentions", mentions);
   list.setAttribute("aria-activedescendant", `mention-${bench.mentionIndex}`);
   const chosen = list.children[bench.mentionIndex];
   chosen.scrollIntoView({ block: "nearest" });

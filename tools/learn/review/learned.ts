@@ -1,14 +1,14 @@
 // The learned-from text as the tagger now tags it, with its doubts and the corrections that would
 // teach most, for the report and the review page.
-import { addTo } from "../../lib/numeric/groups.js";
-import { overlap } from "../../lib/tagging/corrections/phrases.js";
-import type { LinearTagger } from "../../lib/tagging/linear/linear-tagger.js";
-import { candidatesOf } from "../../lib/tagging/linear/spans.js";
-import { formOf } from "../../lib/tagging/linear/word-form.js";
-import { commonest, tally } from "../../lib/text/corpus.js";
-import { type Labels, nameKey } from "./labels.js";
-import type { ReviewSentence, ScoredSpan } from "./review/groups.js";
-import type { Context } from "./stage.js";
+import { addTo } from "../../../lib/numeric/groups.js";
+import { overlap } from "../../../lib/tagging/corrections/phrases.js";
+import type { LinearTagger } from "../../../lib/tagging/linear/linear-tagger.js";
+import { candidatesOf } from "../../../lib/tagging/linear/spans.js";
+import { formOf } from "../../../lib/tagging/linear/word-form.js";
+import { commonest, tally } from "../../../lib/text/corpus.js";
+import { type Labels, nameKey } from "../labels.js";
+import type { Context } from "../stage.js";
+import type { ReviewSentence, ScoredSpan } from "./groups.js";
 
 /** A tagger that has learned from its own labels is too sure of them. */
 const TRUST = 0.85;
