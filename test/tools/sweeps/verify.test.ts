@@ -69,7 +69,7 @@ test("verify reruns one trial of each kind, and minds results and data but not t
 test("a trial's key covers workers, and the weights that ship with the code", () => {
   const filesOf = ({ module }: { module: string }) =>
     codeFiles(module).join("\n").replaceAll("\\", "/");
-  assert.match(filesOf(taggingExperiment), /experiments\/worker.js/);
+  assert.match(filesOf(taggingExperiment), /sweeps\/worker.js/);
   assert.match(filesOf(dimensionExperiment), /embedding\/worker.js/);
   for (const name of ["projection-weights.json", "english.json.gz", "kernel-builds.js"])
     assert.ok(
