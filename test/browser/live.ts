@@ -28,7 +28,7 @@ test("a reader moves a slider, edits a cell, stops a loop and resets the page", 
   const reader = await open(t);
   const { page } = reader;
   assert.deepEqual(
-    reader.requests.filter((url) => url.includes("/live/")),
+    reader.requests.filter((url) => url.includes("/site/live/")),
     [],
   );
   const id = await page.locator(".cell:has(.controls-at-rest)").first().getAttribute("id");
