@@ -211,7 +211,7 @@ console.log((await openNames("private.tsv")).get("ANIMAL")?.length);`;
 });
 
 test("a page reads lists and parallel texts as Node does, and says what only Node can do", async (t) => {
-  const list = file("terms.csv", '"New York"\r\n\r\n# A comment\r\nAccra\r\n');
+  const list = file("terms.txt", '"New York"\r\n\r\n# A comment\r\nAccra\r\n');
   file("both.tsv", "en\tfr\nThe house is red.\tLa maison est rouge.\n");
   const source = `// %%
 import * as ns from "namesphere";
@@ -229,7 +229,7 @@ console.log(await ns.openParallel(["both.tsv"], { language: "fr" }));`;
   await page.locator("#live-file").setInputFiles(list);
   await page.locator(".accepted").waitFor();
   await reader.press("Close");
-  const printing = 'JSON.stringify(await ns.openPhrases("terms.csv"))';
+  const printing = 'JSON.stringify(await ns.openPhrases("terms.txt"))';
   const cell = await reader.add("Code", page.locator("#cell-1"), printing);
   const printed = await cell.locator(".printed").innerText();
   assert.deepEqual(JSON.parse(printed), await openPhrases(list));
