@@ -13,7 +13,8 @@ import { anchorOf, type SphereSet } from "./sphere-set.js";
  * The paper's sphere; the same on unit vectors; with a learned centre; with a learned metric, which
  * fits a dictionary best; or a hybrid of that and the unit sphere, which finds the most new names.
  */
-export type SphereMethod = "paper" | "unit" | "centre" | "metric" | "hybrid";
+export const SPHERE_METHODS = ["paper", "unit", "centre", "metric", "hybrid"] as const;
+export type SphereMethod = (typeof SPHERE_METHODS)[number];
 
 export interface FitOptions {
   /** Default: `"hybrid"`. */
@@ -28,7 +29,7 @@ export function fitSphere(examples: Examples, options: FitOptions = {}): Sphere 
   const { method = "hybrid", rank = 16, seed = 1 } = options;
   requireWhole("the rank", rank, 0);
   requireSeed(seed);
-  requireChoice("method", method, ["hybrid", "metric", "centre", "unit", "paper"]);
+  requireChoice("method", method, SPHERE_METHODS);
   if (examples.names.length === 0 || examples.others.length === 0) {
     throw new InputError(`a sphere for ${quote(examples.type)} needs both names and other words`);
   }

@@ -10,7 +10,7 @@ import {
   splitCount,
   splitExamples,
 } from "../../lib/spheres/examples.js";
-import { fitSphere } from "../../lib/spheres/fit.js";
+import { fitSphere, SPHERE_METHODS } from "../../lib/spheres/fit.js";
 import { judge, pool } from "../../lib/spheres/judge.js";
 import { sphereScores } from "../../lib/spheres/sphere.js";
 import { anchorOf } from "../../lib/spheres/sphere-set.js";
@@ -20,7 +20,6 @@ import { openSpheres, requireOwnVectors, saveSpheres } from "../io/files/spheres
 import { limitOption, seedOption, whole } from "./options.js";
 import { columns, note, print, progress } from "./terminal.js";
 
-const METHODS = ["hybrid", "metric", "centre", "unit", "paper"] as const;
 
 const fitCommand = program
   .command("fit")
@@ -28,7 +27,7 @@ const fitCommand = program
   .requiredOption("--vectors <file>", 'word vectors, or "glove"')
   .requiredOption("--names <file>", 'lines of a name and its type, or "wordnet"')
   .requiredOption("--out <file>", "where to write the spheres, as JSON")
-  .addOption(new Option("--method <name>", "how to fit").choices(METHODS).default("hybrid"))
+  .addOption(new Option("--method <name>", "how to fit").choices(SPHERE_METHODS).default("hybrid"))
   .option("--rank <n>", "directions that the metric may stretch (default: 16)", whole(0))
   .option(
     "--splits <n>",

@@ -1,8 +1,8 @@
 // What a chapter needs of Node: its start, its data, and its sweeps.
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { count } from "../../../lib/errors.js";
-import { manifest, MissingDataError } from "../../io/datasets/manifest.js";
+import { count, MissingDataError } from "../../../lib/errors.js";
+import { manifest } from "../../io/datasets/manifest.js";
 import { pathOf } from "../../io/datasets/open.js";
 import { textFiles } from "../../io/datasets/texts.js";
 import { packagePath } from "../../io/files/paths.js";

@@ -1,7 +1,8 @@
 import { basename, isAbsolute } from "node:path";
 import { hashFile } from "../files/read.js";
+import { opened } from "../formats/opened.js";
 import { manifest } from "./manifest.js";
-import { opened, pathOf } from "./open.js";
+import { pathOf } from "./open.js";
 
 /** Which bytes a result came from. Files that differ from the manifest's get no credit. */
 export interface DataRecord {

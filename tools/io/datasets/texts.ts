@@ -5,8 +5,9 @@ import { ProseCutter } from "../../../lib/text/prose.js";
 import { readTokens } from "../corpora/files.js";
 import { paragraphBlocks } from "../corpora/paragraphs.js";
 import { isCorpus, readProse } from "../corpora/raw-text.js";
+import { opened } from "../formats/opened.js";
 import { manifest } from "./manifest.js";
-import { opened, pathOf } from "./open.js";
+import { pathOf } from "./open.js";
 import { wordNetGlosses } from "./wordnet.js";
 
 /** The files of a text: one file, all below a folder, or those of a data set such as "text-en". */
