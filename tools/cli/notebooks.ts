@@ -12,9 +12,9 @@ import { threadsOption } from "./options.js";
 import { note, print, progress } from "./terminal.js";
 
 async function notebooksNamed(names: string[]): Promise<string[]> {
-  const { stems, leftOut } = await chooseNotebooks(names);
+  const { basePaths, leftOut } = await chooseNotebooks(names);
   if (leftOut.length > 0) note(`Left out, as scratch or not TypeScript: ${leftOut.join(", ")}.`);
-  return stems;
+  return basePaths;
 }
 
 async function sync(

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { test } from "node:test";
 import MarkdownIt from "markdown-it";
-import { stemsIn } from "../../../tools/book/files/collection.js";
+import { basePathsIn } from "../../../tools/book/files/collection.js";
 import { parseScript } from "../../../tools/book/files/script.js";
 import { entriesOf } from "../../../tools/book/show/overviews.js";
 import { packagePath } from "../../../tools/io/files/paths.js";
@@ -12,8 +12,8 @@ import { packagePath } from "../../../tools/io/files/paths.js";
 const markdown = new MarkdownIt({ html: true });
 const PAPERS = ["Luo et al.", "Mbouopda and Melatagia"];
 
-function chapterOf(stem: string) {
-  const { cells } = parseScript(readFileSync(`${stem}.ts`, "utf8"), `${stem}.ts`);
+function chapterOf(basePath: string) {
+  const { cells } = parseScript(readFileSync(`${basePath}.ts`, "utf8"), `${basePath}.ts`);
   const notes = cells.filter(({ kind }) => kind === "markdown").map(({ source }) => source);
   const blocks = notes.flatMap((note) => markdown.parse(note, {}));
   const addresses = (type: string, attribute: string) =>
@@ -22,7 +22,7 @@ function chapterOf(stem: string) {
       .filter((token) => token.type === type)
       .map((token) => decodeURIComponent(token.attrGet(attribute) ?? ""));
   return {
-    name: basename(stem),
+    name: basename(basePath),
     cells,
     headings: blocks.flatMap(({ type }, i) =>
       type === "heading_open" ? blocks[i + 1].content : [],
@@ -32,8 +32,8 @@ function chapterOf(stem: string) {
   };
 }
 
-const book = stemsIn(packagePath("notebooks"))
-  .filter((stem) => existsSync(`${stem}.ts`))
+const book = basePathsIn(packagePath("notebooks"))
+  .filter((basePath) => existsSync(`${basePath}.ts`))
   .map(chapterOf);
 const chapters = book.filter(({ name }) => /^[1-5]\./.test(name));
 

@@ -11,34 +11,35 @@ import { cli, file, folder, forSeeds } from "../../support.js";
 import { JUPYTEXT_SCRIPT, PICTURE, PYTHON_NOTEBOOK } from "./support.js";
 
 const read = (path: string) => readFileSync(path, "utf8");
-const sync = async (stem: string, from?: Form) => writePair(await readPair(stem, from));
+const sync = async (basePath: string, from?: Form) => writePair(await readPair(basePath, from));
 const edit = (path: string, from: string | RegExp, to: string) =>
   writeFileSync(path, read(path).replace(from, to));
-const filesBeside = (stem: string) => readdirSync(dirname(stem)).filter((name) => name[0] !== ".");
+const filesBeside = (basePath: string) =>
+  readdirSync(dirname(basePath)).filter((name) => name[0] !== ".");
 
 let folders = 0;
 /** A synced pair in a folder of its own. */
 async function pair(text = "// %%\nconst a = 1;\n", form: Form = ".ts") {
   const home = `pair-${++folders}`;
   mkdirSync(join(folder, home));
-  const stem = file(`${home}/01-pair${form}`, text).slice(0, -form.length);
-  await sync(stem);
-  return stem;
+  const basePath = file(`${home}/01-pair${form}`, text).slice(0, -form.length);
+  await sync(basePath);
+  return basePath;
 }
 
 test("an edit to either form reaches the other, and edits to both need --from", async () => {
-  const stem = await pair();
-  edit(`${stem}.ipynb`, "a = 1", "a = 2");
-  await sync(stem);
-  assert.equal(read(`${stem}.ts`), "// %%\nconst a = 2;\n");
-  edit(`${stem}.ts`, "a = 2", "a = 3");
-  await sync(stem);
-  assert.match(read(`${stem}.ipynb`), /a = 3/);
-  edit(`${stem}.ts`, "a = 3", "a = 4");
-  edit(`${stem}.ipynb`, "a = 3", "a = 5");
-  await assert.rejects(sync(stem), /both edited/);
-  assert.equal(cli("sync", `${stem}.ts`, "--from", "ts").status, 0);
-  assert.match(read(`${stem}.ipynb`), /a = 4/);
+  const basePath = await pair();
+  edit(`${basePath}.ipynb`, "a = 1", "a = 2");
+  await sync(basePath);
+  assert.equal(read(`${basePath}.ts`), "// %%\nconst a = 2;\n");
+  edit(`${basePath}.ts`, "a = 2", "a = 3");
+  await sync(basePath);
+  assert.match(read(`${basePath}.ipynb`), /a = 3/);
+  edit(`${basePath}.ts`, "a = 3", "a = 4");
+  edit(`${basePath}.ipynb`, "a = 3", "a = 5");
+  await assert.rejects(sync(basePath), /both edited/);
+  assert.equal(cli("sync", `${basePath}.ts`, "--from", "ts").status, 0);
+  assert.match(read(`${basePath}.ipynb`), /a = 4/);
 });
 
 const note = (id: string, source: string) => ({
@@ -80,70 +81,71 @@ const users = {
   nbformat: 4,
   nbformat_minor: 5,
 };
-const ipynbOf = (stem: string) => JSON.parse(read(`${stem}.ipynb`)) as typeof users;
+const ipynbOf = (basePath: string) => JSON.parse(read(`${basePath}.ipynb`)) as typeof users;
 
 test("sync keeps all that a script cannot hold, through edits, moves and new cells", async () => {
-  const stem = await pair(JSON.stringify(users), ".ipynb");
-  const { cells, metadata } = ipynbOf(stem);
+  const basePath = await pair(JSON.stringify(users), ".ipynb");
+  const { cells, metadata } = ipynbOf(basePath);
   assert.deepEqual(cells, users.cells);
   assert.deepEqual({ ...metadata, namesphere: 0 }, { ...users.metadata, namesphere: 0 });
 
-  const [ghana, twin, togo] = read(`${stem}.ts`).split(/^(?=\/\/ %%)/m);
+  const [ghana, twin, togo] = read(`${basePath}.ts`).split(/^(?=\/\/ %%)/m);
   const added = "// %% [markdown]\n// New\n";
   const moved = [added, togo.replace("chart", "graph"), twin, ghana.replace("The", "A"), twin];
-  writeFileSync(`${stem}.ts`, moved.join(""));
-  await sync(stem);
-  assert.deepEqual(ipynbOf(stem).cells.slice(1), [
+  writeFileSync(`${basePath}.ts`, moved.join(""));
+  await sync(basePath);
+  assert.deepEqual(ipynbOf(basePath).cells.slice(1), [
     note("second", "A graph about Togo ![](attachment:image.png)"),
     users.cells[1],
     note("first", "A map of Ghana ![](attachment:image.png)"),
     ...users.cells.slice(3),
   ]);
 
-  edit(`${stem}.ts`, "show();", "hide();");
-  await sync(stem);
-  assert.deepEqual(ipynbOf(stem).cells[2], {
+  edit(`${basePath}.ts`, "show();", "hide();");
+  await sync(basePath);
+  assert.deepEqual(ipynbOf(basePath).cells[2], {
     ...code("twin-1", "hide();", 0),
     execution_count: null,
     outputs: [],
   });
-  assert.deepEqual(ipynbOf(stem).cells[4], users.cells[3]);
+  assert.deepEqual(ipynbOf(basePath).cells[4], users.cells[3]);
 });
 
 test("a script's header and titles outlive an edit in Jupyter, and a title can be changed", async () => {
-  const stem = await pair(JUPYTEXT_SCRIPT);
-  assert.equal(read(`${stem}.ts`), JUPYTEXT_SCRIPT);
-  edit(`${stem}.ipynb`, "a = 1", "a = 2");
-  await sync(stem);
-  assert.match(read(`${stem}.ts`), /^\/\/ ---\n[^]*%% \[md\]\n[^]*%% A title\nconst a = 2/);
-  edit(`${stem}.ts`, "A title", "Another");
-  await sync(stem);
-  assert.match(read(`${stem}.ipynb`), /"title": "Another"/);
+  const basePath = await pair(JUPYTEXT_SCRIPT);
+  assert.equal(read(`${basePath}.ts`), JUPYTEXT_SCRIPT);
+  edit(`${basePath}.ipynb`, "a = 1", "a = 2");
+  await sync(basePath);
+  assert.match(read(`${basePath}.ts`), /^\/\/ ---\n[^]*%% \[md\]\n[^]*%% A title\nconst a = 2/);
+  edit(`${basePath}.ts`, "A title", "Another");
+  await sync(basePath);
+  assert.match(read(`${basePath}.ipynb`), /"title": "Another"/);
 });
 
 test("whatever an open editor saves, and whenever sync runs, the last edit stands", () =>
   forSeeds(12, async (random) => {
-    const stem = await pair();
-    let inEditor = read(`${stem}.ipynb`);
+    const basePath = await pair();
+    let inEditor = read(`${basePath}.ipynb`);
     for (const step of range(8)) {
       const value = `a = ${random.below(3)}`;
       const form = random.below(3) > 0 ? ".ipynb" : ".ts";
-      if (form === ".ipynb") writeFileSync(stem + form, inEditor.replace(/a = \d/, value));
-      else edit(stem + form, /a = \d/, value);
-      utimesSync(stem + form, 4e9 + step, 4e9 + step);
-      await sync(stem);
-      for (const path of [`${stem}.ts`, `${stem}.ipynb`]) assert.ok(read(path).includes(value));
-      if (form === ".ts") inEditor = read(`${stem}.ipynb`);
+      if (form === ".ipynb") writeFileSync(basePath + form, inEditor.replace(/a = \d/, value));
+      else edit(basePath + form, /a = \d/, value);
+      utimesSync(basePath + form, 4e9 + step, 4e9 + step);
+      await sync(basePath);
+      for (const path of [`${basePath}.ts`, `${basePath}.ipynb`])
+        assert.ok(read(path).includes(value));
+      if (form === ".ts") inEditor = read(`${basePath}.ipynb`);
     }
   }));
 
 test("a save that has missed an edit of the script is still a conflict", async () => {
-  const stem = await pair();
-  const inEditor = read(`${stem}.ipynb`);
-  edit(`${stem}.ts`, "a = 1", "a = 2");
-  await sync(stem);
-  writeFileSync(`${stem}.ipynb`, inEditor.replace("a = 1", "a = 3"));
-  await assert.rejects(sync(stem), /both edited/);
+  const basePath = await pair();
+  const inEditor = read(`${basePath}.ipynb`);
+  edit(`${basePath}.ts`, "a = 1", "a = 2");
+  await sync(basePath);
+  writeFileSync(`${basePath}.ipynb`, inEditor.replace("a = 1", "a = 3"));
+  await assert.rejects(sync(basePath), /both edited/);
 });
 
 test("stamps of version 1 still open", async () => {
@@ -161,17 +163,17 @@ test("a chapter is chosen by its number or its name, and a piece of several name
 });
 
 test("scratch, duplicated and Python notebooks are left out, and left alone", async () => {
-  const stem = await pair();
-  const home = dirname(stem);
-  cpSync(`${stem}.ipynb`, `${stem}-Copy1.ipynb`);
-  cpSync(`${stem}.ipynb`, join(home, "scratch.ipynb"));
+  const basePath = await pair();
+  const home = dirname(basePath);
+  cpSync(`${basePath}.ipynb`, `${basePath}-Copy1.ipynb`);
+  cpSync(`${basePath}.ipynb`, join(home, "scratch.ipynb"));
   writeFileSync(join(home, "Untitled.ipynb"), "{");
   writeFileSync(join(home, "02-python.ipynb"), PYTHON_NOTEBOOK);
-  const files = filesBeside(stem);
+  const files = filesBeside(basePath);
   assert.equal(cli("sync", home).status, 0);
-  assert.deepEqual(filesBeside(stem), files);
+  assert.deepEqual(filesBeside(basePath), files);
   assert.equal(read(join(home, "02-python.ipynb")), PYTHON_NOTEBOOK);
-  assert.deepEqual(await findNotebooks([home]), [stem]);
+  assert.deepEqual(await findNotebooks([home]), [basePath]);
   await assert.rejects(sync(join(home, "02-python")), /a python notebook/);
   await sync(join(home, "scratch"));
   assert.deepEqual(
@@ -181,11 +183,11 @@ test("scratch, duplicated and Python notebooks are left out, and left alone", as
 });
 
 test("one pair that cannot be synced does not hold up the others", async () => {
-  const stem = await pair();
-  writeFileSync(join(dirname(stem), "00-broken.ipynb"), "{");
-  edit(`${stem}.ts`, "a = 1", "a = 2");
-  const { status, stderr } = cli("sync", dirname(stem));
+  const basePath = await pair();
+  writeFileSync(join(dirname(basePath), "00-broken.ipynb"), "{");
+  edit(`${basePath}.ts`, "a = 1", "a = 2");
+  const { status, stderr } = cli("sync", dirname(basePath));
   assert.equal(status, 1);
   assert.match(stderr, /00-broken.ipynb: this is not a Jupyter notebook/);
-  assert.match(read(`${stem}.ipynb`), /a = 2/);
+  assert.match(read(`${basePath}.ipynb`), /a = 2/);
 });

@@ -8,7 +8,7 @@ import { otherLanguage, readIpynb } from "./ipynb.js";
 const EXTENSION = /\.(ipynb|ts)$/;
 
 /** The paths, without extension, of a folder's notebooks: any `.ipynb`, and numbered `.ts` files. */
-export function stemsIn(folder: string): string[] {
+export function basePathsIn(folder: string): string[] {
   const files = existsSync(folder)
     ? readdirSync(folder).filter((file) => /^[^.].*\.ipynb$|^\d.*\.ts$/.test(file))
     : [];
@@ -16,44 +16,47 @@ export function stemsIn(folder: string): string[] {
 }
 
 /** A notebook without a script is scratch if it has no number, or Jupyter's name for a duplicate. */
-const isScratch = (stem: string): boolean =>
-  !existsSync(`${stem}.ts`) && /^\D|-Copy\d+$/.test(basename(stem));
+const isScratch = (basePath: string): boolean =>
+  !existsSync(`${basePath}.ts`) && /^\D|-Copy\d+$/.test(basename(basePath));
 
 /**
  * The notebooks of a folder that run, sync and are listed without being named: those in TypeScript,
  * and scratch ones only where there are no others.
  */
 export async function collectionIn(folder: string): Promise<string[]> {
-  const stems: string[] = [];
-  for (const stem of stemsIn(folder)) {
+  const basePaths: string[] = [];
+  for (const basePath of basePathsIn(folder)) {
     // A file that cannot be read is reported when it is used.
-    const notebook = await readIpynb(`${stem}.ipynb`).catch(() => undefined);
-    if (!notebook || !otherLanguage(notebook)) stems.push(stem);
+    const notebook = await readIpynb(`${basePath}.ipynb`).catch(() => undefined);
+    if (!notebook || !otherLanguage(notebook)) basePaths.push(basePath);
   }
-  return stems.every(isScratch) ? stems : stems.filter((stem) => !isScratch(stem));
+  return basePaths.every(isScratch)
+    ? basePaths
+    : basePaths.filter((basePath) => !isScratch(basePath));
 }
 
 /** The working folder if it is a copy from `init`; else its `notebooks`; else the package's. */
 export function collectionFolder(): string {
-  const stems = stemsIn(".");
-  const hasForm = (form: string): boolean => stems.some((stem) => existsSync(stem + form));
+  const basePaths = basePathsIn(".");
+  const hasForm = (form: string): boolean =>
+    basePaths.some((basePath) => existsSync(basePath + form));
   if (hasForm(".ts") && hasForm(".ipynb")) return resolve(".");
-  return stemsIn("notebooks").length > 0 ? resolve("notebooks") : packagePath("notebooks");
+  return basePathsIn("notebooks").length > 0 ? resolve("notebooks") : packagePath("notebooks");
 }
 
 /** Finds a notebook of the collection's folder by its name, or by a unique part of that. */
 function findByName(name: string, collection: readonly string[]): string {
-  const all = stemsIn(collectionFolder());
+  const all = basePathsIn(collectionFolder());
   const wanted = name.replace(EXTENSION, "");
-  const isLike = (stem: string): boolean => basename(stem).includes(wanted);
+  const isLike = (basePath: string): boolean => basename(basePath).includes(wanted);
   const matches = [
-    all.filter((stem) => basename(stem) === wanted || stem === resolve(wanted)),
-    collection.filter((stem) => numberOf(basename(stem)) === wanted),
+    all.filter((basePath) => basename(basePath) === wanted || basePath === resolve(wanted)),
+    collection.filter((basePath) => numberOf(basename(basePath)) === wanted),
     collection.filter(isLike),
     all.filter(isLike),
-  ].find((stems) => stems.length > 0);
+  ].find((basePaths) => basePaths.length > 0);
   if (matches?.length === 1) return matches[0];
-  const choices = (matches ?? all).map((stem) => basename(stem)).join(", ");
+  const choices = (matches ?? all).map((basePath) => basename(basePath)).join(", ");
   throw new InputError(
     `${matches ? "several notebooks match" : "there is no notebook"} ${quote(name)}; choose from ${choices}`,
   );
@@ -66,7 +69,7 @@ export async function findNotebooks(names: readonly string[]): Promise<string[]>
   for (const name of names) {
     const entry = statSync(name, { throwIfNoEntry: false });
     if (entry && EXTENSION.test(name)) found.push(resolve(name).replace(EXTENSION, ""));
-    else if (entry?.isDirectory() && stemsIn(name).length > 0)
+    else if (entry?.isDirectory() && basePathsIn(name).length > 0)
       found.push(...(await collectionIn(resolve(name))));
     else found.push(findByName(name, (collection ??= await collectionIn(collectionFolder()))));
   }
@@ -76,9 +79,11 @@ export async function findNotebooks(names: readonly string[]): Promise<string[]>
 /** The notebooks that a command's arguments name; with none, the collection and what it leaves out. */
 export async function chooseNotebooks(
   names: readonly string[],
-): Promise<{ stems: string[]; leftOut: string[] }> {
-  if (names.length > 0) return { stems: await findNotebooks(names), leftOut: [] };
-  const stems = await collectionIn(collectionFolder());
-  const others = stemsIn(collectionFolder()).filter((stem) => !stems.includes(stem));
-  return { stems, leftOut: others.map((stem) => `${basename(stem)}.ipynb`) };
+): Promise<{ basePaths: string[]; leftOut: string[] }> {
+  if (names.length > 0) return { basePaths: await findNotebooks(names), leftOut: [] };
+  const basePaths = await collectionIn(collectionFolder());
+  const others = basePathsIn(collectionFolder()).filter(
+    (basePath) => !basePaths.includes(basePath),
+  );
+  return { basePaths, leftOut: others.map((basePath) => `${basename(basePath)}.ipynb`) };
 }

@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { fileError } from "../../io/files/file-error.js";
 import { installedPath, packagePath } from "../../io/files/paths.js";
 import { writeAtomic } from "../../io/files/write.js";
-import { stemsIn } from "./collection.js";
+import { basePathsIn } from "./collection.js";
 
 /** What the notebooks' cells import. */
 export const IMPORTS = [
@@ -38,8 +38,8 @@ async function link(folder: string, name: string): Promise<void> {
  */
 export async function copyNotebooks(folder: string): Promise<number> {
   try {
-    const had = stemsIn(folder).map((stem) => basename(stem));
-    const names = stemsIn(packagePath("notebooks")).map((stem) => basename(stem));
+    const had = basePathsIn(folder).map((basePath) => basename(basePath));
+    const names = basePathsIn(packagePath("notebooks")).map((basePath) => basename(basePath));
     const lacking = names.filter((name) => !had.includes(name));
     const diagrams = await readdir(packagePath("notebooks", "diagrams"));
     const files = new Map<string, string | Buffer>([

@@ -32,11 +32,11 @@ export const verdictsFile: Format<{ code: string; run: RunRecord; verdicts: Clai
 
 /** The verdicts of a full run of just these code cells, settings included. */
 export async function keptVerdicts(
-  stem: string,
+  basePath: string,
   { cells }: Notebook,
 ): Promise<ClaimSet | undefined> {
   const sources = cells.flatMap(({ kind, source }) => (kind === "code" ? source.trim() : []));
-  const paths = resultPaths(`${basename(stem).split("-")[0]}-verdicts`, dirname(stem));
+  const paths = resultPaths(`${basename(basePath).split("-")[0]}-verdicts`, dirname(basePath));
   for (const path of paths.filter(existsSync)) {
     const { code, verdicts } = await readStored(path, verdictsFile);
     if (code === shortHash(sources.join("\n"))) return { ...verdicts, size: "stored full run" };

@@ -19,25 +19,26 @@ const stampsFile: Format<Stamps> = {
 };
 
 /** In a folder that Jupyter hides, and that repositories of notebooks ignore. */
-const pathOf = (stem: string): string =>
-  join(dirname(stem), ".ipynb_checkpoints", `${basename(stem)}-stamps.json`);
+const pathOf = (basePath: string): string =>
+  join(dirname(basePath), ".ipynb_checkpoints", `${basename(basePath)}-stamps.json`);
 
-const readStamps = (stem: string): Promise<Stamps | undefined> =>
-  readStored(pathOf(stem), stampsFile).catch(() => undefined);
+const readStamps = (basePath: string): Promise<Stamps | undefined> =>
+  readStored(pathOf(basePath), stampsFile).catch(() => undefined);
 
 /** The stamp that has taken the place of this one, if any has. */
-export async function laterStamp(stem: string, stamp = ""): Promise<string | undefined> {
-  const stamps = await readStamps(stem);
+export async function laterStamp(basePath: string, stamp = ""): Promise<string | undefined> {
+  const stamps = await readStamps(basePath);
   return stamps?.replaced.includes(stamp) ? stamps.latest : undefined;
 }
 
 /** Notes that a file's stamp was replaced, while its cells stayed as their editor saved them. */
-export async function noteStamp(stem: string, latest: string, stamp = ""): Promise<void> {
-  const stamps = await readStamps(stem);
+export async function noteStamp(basePath: string, latest: string, stamp = ""): Promise<void> {
+  const stamps = await readStamps(basePath);
   const continues = stamps && [stamps.latest, ...stamps.replaced].includes(stamp);
   const replaced = [...new Set([...(continues ? stamps.replaced : []), stamp])];
-  await writeAtomic(pathOf(stem), storedText(stampsFile, { latest, replaced }));
+  await writeAtomic(pathOf(basePath), storedText(stampsFile, { latest, replaced }));
 }
 
 /** After this, what an editor saves from an older copy is an edit that has missed the script's. */
-export const forgetStamps = (stem: string): Promise<void> => rm(pathOf(stem), { force: true });
+export const forgetStamps = (basePath: string): Promise<void> =>
+  rm(pathOf(basePath), { force: true });

@@ -41,7 +41,7 @@ const needsChecker = (notebook: Notebook): boolean =>
 
 /** Executes a notebook in a process of its own, and returns it with fresh outputs. */
 export async function executeNotebook(
-  stem: string,
+  basePath: string,
   notebook: Notebook,
   { env, only = () => true, checkTypes, onProgress, signal, verdicts }: Execution,
 ): Promise<Notebook> {
@@ -52,8 +52,8 @@ export async function executeNotebook(
     executionCount: cell.kind === "code" ? ++count : undefined,
   }));
   const job: Job = {
-    root: importRoot(dirname(stem), cells),
-    folder: dirname(stem),
+    root: importRoot(dirname(basePath), cells),
+    folder: dirname(basePath),
     checkTypes: checkTypes === true || needsChecker(notebook),
     verdicts,
     cells: [...cells.entries()].filter(([, cell]) => cell.kind === "code" && only(cell)),
@@ -62,7 +62,7 @@ export async function executeNotebook(
     let current = job.cells.at(0)?.[0] ?? 0;
     const fail = (cause: string): void => {
       const [firstLine] = (cells.at(current)?.source ?? "").split("\n");
-      const place = `${basename(stem)}, cell ${current + 1} (${quote(firstLine)})`;
+      const place = `${basename(basePath)}, cell ${current + 1} (${quote(firstLine)})`;
       reject(new InputError(`${place} failed: ${cause}`));
     };
     const stdio: StdioOptions = ["ignore", "ignore", "inherit", "ipc"];
@@ -87,6 +87,6 @@ export async function executeNotebook(
     });
     kernel.send(job);
   });
-  await addStaticImages(basename(stem), cells);
+  await addStaticImages(basename(basePath), cells);
   return { cells, metadata: notebook.metadata, run, executed: executedOf(cells) };
 }

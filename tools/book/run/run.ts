@@ -52,13 +52,13 @@ export function environment(
 const hasTag = ({ notebook }: Pair, tag: string): boolean =>
   notebook.cells.some(({ tags }) => tags.includes(tag));
 
-async function requireRunnable(stems: readonly string[], options: RunOptions): Promise<void> {
-  if (stems.length === 0) throw new InputError("there is no TypeScript notebook to run");
-  const names = stems.map((stem) => basename(stem));
+async function requireRunnable(basePaths: readonly string[], options: RunOptions): Promise<void> {
+  if (basePaths.length === 0) throw new InputError("there is no TypeScript notebook to run");
+  const names = basePaths.map((basePath) => basename(basePath));
   const clash = names.find((name, i) => name === "index" || names.indexOf(name) < i);
   if (clash) throw new InputError(`two pages would be called ${clash}.html; rename a notebook`);
   if (options.shard) parseShard(options.shard);
-  else await requireSiteFolder(options.out, stems, options.public);
+  else await requireSiteFolder(options.out, basePaths, options.public);
   if (options.trials !== undefined) await requireOutputFolder(options.trials);
 }
 
@@ -67,15 +67,15 @@ async function requireRunnable(stems: readonly string[], options: RunOptions): P
  * ends. One that fails keeps its earlier outputs, and fails the run only when the others are done.
  */
 export async function runNotebooks(
-  stems: readonly string[],
+  basePaths: readonly string[],
   options: RunOptions,
   reporter: Reporter,
 ): Promise<void> {
   const { full, store, shard, threads } = options;
-  await requireRunnable(stems, options);
+  await requireRunnable(basePaths, options);
   const only = ({ tags }: Cell): boolean =>
     !shard || tags.includes("setup") || tags.includes("sweep");
-  const all = await Promise.all(stems.map((stem) => readPair(stem)));
+  const all = await Promise.all(basePaths.map((basePath) => readPair(basePath)));
   const pairs = shard ? all.filter((pair) => hasTag(pair, "sweep")) : all;
   if (pairs.length === 0) throw new InputError("none of these notebooks has a sweep to shard");
   const site = shard ? undefined : await Site.open(options.out, pairs, options.public);
@@ -84,10 +84,10 @@ export async function runNotebooks(
   const verdicts: NonNullable<Execution["verdicts"]> = {};
   const failures: string[] = [];
   const abort = new AbortController();
-  async function runOne({ stem, notebook }: Pair, share?: number): Promise<void> {
-    const name = basename(stem);
+  async function runOne({ basePath, notebook }: Pair, share?: number): Promise<void> {
+    const name = basename(basePath);
     const started = performance.now();
-    const executed = await executeNotebook(stem, notebook, {
+    const executed = await executeNotebook(basePath, notebook, {
       env: environment(options, share),
       only,
       // Stored outputs vouch for their cells in later runs.
@@ -98,13 +98,13 @@ export async function runNotebooks(
     }).catch(async (error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       failures.push(error.message);
-      await site?.showFailure(stem, error.message);
+      await site?.showFailure(basePath, error.message);
       reporter.failed(name);
     });
     if (!executed) return;
     verdicts[name] = claimsOf(executed);
-    await site?.showRun(stem, executed);
-    if (site && store && !full) await storeOutputs(stem, executed);
+    await site?.showRun(basePath, executed);
+    if (site && store && !full) await storeOutputs(basePath, executed);
     reporter.done(name, executed, (performance.now() - started) / 1000);
   }
   async function work(queue: Pair[], share?: number): Promise<void> {
@@ -124,13 +124,13 @@ export async function runNotebooks(
 }
 
 /** Puts a run's outputs into the notebook as it is now, unless its cells were edited meanwhile. */
-async function storeOutputs(stem: string, ran: Notebook): Promise<void> {
-  const pair = await readPair(stem);
+async function storeOutputs(basePath: string, ran: Notebook): Promise<void> {
+  const pair = await readPair(basePath);
   const { cells } = pair.notebook;
   const isAsRun = ({ kind, source }: Cell, i: number): boolean =>
     kind === ran.cells[i].kind && source === ran.cells[i].source;
   if (cells.length !== ran.cells.length || !cells.every(isAsRun)) {
-    warn(`${basename(stem)} was edited while it ran, so its outputs are not stored`);
+    warn(`${basename(basePath)} was edited while it ran, so its outputs are not stored`);
     return;
   }
   const withOutputs = cells.map((cell, i) => {

@@ -127,8 +127,8 @@ export class Site {
     const site = new Site(out, await earlierPages(out), isPublic);
     const changed: Page[] = [];
     for (const pair of pairs) {
-      const name = basename(pair.stem);
-      const notebook = await forSharing(pair.notebook, dirname(pair.stem), isPublic);
+      const name = basename(pair.basePath);
+      const notebook = await forSharing(pair.notebook, dirname(pair.basePath), isPublic);
       const page = site.pages.get(name);
       if (!page || page.stored || cellsText(page.notebook) !== cellsText(notebook))
         changed.push({ name, notebook, stored: true });

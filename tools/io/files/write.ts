@@ -45,8 +45,8 @@ async function writeToDescriptor(descriptor: number, content: Content): Promise<
 
 /** A new, short name beside a file. It is hidden, so that it is not read with a folder of texts. */
 function partialPath(target: string): string {
-  const stem = Array.from(basename(target)).slice(0, 50).join("");
-  return join(dirname(target), `.${stem}.${randomBytes(4).toString("hex")}.partial`);
+  const basePath = Array.from(basename(target)).slice(0, 50).join("");
+  return join(dirname(target), `.${basePath}.${randomBytes(4).toString("hex")}.partial`);
 }
 
 /** On Windows a file cannot be replaced while it is open, as a virus scanner has it for a moment. */

@@ -3,7 +3,7 @@ import { addTo } from "../../../lib/numeric/groups.js";
 import { overlap, spell, type Stretch } from "../../../lib/tagging/corrections/phrases.js";
 import { commonest, type Sentence, type Span, tally } from "../../../lib/text/corpus.js";
 
-/** A span with the chance, from 0 to 1, that it is a name. */
+/** A span with the probability, from 0 to 1, that it is a name. */
 export interface ScoredSpan extends Span {
   confidence: number;
   /** The entity of the source sentence that it translates. */

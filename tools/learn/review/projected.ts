@@ -103,9 +103,9 @@ function untaggedCapitals(sentences: readonly ReviewSentence[], type: string): S
   return untagged.map((found, s) =>
     found.map((run) => {
       const [capitalised, small] = countsOf(stems[s][run.end - 1]);
-      const chance = (taggedShare * capitalised) / (capitalised + small + 1);
+      const probability = (taggedShare * capitalised) / (capitalised + small + 1);
       const times = repeats.get(textOf(sentences[s], run)) ?? 1;
-      return { ...run, type, confidence: chance / Math.sqrt(times) };
+      return { ...run, type, confidence: probability / Math.sqrt(times) };
     }),
   );
 }
