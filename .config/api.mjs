@@ -43,22 +43,19 @@ function gather(symbol, found) {
 const lines = [
   "`npm run api` makes the rest of this page from the source. Only what is marked `export` can be imported. The\nother declarations are types that those use.",
 ];
-const names = new Set(
-  paths.flatMap((path) => {
-    const module = checker.getSymbolAtLocation(
-      /** @type {ts.Node} */ (program.getSourceFile(path)),
-    );
-    return module ? checker.getExportsOfModule(module).map((symbol) => symbol.name) : [];
-  }),
-);
+const exported = paths.map((path) => {
+  const module = checker.getSymbolAtLocation(/** @type {ts.Node} */ (program.getSourceFile(path)));
+  return module ? checker.getExportsOfModule(module) : [];
+});
+const symbols = exported.flat();
+const names = new Set(symbols.map(({ name }) => name));
 /** @type {Map<ts.Node, string>} */
 const found = new Map();
 for (const [i, name] of Object.keys(entries).entries()) {
-  const module = checker.getSymbolAtLocation(
-    /** @type {ts.Node} */ (program.getSourceFile(paths[i])),
-  );
   const before = found.size;
-  for (const symbol of module ? checker.getExportsOfModule(module) : []) gather(symbol, found);
+  // Node's twin of a function of the core has its name and its type.
+  for (const symbol of exported[i])
+    if (symbol === symbols.find((first) => first.name === symbol.name)) gather(symbol, found);
   const nodes = [...found].slice(before);
   lines.push(`### ${name}`);
   for (const folder of new Set(nodes.map(([, place]) => place))) {
