@@ -543,7 +543,7 @@ table(
 // words Hausa. Head words cost Yoruba, whose corpus leaves its word for *state* outside the name.
 //
 // Two ideas disappoint. Partial labels, for all their neat derivation, help where the encoder knows the language and
-// cost a little elsewhere. And the spheres add next to nothing. A likely reason is that they are fitted to the same
+// cost more than that elsewhere. And the spheres add nothing. A likely reason is that they are fitted to the same
 // states that the student reads, so they tell it little that is new.
 //
 // Read such a table with care. A stage can look useless only because another one mends the same mistakes. Leaving out
@@ -693,8 +693,8 @@ verdicts([...claims, ...ofStages, ofBibles], { size: size });
 // - A partial label allows a set of paths, and a CRF learns from it by raising the probability of the whole set.
 // - Counts over a text can find titles and head words, with no list for the language.
 // - To get the best F1, report a name whose probability is above half of that F1.
-// - The ablation credits the encoder and self-training most. The other stages help one language each, or hardly at all.
-// - Part of what is left is convention, which no translation shows. A hundred corrections gain about four points.
+// - The ablation credits the encoder most. The other stages help one or two languages each, or hardly at all.
+// - Part of what is left is convention, which no translation shows. A hundred corrections gain four or five points.
 //
 // ## Exercises
 //

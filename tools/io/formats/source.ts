@@ -62,10 +62,11 @@ function encodingOf([first, second]: Uint8Array): string {
 /** The bytes of a text file as UTF-8. */
 export async function* utf8Bytes(source: Source): AsyncGenerator<Uint8Array> {
   const [head, chunks] = await peek(source.bytes(), 2);
-  if (encodingOf(head) === "utf-8") return yield* chunks;
   const decoder = new TextDecoder(encodingOf(head));
-  for await (const chunk of chunks)
-    yield new TextEncoder().encode(decoder.decode(chunk, { stream: true }));
+  if (decoder.encoding === "utf-8") yield* chunks;
+  else
+    for await (const chunk of chunks)
+      yield new TextEncoder().encode(decoder.decode(chunk, { stream: true }));
 }
 
 /** Whether a text's lines end in carriage returns alone. In any other, such a one is a stray. */
