@@ -20,7 +20,6 @@ import { openSpheres, requireOwnVectors, saveSpheres } from "../io/files/spheres
 import { limitOption, seedOption, whole } from "./options.js";
 import { columns, note, print, progress } from "./terminal.js";
 
-
 const fitCommand = program
   .command("fit")
   .description("fit a sphere for each type of a name list, and print held-out scores")

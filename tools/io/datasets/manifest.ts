@@ -40,7 +40,6 @@ export function builtIn(name: "glove" | "wordnet" | "cedict"): DataFile & { path
   return { name, ...file, ...sets[set], path: installedPath(file.source.slice("npm:".length)) };
 }
 
-
 async function saveGzipped(downloaded: string, path: string): Promise<void> {
   await writeAtomic(path, gzipSync(await readFile(downloaded)));
 }

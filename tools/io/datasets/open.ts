@@ -20,7 +20,6 @@ import { openGlove } from "./glove.js";
 import { locate, manifest } from "./manifest.js";
 import { openWordNet } from "./wordnet.js";
 
-
 /** The path of a source: the user's own file, or else a data set of the manifest. */
 export async function pathOf(source: string): Promise<string> {
   const file = existsSync(source) && statSync(source).isFile() ? undefined : manifest.get(source);
