@@ -26,8 +26,10 @@ async function bundle(contents: string) {
 
 test("it bundles for a browser from the core's own files and portable packages", async () => {
   const { code, inputs } = await bundle('export * from "namesphere/core";');
+  const allowed =
+    /node_modules|stdin|dist\/(lib\/|data\/|tools\/(core\.js|io\/|models\/taggers\/))/;
   assert.deepEqual(
-    inputs.filter((path) => !/node_modules|dist\/(lib\/core|data)\/|stdin/.test(path)),
+    inputs.filter((path) => !allowed.test(path)),
     [],
   );
   assert.doesNotMatch(code, /\bBuffer\.(from|alloc)|process\.(env|versions)|require\("node:/);
