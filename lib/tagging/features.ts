@@ -66,8 +66,9 @@ const SHAPES = [
 export function featureOf(
   spec: FeatureSpec,
   vectors: WordVectors,
-  { features = [], resources = noResources }: FeatureSources,
+  sources: FeatureSources,
 ): FeatureColumns {
+  const { features = [], resources = noResources } = sources;
   switch (spec.kind) {
     case "user": {
       const feature = features.find(({ name, size }) => name === spec.name && size === spec.size);

@@ -61,6 +61,8 @@ test("after npm ci in a clone, npx runs the command, and again", () => {
   const files = succeeds("git ls-files -z --cached --others --exclude-standard", packagePath());
   for (const file of files.split("\0").filter((name) => name && existsSync(packagePath(name))))
     cpSync(packagePath(file), join(clone, file));
+  // The build is then up to date, and is not made again. The install from git makes one.
+  cpSync(packagePath("dist"), join(clone, "dist"), { recursive: true });
   succeeds("npm ci --ignore-scripts --prefer-offline --no-audit --no-fund && npm run prepare");
   const { version } = JSON.parse(succeeds("cat package.json")) as { version: string };
   const twice = succeeds("npx namesphere --version; npx namesphere --version");
