@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { program } from "@commander-js/extra-typings";
-import { InputError, quote } from "../../lib/errors.js";
+import { counted, InputError, quote } from "../../lib/errors.js";
 import { collectionFolder } from "../book/files/collection.js";
 import { resultPaths } from "../book/files/results.js";
 import { type AnyExperiment, verifySweep } from "../sweeps/verify.js";
@@ -25,7 +25,11 @@ program
   .description("rerun a cheap sample of each stored sweep, and compare it with what was stored")
   .argument("[sweep...]", "the start of a sweep's name, such as sphere, or its file (default: all)")
   .option("--seconds <n>", "leave out kinds of trial that take longer than about this", whole(0), 5)
-  .action(async (names, { seconds }) => {
+  .option(
+    "--store",
+    "record what agrees beside each sweep, for its chapter to cite; pass over sweeps that this version made or verified",
+  )
+  .action(async (names, options) => {
     const builtIn = Object.values(
       await import("../../notebooks/experiments/index.js"),
     ) as AnyExperiment[];
@@ -40,9 +44,9 @@ program
     });
     // As in a cell, the paths in a trial's settings start from the notebooks' folder.
     process.chdir(folder);
-    const counts = { agrees: 0, differs: 0, skipped: 0 };
+    const counts = { agrees: 0, differs: 0, skipped: 0, current: 0 };
     for (const path of names.length > 0 ? chosen : all) {
-      for await (const { kind, outcome, detail } of verifySweep(path, builtIn, seconds)) {
+      for await (const { kind, outcome, detail } of verifySweep(path, builtIn, options)) {
         counts[outcome]++;
         const line = [basename(path, ".json"), kind, outcome, ...(detail ? [detail] : [])];
         await print(`${line.join("\t")}\n`);
@@ -51,9 +55,11 @@ program
     note(
       `${counts.agrees} trials agree, ${counts.differs} differ, and ${counts.skipped} were skipped.`,
     );
+    if (counts.current > 0) note(`${counted(counts.current, "sweep")} needed no new record.`);
     if (counts.differs > 0)
       throw new InputError(
         'some stored results are stale; if the change was meant, run their notebooks with "--full --store"',
       );
-    if (counts.agrees === 0) throw new InputError("no trial could be run, so nothing is verified");
+    if (counts.agrees + counts.current === 0)
+      throw new InputError("no trial could be run, so nothing is verified");
   });

@@ -6,6 +6,7 @@ import { writeAtomic } from "../io/files/write.js";
 import { type Format, storedText } from "../io/formats/json.js";
 import type { Experiment, Trial } from "./experiment.js";
 import { codeVersion, digest, inputKeys } from "./trial-key.js";
+import { describeSample, keptSample } from "./verified.js";
 
 /** The results of a whole sweep in one file, with what they came from. */
 const schema = z.object({
@@ -42,14 +43,19 @@ export async function keepResults<Settings, Result>(
   await writeAtomic(path, storedText(resultsFile, results));
 }
 
-/** The results kept at `path`, if they are of just these settings and data. */
+/** The results kept at `path`, if they are of just these settings and data, and a sentence on their code. */
 export async function findKept<Settings, Result>(
   path: string,
   experiment: Experiment<Settings, Result>,
   plan: readonly Settings[],
-): Promise<{ trials: Trial<Settings, Result>[]; code: string } | undefined> {
+): Promise<{ trials: Trial<Settings, Result>[]; origin: string } | undefined> {
   if (!existsSync(path)) return undefined;
   const { inputs, code, trials } = await readStored(path, resultsFile);
   if (inputs !== digest(await inputKeys(experiment, plan))) return undefined;
-  return { trials: trials as Trial<Settings, Result>[], code };
+  const present = codeVersion(experiment.module);
+  const origin =
+    code === present
+      ? "This version of the code computed them all."
+      : describeSample(await keptSample(path, present));
+  return { trials: trials as Trial<Settings, Result>[], origin };
 }

@@ -6,13 +6,15 @@ import { describeSource } from "../io/datasets/provenance.js";
 import { readStored } from "../io/files/read.js";
 import type { Check, Experiment } from "./experiment.js";
 import { resultsFile } from "./kept-results.js";
-import { canonical } from "./trial-key.js";
+import { canonical, codeVersion } from "./trial-key.js";
+import { keepSample, keptSample, type Sample } from "./verified.js";
 
 /** What became of one trial of the sample. */
 export interface Verification {
   /** What sets it apart from the others of the sample. */
   kind: string;
-  outcome: "agrees" | "differs" | "skipped";
+  /** A sweep is `current` if this version of the code made it, or has a record of verifying it. */
+  outcome: "agrees" | "differs" | "skipped" | "current";
   /** How it differs, or why it was skipped. */
   detail?: string;
 }
@@ -71,7 +73,21 @@ function sampleOf(check: Check, trials: readonly object[], seconds: number): Map
 }
 
 export type AnyExperiment = Experiment<unknown, unknown>;
-type Outcome = Omit<Verification, "kind">;
+type Outcome = Omit<Verification, "kind"> & { agreement?: Omit<Sample[number], "kind"> };
+
+/** Whether a rerun gave every stored score, and whether those that it gave are the very same. */
+function agreementOf(check: Check, stored: object, fresh: object): Outcome["agreement"] {
+  const keys = Object.keys(check.tolerances).filter((key) => key in stored);
+  const within = (tolerance: number): { tolerances: object } => ({
+    tolerances: Object.fromEntries(keys.map((key) => [key, tolerance])),
+  });
+  return {
+    whole:
+      keys.every((key) => key in fresh) &&
+      differences(within(Infinity), fresh, stored).length === 0,
+    exact: differences(within(0), stored, fresh).length === 0,
+  };
+}
 
 async function verifyTrial(
   experiment: AnyExperiment,
@@ -86,28 +102,44 @@ async function verifyTrial(
       if (!hashes.has((await describeSource(source)).sha256))
         return { outcome: "differs", detail: `${source} is not the file that it was run on` };
     }
-    const fresh = await (check.rerun ? check.rerun(trial) : experiment.run(trial));
-    const found = differences(check, trial, fresh as object);
-    return found.length > 0 ? { outcome: "differs", detail: found[0] } : { outcome: "agrees" };
+    const fresh = (await (check.rerun ? check.rerun(trial) : experiment.run(trial))) as object;
+    const [detail] = differences(check, trial, fresh);
+    if (detail) return { outcome: "differs", detail };
+    return { outcome: "agrees", agreement: agreementOf(check, trial, fresh) };
   } catch (error) {
     if (!(error instanceof MissingDataError)) throw error;
     return { outcome: "skipped", detail: error.message };
   }
 }
 
-/** Verifies a file of sweep results. The paths in its settings are taken from the working folder. */
+/**
+ * Verifies a file of sweep results. The paths in its settings are taken from the working folder.
+ * With `store`, a current sweep is passed over, and any other gets a record unless a trial differs.
+ */
 export async function* verifySweep(
   path: string,
   builtIn: readonly AnyExperiment[],
-  seconds: number,
+  { seconds, store }: { seconds: number; store?: boolean },
 ): AsyncGenerator<Verification> {
-  const { experiment: name, data, trials } = await readStored(path, resultsFile);
+  const { experiment: name, code: madeBy, data, trials } = await readStored(path, resultsFile);
   const experiment = builtIn.find((known) => known.name === name);
   if (!experiment?.check) {
     yield { kind: name, outcome: "skipped", detail: "it is not a built-in experiment" };
     return;
   }
+  const code = codeVersion(experiment.module);
+  if (store && (madeBy === code || (await keptSample(path, code)).length > 0)) {
+    yield { kind: "all", outcome: "current" };
+    return;
+  }
   const hashes = new Set(data.map(({ sha256 }) => sha256));
-  for (const [kind, trial] of sampleOf(experiment.check, trials, seconds))
-    yield { kind, ...(await verifyTrial(experiment, experiment.check, trial, hashes)) };
+  const sample: Sample = [];
+  let isStale = false;
+  for (const [kind, trial] of sampleOf(experiment.check, trials, seconds)) {
+    const { agreement, ...found } = await verifyTrial(experiment, experiment.check, trial, hashes);
+    if (agreement) sample.push({ kind, ...agreement });
+    isStale ||= found.outcome === "differs";
+    yield { kind, ...found };
+  }
+  if (store) await keepSample(path, code, isStale ? [] : sample);
 }

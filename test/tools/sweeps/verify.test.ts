@@ -11,9 +11,11 @@ import {
   sweep,
   taggingExperiment,
 } from "../../../tools/index.js";
-import { keepResults } from "../../../tools/sweeps/kept-results.js";
-import { codeFiles, trialFileNames } from "../../../tools/sweeps/trial-key.js";
-import { disagreements } from "../../../tools/sweeps/verify.js";
+import { storedText } from "../../../tools/io/formats/json.js";
+import { findKept, keepResults, resultsFile } from "../../../tools/sweeps/kept-results.js";
+import { codeFiles, codeVersion, trialFileNames } from "../../../tools/sweeps/trial-key.js";
+import { type AnyExperiment, disagreements, verifySweep } from "../../../tools/sweeps/verify.js";
+import { describeSample, keptSample } from "../../../tools/sweeps/verified.js";
 import { cli, file, folder, namesText, planted, vectorsText } from "../../support.js";
 import { toy } from "./toy.js";
 
@@ -27,6 +29,70 @@ const plan = grid<SphereSettings>({
   type: ["PER"],
   split: [0, 1],
   seed: [1],
+});
+
+test("a sweep is called verified only for the code and the file that --store checked", async () => {
+  const trials = await sweep(sphereExperiment, plan);
+  const path = join(folder, "kept.json");
+  const origin = async () => (await findKept(path, sphereExperiment, plan))?.origin;
+  const asOfOtherCode = (name: string) =>
+    file(name, readFileSync(join(folder, name), "utf8").replace(/"code":"\w+"/, '"code":"other"'));
+  async function keepShifted(by: number) {
+    const shifted = trials.map((trial) =>
+      trial.method === "unit"
+        ? { ...trial, dictionary: { ...trial.dictionary, f1: trial.dictionary.f1 - by } }
+        : trial,
+    );
+    await keepResults(path, sphereExperiment, plan, shifted);
+    return readFileSync(asOfOtherCode("kept.json"), "utf8");
+  }
+  const unverified = describeSample([]);
+  await keepResults(path, sphereExperiment, plan, trials);
+  assert.equal(await origin(), "This version of the code computed them all.");
+
+  const text = await keepShifted(0);
+  assert.equal(await origin(), unverified);
+  assert.equal(cli("verify", path, "--store").status, 0);
+  assert.match((await origin()) ?? "", /recomputed 2 of them, with the same scores/);
+  assert.equal(readFileSync(path, "utf8"), text);
+  assert.equal(cli("verify", path, "--store").stdout, "kept\tall\tcurrent\n");
+
+  await keepShifted(0.005);
+  assert.equal(await origin(), unverified);
+  cli("verify", path, "--store");
+  assert.match((await origin()) ?? "", /recomputed 2 of them, with scores within tolerance/);
+  asOfOtherCode("verified/kept.json");
+  assert.equal(await origin(), unverified);
+
+  await keepShifted(0.02);
+  assert.equal(cli("verify", path, "--store").status, 1);
+  assert.equal(await origin(), unverified);
+});
+
+test("a trial of which only the start was rerun is not counted as whole", async () => {
+  const whole = { losses: [3, 2], f1: 50 };
+  const experiment: AnyExperiment = {
+    name: "long",
+    module: toy.module,
+    run: () => whole,
+    sources: () => [],
+    check: {
+      tolerances: { losses: 0, f1: 0 },
+      kind: ({ rerun }: { rerun: object }) => JSON.stringify(rerun),
+      cost: () => 0,
+      rerun: ({ rerun }: { rerun: object }) => Promise.resolve(rerun),
+    },
+  };
+  const reruns = [whole, { losses: [3], f1: 50 }, { losses: [3, 2] }];
+  const trials = reruns.map((rerun) => ({ rerun, ...whole }));
+  const stored = { experiment: experiment.name, code: "other", inputs: "", data: [], trials };
+  const path = file("long.json", storedText(resultsFile, stored));
+  for await (const { outcome } of verifySweep(path, [experiment], { seconds: 1, store: true }))
+    assert.equal(outcome, "agrees");
+  assert.match(
+    describeSample(await keptSample(path, codeVersion(experiment.module))),
+    /recomputed 1 and the start of 2 of them/,
+  );
 });
 
 test("verify reruns one trial of each kind, and minds results and data but not the code's version", async () => {

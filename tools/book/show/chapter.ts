@@ -11,7 +11,6 @@ import { startBackend } from "../../io/tfjs-backend.js";
 import type { Experiment, Trial } from "../../sweeps/experiment.js";
 import { findKept, keepResults, resultsFile } from "../../sweeps/kept-results.js";
 import { sweep, type SweepProgress } from "../../sweeps/sweep.js";
-import { codeVersion } from "../../sweeps/trial-key.js";
 import { disagreements } from "../../sweeps/verify.js";
 import { resultPaths } from "../files/results.js";
 import { display, full, session } from "./session.js";
@@ -110,8 +109,7 @@ export async function runTrials<Settings extends object, Result extends object>(
   if (!full && session.missing.length === 0)
     for (const path of paths) earlier ??= await findKept(path, experiment, plans.full);
   if (!earlier) return { live, largest: live };
-  const origin = earlier.code === codeVersion(experiment.module) ? "this" : "an earlier";
-  say`Results marked *stored full run* are ${earlier.trials.length} trials that were computed by ${origin} version of the code; this run computed ${trials.length || "none"}. To check a sample of them: <code>npx namesphere verify ${plans.name}</code>. To compute them all again, run this notebook with <code>--full</code>.`;
+  say`Results marked *stored full run* are ${earlier.trials.length} trials that were kept from a long run. ${earlier.origin} This run computed ${trials.length || "none"}. To check a sample yourself: <code>npx namesphere verify ${plans.name}</code>. To compute them all again, run this notebook with <code>--full</code>.`;
   const changes = shard ? [] : disagreements(experiment, plans, earlier.trials, trials);
   if (changes.length > 0)
     showBanner(
