@@ -45,11 +45,13 @@ function modelsOf({ features = [] }: TaggingSettings, kinds: readonly string[]):
     .map(([kind, source]) => source ?? (kind === "bert" ? DEFAULT_BERT : kind));
 }
 
+const storedLoss = (loss: number): number => Number(loss.toPrecision(5));
+
 /** Training is stopped, and not shortened, since its rate depends on the number of epochs. */
 async function firstLoss(settings: TaggingSettings): Promise<{ losses: number[] }> {
   const losses: number[] = [];
   await trainForTrial(settings, ({ loss }) => {
-    losses.push(loss);
+    losses.push(storedLoss(loss));
     throw new Error("one epoch is enough");
   }).catch((error: unknown) => {
     if (losses.length === 0) throw error;
@@ -102,7 +104,7 @@ export const taggingExperiment: Experiment<TaggingSettings, TaggingResult> = {
       ...(dictionary
         ? { matched: rounded(scoreSpans(test, matchNames(test, dictionary)).f1) }
         : { curve: history.map((epoch) => rounded(epoch.dev)) }),
-      losses: history.map(({ loss }) => Number(loss.toPrecision(5))),
+      losses: history.map(({ loss }) => storedLoss(loss)),
       ...(layers.length > 0 && { layers }),
     };
   },
