@@ -12,6 +12,7 @@ interface Kernels {
   axpy: Kernel<4>;
   cells: Kernel<7>;
   cellsBack: Kernel<7>;
+  clear: Kernel<2>;
   clippedRmsprop: Kernel<7>;
   crf: Kernel<8, number>;
   dot: Kernel<3, number>;
@@ -81,7 +82,7 @@ export class Workspace {
     }
     this.top = end;
     const array = new Float32Array(this.memory.buffer, start, length);
-    if (typeof content === "number") array.fill(0);
+    if (typeof content === "number") this.kernels.clear(start, length);
     else array.set(content);
     return array;
   }

@@ -39,6 +39,11 @@ export function exp(x: usize, n: i32): void {
   for (; n > 0; n--, x += 4) store<f32>(x, f32x4.extract_lane(exp4(v128.load32_splat(x)), 0));
 }
 
+/** x ← 0, over n floats. An array's own `fill` is several times slower in shared memory. */
+export function clear(x: usize, n: i32): void {
+  memory.fill(x, 0, 4 * <usize>n);
+}
+
 /** x ← factor · x, over n floats. */
 export function scale(x: usize, factor: f32, n: i32): void {
   for (; n >= 4; n -= 4, x += 16) v128.store(x, f32x4.mul(f32x4.splat(factor), v128.load(x)));

@@ -1,5 +1,5 @@
 export { crf } from "./crf";
-export { dot, exp, firstAbove, heaviside, scale, sigmoid, sigmoidBack } from "./elementwise";
+export { clear, dot, exp, firstAbove, heaviside, scale, sigmoid, sigmoidBack } from "./elementwise";
 export { cells, cellsBack } from "./lstm";
 export { axpy, gemm, transpose } from "./matrix";
 export { adam, clippedRmsprop, rmsprop } from "./optimisers";

@@ -6,17 +6,34 @@ function addTimes(sum: v128, a: v128, b: v128): v128 {
   return f32x4.add(f32x4.mul(a, b), sum);
 }
 
-/** C[4×8] += A[4×k] B[k×8]. The eight sums stay in registers. */
-function tile4x8(c: usize, a: usize, b: usize, k: i32, ar: usize, ak: usize, n: usize): void {
+/**
+ * C[4×8] += A[4×k] B[k×8]. The eight sums stay in registers. Of two or three `rows`, the last
+ * stands in for those that are missing.
+ */
+function tile4x8(
+  c: usize,
+  a: usize,
+  b: usize,
+  k: i32,
+  ar: usize,
+  ak: usize,
+  n: usize,
+  rows: usize,
+): void {
+  const third = min<usize>(2, rows - 1);
+  const fourth = min<usize>(3, rows - 1);
   let s00 = v128.load(c);
   let s01 = v128.load(c, 16);
   let s10 = v128.load(c + n);
   let s11 = v128.load(c + n, 16);
-  let s20 = v128.load(c + 2 * n);
-  let s21 = v128.load(c + 2 * n, 16);
-  let s30 = v128.load(c + 3 * n);
-  let s31 = v128.load(c + 3 * n, 16);
-  for (let p = 0; p < k; p++, a += ak, b += n) {
+  let s20 = v128.load(c + third * n);
+  let s21 = v128.load(c + third * n, 16);
+  let s30 = v128.load(c + fourth * n);
+  let s31 = v128.load(c + fourth * n, 16);
+  // As offsets from `a`, V8 would multiply these out again within the loop.
+  let a2 = a + third * ar;
+  let a3 = a + fourth * ar;
+  for (let p = 0; p < k; p++, a += ak, a2 += ak, a3 += ak, b += n) {
     const b0 = v128.load(b);
     const b1 = v128.load(b, 16);
     let x = v128.load32_splat(a);
@@ -25,10 +42,10 @@ function tile4x8(c: usize, a: usize, b: usize, k: i32, ar: usize, ak: usize, n: 
     x = v128.load32_splat(a + ar);
     s10 = addTimes(s10, x, b0);
     s11 = addTimes(s11, x, b1);
-    x = v128.load32_splat(a + 2 * ar);
+    x = v128.load32_splat(a2);
     s20 = addTimes(s20, x, b0);
     s21 = addTimes(s21, x, b1);
-    x = v128.load32_splat(a + 3 * ar);
+    x = v128.load32_splat(a3);
     s30 = addTimes(s30, x, b0);
     s31 = addTimes(s31, x, b1);
   }
@@ -36,48 +53,70 @@ function tile4x8(c: usize, a: usize, b: usize, k: i32, ar: usize, ak: usize, n: 
   v128.store(c, s01, 16);
   v128.store(c + n, s10);
   v128.store(c + n, s11, 16);
-  v128.store(c + 2 * n, s20);
-  v128.store(c + 2 * n, s21, 16);
-  v128.store(c + 3 * n, s30);
-  v128.store(c + 3 * n, s31, 16);
+  v128.store(c + third * n, s20);
+  v128.store(c + third * n, s21, 16);
+  v128.store(c + fourth * n, s30);
+  v128.store(c + fourth * n, s31, 16);
 }
 
 /** C[4×4] += A[4×k] B[k×4]. */
-function tile4x4(c: usize, a: usize, b: usize, k: i32, ar: usize, ak: usize, n: usize): void {
+function tile4x4(
+  c: usize,
+  a: usize,
+  b: usize,
+  k: i32,
+  ar: usize,
+  ak: usize,
+  n: usize,
+  rows: usize,
+): void {
+  const third = min<usize>(2, rows - 1);
+  const fourth = min<usize>(3, rows - 1);
   let s0 = v128.load(c);
   let s1 = v128.load(c + n);
-  let s2 = v128.load(c + 2 * n);
-  let s3 = v128.load(c + 3 * n);
+  let s2 = v128.load(c + third * n);
+  let s3 = v128.load(c + fourth * n);
   for (let p = 0; p < k; p++, a += ak, b += n) {
     const row = v128.load(b);
     s0 = addTimes(s0, v128.load32_splat(a), row);
     s1 = addTimes(s1, v128.load32_splat(a + ar), row);
-    s2 = addTimes(s2, v128.load32_splat(a + 2 * ar), row);
-    s3 = addTimes(s3, v128.load32_splat(a + 3 * ar), row);
+    s2 = addTimes(s2, v128.load32_splat(a + third * ar), row);
+    s3 = addTimes(s3, v128.load32_splat(a + fourth * ar), row);
   }
   v128.store(c, s0);
   v128.store(c + n, s1);
-  v128.store(c + 2 * n, s2);
-  v128.store(c + 3 * n, s3);
+  v128.store(c + third * n, s2);
+  v128.store(c + fourth * n, s3);
 }
 
 /** C[4×1] += A[4×k] B[k×1]. */
-function tile4x1(c: usize, a: usize, b: usize, k: i32, ar: usize, ak: usize, n: usize): void {
+function tile4x1(
+  c: usize,
+  a: usize,
+  b: usize,
+  k: i32,
+  ar: usize,
+  ak: usize,
+  n: usize,
+  rows: usize,
+): void {
+  const third = min<usize>(2, rows - 1);
+  const fourth = min<usize>(3, rows - 1);
   let s0 = load<f32>(c);
   let s1 = load<f32>(c + n);
-  let s2 = load<f32>(c + 2 * n);
-  let s3 = load<f32>(c + 3 * n);
+  let s2 = load<f32>(c + third * n);
+  let s3 = load<f32>(c + fourth * n);
   for (let p = 0; p < k; p++, a += ak, b += n) {
     const x = load<f32>(b);
     s0 += load<f32>(a) * x;
     s1 += load<f32>(a + ar) * x;
-    s2 += load<f32>(a + 2 * ar) * x;
-    s3 += load<f32>(a + 3 * ar) * x;
+    s2 += load<f32>(a + third * ar) * x;
+    s3 += load<f32>(a + fourth * ar) * x;
   }
   store<f32>(c, s0);
   store<f32>(c + n, s1);
-  store<f32>(c + 2 * n, s2);
-  store<f32>(c + 3 * n, s3);
+  store<f32>(c + third * n, s2);
+  store<f32>(c + fourth * n, s3);
 }
 
 /** C[1×32] += A[1×k] B[k×32]. */
@@ -159,22 +198,23 @@ export function gemm(
     const depth = min(128, k - p);
     const bp = b + <usize>p * width;
     const ap = a + <usize>p * ak;
-    const whole = <usize>(m & ~3);
+    // A row by itself takes about as long as three in a tile, so only a lone last row goes without.
+    const tiled = <usize>(m % 4 === 1 ? m - 1 : m);
     // A strip of B and 32 rows of A fit the first cache together.
-    for (let first: usize = 0; first < whole; first += 32) {
-      const end = min(whole, first + 32);
+    for (let first: usize = 0; first < tiled; first += 32) {
+      const end = min(tiled, first + 32);
       let j: usize = 0;
       for (; j + 32 <= width; j += 32)
         for (let i = first; i < end; i += 4)
-          tile4x8(c + i * width + j, ap + i * ar, bp + j, depth, ar, ak, width);
+          tile4x8(c + i * width + j, ap + i * ar, bp + j, depth, ar, ak, width, end - i);
       for (; j + 16 <= width; j += 16)
         for (let i = first; i < end; i += 4)
-          tile4x4(c + i * width + j, ap + i * ar, bp + j, depth, ar, ak, width);
+          tile4x4(c + i * width + j, ap + i * ar, bp + j, depth, ar, ak, width, end - i);
       for (; j < width; j += 4)
         for (let i = first; i < end; i += 4)
-          tile4x1(c + i * width + j, ap + i * ar, bp + j, depth, ar, ak, width);
+          tile4x1(c + i * width + j, ap + i * ar, bp + j, depth, ar, ak, width, end - i);
     }
-    for (let i = whole; i < <usize>m; i++) row(c + i * width, ap + i * ar, bp, depth, ak, width);
+    if (tiled < <usize>m) row(c + tiled * width, ap + tiled * ar, bp, depth, ak, width);
   }
 }
 

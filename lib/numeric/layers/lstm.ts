@@ -60,7 +60,7 @@ export function lstm(
   const size = places.length;
   const units = state.rows;
   const { rows } = sequences;
-  const { cells, cellsBack, gemm } = space.kernels;
+  const { cells, cellsBack, gemm, moveRows } = space.kernels;
   const order = space.integers(places);
   const sources = rows ? space.integers(places.map((place) => rows[place])) : order;
   const projected = dense(space, input, x);
@@ -97,10 +97,16 @@ export function lstm(
       cellsBack(gatesAt, cellBefore, squashedAt, at(ofHidden, step), ofCell, active, width);
       if (step === 0) break;
       gemm(at(ofHidden, step - 1), gatesAt, turned, active, units, width, width, 1);
-      const first = starts[step - 1] * units;
-      earlier.values.set(
-        hidden.values.subarray(first, first + active * units),
-        starts[step] * units,
+      moveRows(
+        at(earlier, step),
+        4 * units,
+        0,
+        at(hidden, step - 1),
+        4 * units,
+        0,
+        active,
+        4 * units,
+        0,
       );
     }
     const ofState = state.gradient.byteOffset;
