@@ -36,36 +36,16 @@ const settings = {
   seed: 1,
 };
 
-// %% Imports, and the stored runs tags=["setup", "fold"]
+// %% Imports tags=["setup", "fold"]
 import * as tf from "@tensorflow/tfjs";
-import { type EncoderParts, type Experiment, layersExperiment, mean } from "namesphere";
+import { type EncoderParts, layersExperiment, mean } from "namesphere";
 import { MissingDataError, openEncoderParts, openNames, openPretrained } from "namesphere";
-import { piecesExperiment, Random, range, type Trial } from "namesphere";
-import {
-  aboveZero,
-  allOf,
-  begin,
-  check,
-  controls,
-  finding,
-  full,
-  interval,
-} from "namesphere/notebook";
-import { phrase, plot, runTrials, say, storedTrials, table, verdicts } from "namesphere/notebook";
+import { piecesExperiment, Random, range } from "namesphere";
+import { aboveZero, allOf, begin, check, controls, finding } from "namesphere/notebook";
+import { fullTrials, interval, phrase, plot, say, table, verdicts } from "namesphere/notebook";
 
 await begin(settings);
 const random = new Random(settings.seed);
-
-// Trials of the real models need those models, so only a full run computes them.
-const size = full ? "full run" : "stored full run";
-async function trialsOf<Settings extends object, Result extends object>(
-  experiment: Experiment<Settings, Result>,
-  name: string,
-  plan: Settings[],
-): Promise<Trial<Settings, Result>[]> {
-  if (full) return (await runTrials(experiment, { name, quick: [], full: plan })).live.trials;
-  return (await storedTrials(experiment, name))?.trials ?? [];
-}
 
 // %% [markdown]
 // ## Sub-words
@@ -229,7 +209,8 @@ const corpora = {
   Ewondo: "ewondo/corpus-ewo.txt",
 };
 const examples = ["Mandela", "uMandela", "kuMandela", "eThekwini", "Yaoundé", "Yakòb", "Ọ̀ṣun"];
-const tokenizers = await trialsOf(
+// Trials of the real models need those models, so only a full run computes them.
+const { trials: tokenizers, size } = await fullTrials(
   piecesExperiment,
   "encoder-pieces",
   [settings.model, "xlm-roberta-base"].map((model) => ({ model, corpora, examples })),
@@ -573,7 +554,7 @@ function readWith(parts: EncoderParts, words: string[]): Reading {
 // your cache, or if you set `download`, and otherwise it says that it did not.
 
 // %% What the library is asked about the model tags=["sweep", "fold"]
-const inside = await trialsOf(layersExperiment, "encoder-layers", [
+const { trials: inside } = await fullTrials(layersExperiment, "encoder-layers", [
   {
     model: settings.model,
     sentence: "Washington said he left Yaoundé .",

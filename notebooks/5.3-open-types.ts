@@ -28,27 +28,21 @@ const settings = {
 };
 
 // %% Imports, and the text's stored points tags=["setup", "fold"]
-import { centroid, distance, type Experiment, growSpheres, mean, nearestSphere } from "namesphere";
+import { centroid, distance, growSpheres, mean, nearestSphere } from "namesphere";
 import { openExperiment, type OpenResult, type OpenSettings, openVectors } from "namesphere";
 import { pointsExperiment, type PointsResult, principalAxes, published, range } from "namesphere";
-import { type Sphere, sphereDistance, toUnit, type Trial, type Vector } from "namesphere";
-import { aboveZero, begin, check, colour, controls, finding, full } from "namesphere/notebook";
-import { interval, plot, runTrials, say, sentences, spread } from "namesphere/notebook";
-import { storedTrials, table, verdicts } from "namesphere/notebook";
+import { type Sphere, sphereDistance, toUnit, type Vector } from "namesphere";
+import { aboveZero, begin, check, colour, controls, finding } from "namesphere/notebook";
+import { fullTrials, interval, plot, say, sentences, spread } from "namesphere/notebook";
+import { table, verdicts } from "namesphere/notebook";
 
 await begin(settings);
 
 // These trials need an encoder, so only a full run computes them.
-const size = full ? "full run" : "stored full run";
-async function trialsOf<Settings extends object, Result extends object>(
-  experiment: Experiment<Settings, Result>,
-  name: string,
-  plan: Settings[],
-): Promise<Trial<Settings, Result>[]> {
-  if (full) return (await runTrials(experiment, { name, quick: [], full: plan })).live.trials;
-  return (await storedTrials(experiment, name))?.trials ?? [];
-}
-const [text] = await trialsOf(pointsExperiment, "mention-points", [{ text: settings.text }]);
+const { trials: texts, size } = await fullTrials(pointsExperiment, "mention-points", [
+  { text: settings.text },
+]);
+const [text] = texts;
 type Mention = PointsResult["mentions"][number];
 
 // %% [markdown]
@@ -356,7 +350,7 @@ const english = domains.flatMap((domain) =>
     })),
   ),
 );
-const trials = await trialsOf(openExperiment, "open-types", english);
+const { trials } = await fullTrials(openExperiment, "open-types", english);
 
 type Measure = (trial: OpenResult) => number | undefined;
 /** For each draw, the mean over some domains. */
@@ -517,7 +511,7 @@ table([...ranked.slice(0, 4), ...ranked.slice(-4)], {
 
 // %% Five dates in four languages tags=["sweep", "fold"]
 const codes = { Hausa: "hau", Swahili: "swa", Yoruba: "yor", Zulu: "zul" };
-const dated = await trialsOf(
+const { trials: dated } = await fullTrials(
   openExperiment,
   "open-dates",
   Object.values(codes).flatMap((language) =>

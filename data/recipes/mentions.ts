@@ -23,7 +23,6 @@ const labelSchema = z.object({
   end: z.int(),
   mentions: z.array(z.tuple([z.int(), z.int(), z.string()])),
 });
-const SAMPLE = 300;
 
 function sentenceOf(lines: readonly string[], label: z.infer<typeof labelSchema>): Sentence {
   // This text has quotation marks for italics. Half lose them, so that titles are found without.
@@ -55,11 +54,11 @@ async function labelledSentences(): Promise<Corpus> {
 
 export async function make(chosen: string[]): Promise<void> {
   const corpus = await labelledSentences();
-  const sample = corpus.slice(0, SAMPLE).map(({ tokens }) => tokens);
+  const sentences = corpus.map(({ tokens }) => tokens);
   for (const [name, { model, layers }] of Object.entries(READER_ENCODERS)) {
     if (chosen.length > 0 && !chosen.includes(name)) continue;
     const options = { layers, pooling: "mean", onProgress: console.error } as const;
-    const encoder = await WordStates.fit(model, sample, options);
+    const encoder = await WordStates.fit(model, sentences, options);
     const reader = new MentionReader(encoder);
     const rivals = await reader.train(corpus, new Random(1));
     await encoder.close();

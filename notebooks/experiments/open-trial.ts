@@ -3,8 +3,8 @@ import { Random } from "../../lib/numeric/random.js";
 import { growSpheres } from "../../lib/spheres/open/grow.js";
 import type { Correction } from "../../lib/tagging/corrections/format.js";
 import { inWords, type LinearTagger } from "../../lib/tagging/linear/linear-tagger.js";
+import type { ReadSentence } from "../../lib/tagging/open/mention-reader.js";
 import { guessOf } from "../../lib/tagging/open/open-types.js";
-import { read, type ReadSentence } from "../../lib/tagging/open/seeds.js";
 import { type Corpus, groupBy, type Span, tally } from "../../lib/text/corpus.js";
 import { type Gazetteer, gazetteerOf } from "../../lib/text/gazetteer.js";
 import { scoreSpans } from "../../lib/text/score.js";
@@ -120,10 +120,7 @@ async function othersOf(
       const gold = ofTypes(corpus.map(inWords), [...names.keys()]);
       return {
         gold,
-        sentences: await read(
-          reader,
-          gold.map(({ tokens }) => tokens),
-        ),
+        sentences: await reader.read(gold.map(({ tokens }) => tokens)),
       };
     }),
   );

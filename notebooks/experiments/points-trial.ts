@@ -1,6 +1,5 @@
 // A text's mentions as points, for pages that cannot run the encoder.
 import { inWords } from "../../lib/tagging/linear/linear-tagger.js";
-import { read } from "../../lib/tagging/open/seeds.js";
 import { openSentences } from "../../tools/io/datasets/texts.js";
 import { openReader, READER_ENCODERS } from "../../tools/models/taggers/readers.js";
 import type { Experiment } from "../../tools/sweeps/experiment.js";
@@ -29,7 +28,7 @@ export const pointsExperiment: Experiment<PointsSettings, PointsResult> = {
   async run({ text }) {
     const words = (await openSentences([text])).map((tokens) => inWords({ tokens }).tokens);
     const { reader, rivals } = await openReader("english", words, { threads: 1 });
-    const sentences = await read(reader, words).finally(() => reader.encoder.close());
+    const sentences = await reader.read(words).finally(() => reader.encoder.close());
     const mentions = sentences.flatMap((found, sentence) =>
       found.mentions.map(({ start, end, point }) => {
         const name = words[sentence].slice(start, end).join(" ");

@@ -14,9 +14,6 @@ export interface OpenPlan {
   openReader: () => Promise<OpenedReader>;
 }
 
-/** The sentences on which an encoder's states are standardised. */
-const SAMPLE = 300;
-
 export const isEnglishCode = (language = ""): boolean => languageOf(language) === "en";
 
 /** Undefined if there is no such type, or no text. It fetches the encoder, so that a fault is found early. */
@@ -37,6 +34,6 @@ export async function planOpenTypes(
     types,
     sentences,
     inEnglish,
-    openReader: () => openReader(name, sentences.slice(0, SAMPLE), options),
+    openReader: () => openReader(name, sentences, options),
   };
 }

@@ -9,7 +9,8 @@ import { overlap } from "../../lib/tagging/corrections/phrases.js";
 import { inWords } from "../../lib/tagging/linear/linear-tagger.js";
 import { type ListedName, listMatcher } from "../../lib/tagging/linear/listed-names.js";
 import { type Guess, OpenTypes } from "../../lib/tagging/open/open-types.js";
-import { read, type ReadSentence, type Seed, seedsOf } from "../../lib/tagging/open/seeds.js";
+import type { ReadSentence } from "../../lib/tagging/open/mention-reader.js";
+import { type Seed, seedsOf } from "../../lib/tagging/open/seeds.js";
 import { groupBy, type Span, type Tokens } from "../../lib/text/corpus.js";
 import { type Inputs, renamed } from "./inputs.js";
 import { type Context, record } from "./stage.js";
@@ -83,7 +84,7 @@ export async function learnOpenTypes(context: Context): Promise<LearnedOpenTypes
   const { inputs, open } = context;
   if (!open) return undefined;
   const { reader, rivals } = await open.openReader();
-  const text = await read(reader, open.sentences);
+  const text = await reader.read(open.sentences);
   const known = text.map(knowledgeOf(inputs));
   const seeds = await seedsOf(
     reader,
@@ -93,6 +94,7 @@ export async function learnOpenTypes(context: Context): Promise<LearnedOpenTypes
     open.inEnglish,
   );
   await reader.encoder.close();
+  reader.encoder.follow?.(context.student.encoder);
 
   const byType = [...groupBy(seeds, ({ type }) => type)];
   const byWords = byType.filter(([, own]) => mean(own.map(({ found }) => found)) < LEAST_FOUND);
@@ -115,12 +117,7 @@ export async function learnOpenTypes(context: Context): Promise<LearnedOpenTypes
   );
 
   const openTypes = new OpenTypes(reader, spheres, wordSpheres);
-  const guesses = new Map(
-    text.map(({ words, states, mentions }) => [
-      words,
-      openTypes.guessesIn(words, states, mentions),
-    ]),
-  );
+  const guesses = new Map(text.map((sentence) => [sentence.words, openTypes.guessesIn(sentence)]));
   const caught = [...guesses.values()].flat().filter((guess) => guess.caught);
   const summary = `It looked for more names like the ${counted(seeds.length, "name")} that you gave.`;
   record(

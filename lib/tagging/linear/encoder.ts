@@ -21,6 +21,8 @@ export interface Encoder {
   readonly spec: EncoderSpec;
   /** For each sentence, a row for each word. With `cached`, the user's cache keeps them. */
   of: (sentences: readonly Tokens[], cached: boolean) => Promise<Int8Array[]>;
+  /** If the leader runs the same model, this one uses its copy, and the states that it has just computed. */
+  follow?: (leader?: Encoder) => void;
   /** Frees the model. It is loaded again if it is needed. */
   close: () => Promise<void>;
 }

@@ -3,7 +3,7 @@ import { centroid, toUnit } from "../../numeric/arrays.js";
 import { addTo } from "../../numeric/groups.js";
 import type { Random } from "../../numeric/random.js";
 import { mentionInput, MentionSpace } from "../../spheres/open/mention-space.js";
-import { type Corpus, tally } from "../../text/corpus.js";
+import { type Corpus, tally, type Tokens } from "../../text/corpus.js";
 import type { Stretch } from "../corrections/phrases.js";
 import type { Encoder } from "../linear/encoder.js";
 import { MentionFinder, statesOf } from "./finder.js";
@@ -18,6 +18,13 @@ export interface MentionPoint extends Stretch {
   probability: number;
 }
 
+/** A sentence as the reader has read it. */
+export interface ReadSentence {
+  words: Tokens;
+  states: Int8Array;
+  mentions: MentionPoint[];
+}
+
 export class MentionReader {
   readonly finder: MentionFinder;
   readonly space: MentionSpace;
@@ -30,8 +37,13 @@ export class MentionReader {
   }
 
   private inputsOf(bytes: Int8Array, stretches: readonly Stretch[]): Float32Array[] {
-    const states = statesOf(bytes, this.stateSize);
-    return stretches.map(({ start, end }) => mentionInput(states, start, end));
+    const size = this.stateSize;
+    // Only a mention's words and the two beside it count.
+    return stretches.map(({ start, end }) => {
+      const first = Math.max(0, start - 1);
+      const near = statesOf(bytes.subarray(first * size, (end + 1) * size), size);
+      return mentionInput(near, start - first, end - first);
+    });
   }
 
   /** The points of some stretches of one sentence. */
@@ -40,17 +52,24 @@ export class MentionReader {
   }
 
   /** Each word's own state at length 1, for types that the finder does not know. */
-  wordPoints(states: Int8Array): Float32Array[] {
-    return statesOf(states, this.stateSize).unit().rows();
+  wordPoints(states: Int8Array, start = 0, end = Infinity): Float32Array[] {
+    const size = this.stateSize;
+    return statesOf(states.subarray(start * size, end * size), size)
+      .unit()
+      .rows();
   }
 
-  mentionsIn(sentences: readonly Int8Array[]): MentionPoint[][] {
-    return this.finder.find(sentences).map((spans, s) =>
-      this.pointsOf(sentences[s], spans).map((point, m) => {
+  /** With `cached`, the encoder's states are kept. */
+  async read(sentences: readonly Tokens[], cached = true): Promise<ReadSentence[]> {
+    const states = await this.encoder.of(sentences, cached);
+    return this.finder.find(states).map((spans, s) => ({
+      words: sentences[s],
+      states: states[s],
+      mentions: this.pointsOf(states[s], spans).map((point, m) => {
         const { start, end, confidence: probability = 1 } = spans[m];
         return { start, end, point, probability };
       }),
-    );
+    }));
   }
 
   /** Trains both parts on sentences with many types, and returns the centres of those types. */

@@ -6,7 +6,7 @@ import type { Sphere } from "../../spheres/sphere.js";
 import type { Span, Tokens } from "../../text/corpus.js";
 import { isWord } from "../../text/tokenise.js";
 import { overlap } from "../corrections/phrases.js";
-import type { MentionPoint, MentionReader } from "./mention-reader.js";
+import type { MentionPoint, MentionReader, ReadSentence } from "./mention-reader.js";
 
 /** A stretch with the type of the nearest centre. */
 export interface Guess extends Span {
@@ -63,7 +63,7 @@ export class OpenTypes {
   }
 
   /** One sentence's catches and near misses, none of which overlap. */
-  guessesIn(words: Tokens, states: Int8Array, mentions: readonly MentionPoint[]): Guess[] {
+  guessesIn({ words, states, mentions }: ReadSentence): Guess[] {
     const typed = mentions.map((mention) => guessOf(this.spheres, mention));
     const caught = typed.filter((guess) => guess.caught);
     const runs = this.wordRuns(words, states).filter(
@@ -73,8 +73,6 @@ export class OpenTypes {
   }
 
   async guesses(sentences: readonly Tokens[], cached: boolean): Promise<Guess[][]> {
-    const states = await this.reader.encoder.of(sentences, cached);
-    const mentions = this.reader.mentionsIn(states);
-    return sentences.map((words, s) => this.guessesIn(words, states[s], mentions[s]));
+    return (await this.reader.read(sentences, cached)).map((sentence) => this.guessesIn(sentence));
   }
 }

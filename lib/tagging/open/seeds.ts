@@ -6,14 +6,7 @@ import type { Span, Tokens } from "../../text/corpus.js";
 import { cutWords } from "../../text/tokenise.js";
 import { overlap, type Stretch } from "../corrections/phrases.js";
 import type { ListedName } from "../linear/listed-names.js";
-import type { MentionPoint, MentionReader } from "./mention-reader.js";
-
-/** A sentence as the reader has read it. */
-export interface ReadSentence {
-  words: Tokens;
-  states: Int8Array;
-  mentions: MentionPoint[];
-}
+import type { MentionReader, ReadSentence } from "./mention-reader.js";
 
 export interface Seed {
   type: string;
@@ -50,22 +43,12 @@ function insertion(name: Tokens, sentence: Tokens): Stretch & { words: string[] 
   return { words: sentence.toSpliced(start, 0, ...name), start, end: start + name.length };
 }
 
-export async function read(
-  reader: MentionReader,
-  sentences: readonly Tokens[],
-): Promise<ReadSentence[]> {
-  const states = await reader.encoder.of(sentences, true);
-  return reader
-    .mentionsIn(states)
-    .map((mentions, s) => ({ words: sentences[s], states: states[s], mentions }));
-}
-
 function seedAt(reader: MentionReader, { states, mentions }: ReadSentence, span: Span): Seed {
   const { start, end, type } = span;
   return {
     type,
     point: reader.pointsOf(states, [span])[0],
-    wordPoint: toUnit(centroid(reader.wordPoints(states).slice(start, end))),
+    wordPoint: toUnit(centroid(reader.wordPoints(states, start, end))),
     found: Number(mentions.some((mention) => overlap(mention, span))),
   };
 }
@@ -88,22 +71,24 @@ export async function seedsOf(
       if (wanted.has(key)) addTo(inText, key, seedAt(reader, sentence, span));
     }
   });
-  async function seedsIn(contexts: readonly (Stretch & { words: string[] })[]): Promise<Seed[]> {
-    const sentences = await read(
-      reader,
-      contexts.map(({ words }) => words),
-    );
-    return contexts.map((context, n) =>
-      seedAt(reader, sentences[n], { ...context, type: names[n].type }),
-    );
+  async function seedsIn(
+    some: readonly ListedName[],
+    contextOf: (name: ListedName) => Stretch & { words: string[] },
+  ): Promise<Seed[]> {
+    const contexts = some.map((name) => ({ ...contextOf(name), type: name.type }));
+    const sentences = await reader.read(contexts.map(({ words }) => words));
+    return contexts.map((context, n) => seedAt(reader, sentences[n], context));
   }
-  const introduced = await seedsIn(names.map(introduction));
+  const introduced = await seedsIn(names, introduction);
   // In an English sentence, the state of another language's word mostly says that it is foreign.
-  const standIns = inEnglish
-    ? introduced
-    : await seedsIn(names.map(({ words }, n) => insertion(words, text[n % text.length].words)));
+  const absent = inEnglish ? [] : names.filter((name) => !inText.has(keyOf(name)));
+  const standIns = await seedsIn(absent, (name) =>
+    insertion(name.words, text[names.indexOf(name) % text.length].words),
+  );
   return names.map((name, n): Seed => {
-    const mentions = inText.get(keyOf(name)) ?? [standIns[n]];
+    const mentions = inText.get(keyOf(name)) ?? [
+      inEnglish ? introduced[n] : standIns[absent.indexOf(name)],
+    ];
     const inUse = toUnit(centroid(mentions.map(({ point }) => point)));
     return {
       type: name.type,

@@ -68,6 +68,6 @@ export function keyInWords(key: string): string {
   return names.join(" and ") + (details.length > 0 ? ` (${details.join(", ")})` : "");
 }
 
-/** The key of `runTrials` and `storedTrials`. */
+/** The key of `runTrials`, `storedTrials` and `fullTrials`. */
 export const trialsKey = (experiment: { name: string }, name: string): string =>
   sharedJson([experiment.name, name]);

@@ -18,7 +18,7 @@ import { resources } from "../../models/taggers/train.js";
 import { resultPaths } from "../files/results.js";
 import type { Bundle, RecordedCall } from "../notebook.js";
 import { compileCell } from "../run/compile-cell.js";
-import { frontend } from "../show/session.js";
+import { frontend, full } from "../show/session.js";
 import {
   fileName,
   keyInWords,
@@ -109,6 +109,13 @@ const withEnglishBible: Rule = {
     sources.concat([...opened.keys()].filter((file) => file.startsWith("bible-en/"))),
 };
 
+/** Settings and results can hold words of any file that the notebook has read. */
+const sweptSources = (): string[] => [...opened.keys()].filter(isUsersOwn);
+const storedSweep: Rule = {
+  key: ([experiment, name]: [{ name: string }, string]) => trialsKey(experiment, name),
+  sources: ([, name]: [unknown, string]) => resultPaths(name).slice(0, -1).filter(existsSync),
+};
+
 const RULES: Record<string, Rule | undefined> = {
   openVectors: {
     keep: keepVectors,
@@ -139,13 +146,10 @@ const RULES: Record<string, Rule | undefined> = {
   runTrials: {
     json: ({ live, stored }, [, plans]: unknown[]) => ({ live, stored, plans: sharedJson(plans) }),
     key: ([experiment, plans]: { name: string }[]) => trialsKey(experiment, plans.name),
-    // Settings and results can hold words of any file that the notebook has read.
-    sources: () => [...opened.keys()].filter(isUsersOwn),
+    sources: sweptSources,
   },
-  storedTrials: {
-    key: ([experiment, name]: [{ name: string }, string]) => trialsKey(experiment, name),
-    sources: ([, name]: [unknown, string]) => resultPaths(name).slice(0, -1).filter(existsSync),
-  },
+  storedTrials: storedSweep,
+  fullTrials: full ? { ...storedSweep, sources: sweptSources } : storedSweep,
 };
 
 /** The running cell's number, or undefined if it is one that pages do not run. */

@@ -1,7 +1,7 @@
 // What a chapter needs of Node: its start, its data, and its sweeps.
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { count, MissingDataError } from "../../../lib/errors.js";
+import { count, InputError, MissingDataError, quote } from "../../../lib/errors.js";
 import { manifest } from "../../io/datasets/manifest.js";
 import { pathOf } from "../../io/datasets/open.js";
 import { textFiles } from "../../io/datasets/texts.js";
@@ -131,4 +131,18 @@ export async function storedTrials<Settings, Result>(
   if (results.experiment !== experiment.name) return undefined;
   session.quoted.push(...results.data.map((file) => file.name));
   return { trials: results.trials as Trial<Settings, Result>[], size: "stored full run" };
+}
+
+/** For a sweep that needs a large model: a full run computes its plan, and a quick run takes what is stored. */
+export async function fullTrials<Settings extends object, Result extends object>(
+  experiment: Experiment<Settings, Result>,
+  name: string,
+  plan: readonly Settings[],
+): Promise<Results<Trial<Settings, Result>>> {
+  if (full) return (await runTrials(experiment, { name, quick: [], full: plan })).live;
+  const stored = await storedTrials(experiment, name);
+  if (stored) return stored;
+  throw new InputError(
+    `no sweep named ${quote(name)} is stored; run this notebook with --full --store`,
+  );
 }

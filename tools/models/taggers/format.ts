@@ -214,6 +214,7 @@ async function readLinear(
     );
   }
   const openTypes = stored.openTypes && (await readOpenTypes(stored.openTypes, read, resources));
+  openTypes?.reader.encoder.follow?.(encoder);
   return new LinearTagger({
     types,
     index,

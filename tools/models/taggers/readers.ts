@@ -6,7 +6,7 @@ import type { Tokens } from "../../../lib/text/corpus.js";
 import { packagePath } from "../../io/files/paths.js";
 import { readText } from "../../io/files/read.js";
 import { type Format, parseStored } from "../../io/formats/json.js";
-import { type StateOptions, WordStates } from "./word-states.js";
+import { MEASURED, type StateOptions, WordStates } from "./word-states.js";
 
 export const READER_ENCODERS = {
   english: { model: "FacebookAI/roberta-base", layers: 10 },
@@ -39,18 +39,18 @@ export interface OpenedReader {
   rivals: Float32Array[];
 }
 
-/** Each language's states lie in a place of their own, so the multilingual reader measures a `sample`. */
+/** Each language's states lie in a place of their own, so the multilingual reader measures the `text`. */
 export async function openReader(
   name: ReaderName,
-  sample: readonly Tokens[],
+  text: readonly Tokens[],
   options: StateOptions = {},
 ): Promise<OpenedReader> {
   const path = packagePath("data", "models", `mentions-${name}.json.gz`);
   const { encoder, finder, space, rivals } = parseStored(path, await readText(path), readerFile);
   const reader = new MentionReader(
-    name === "english" || sample.flat().length < FEWEST_WORDS
+    name === "english" || text.slice(0, MEASURED).flat().length < FEWEST_WORDS
       ? new WordStates(encoder, options)
-      : await WordStates.fit(encoder.model, sample, {
+      : await WordStates.fit(encoder.model, text, {
           ...options,
           layers: encoder.layers,
           pooling: encoder.pooling,

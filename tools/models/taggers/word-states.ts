@@ -19,6 +19,8 @@ export interface StateOptions extends HubOptions {
 
 /** Sentences in one call of the encoder, and so between two saves to the cache. */
 const CHUNK = 1000;
+/** The sentences on which states are standardised. */
+export const MEASURED = 300;
 const READING = { state: "last", precision: "int8" } as const;
 
 /** Encoders have seen few tone marks: they cut "Ògùn" into shreds, and know "Ogun". */
@@ -28,7 +30,10 @@ function asEncoderKnows(word: string): string {
 }
 
 export class WordStates implements Encoder {
-  private transformer?: Promise<Transformer>;
+  private loaded: { transformer?: Promise<Transformer> } = {};
+  private follower?: WordStates;
+  /** The states of the sentences that a leader has read, for as long as those very arrays live. */
+  private readonly handed = new WeakMap<Tokens, Int8Array>();
 
   /** The model is loaded only when the cache lacks a sentence. */
   constructor(
@@ -36,10 +41,10 @@ export class WordStates implements Encoder {
     private readonly options: StateOptions = {},
   ) {}
 
-  /** Opens an encoder, and measures its states on a sample of the text. */
+  /** Opens an encoder, and measures its states on the first sentences of a text. */
   static async fit(
     source: string,
-    sample: readonly Tokens[],
+    text: readonly Tokens[],
     options: StateOptions & Partial<Pick<EncoderSpec, "layers" | "pooling">>,
   ): Promise<WordStates> {
     const { name, fingerprint, width, layers } = await identifyModel(source, options);
@@ -49,6 +54,7 @@ export class WordStates implements Encoder {
     const { layers: lower = Math.ceil((2 * layers) / 3), pooling } = options;
     const spec = { model: name, fingerprint, layers: lower, pooling, means, deviations };
     const states = new WordStates(spec, options);
+    const sample = text.slice(0, MEASURED);
     const words = sample.flat().length;
     for (const rows of await cachedRows(states.feature(), sample)) {
       for (let at = 0; at < rows.length; at++) {
@@ -72,14 +78,24 @@ export class WordStates implements Encoder {
     return openTransformer(model, { ...this.options, layers, pooling, ...READING });
   }
 
+  /** It names all that the states depend on before they are standardised. */
+  private get key(): string {
+    const { fingerprint, layers, pooling = "first" } = this.spec;
+    return ["states", fingerprint, layers, pooling, ...Object.values(READING)].join("-");
+  }
+
+  follow(leader?: Encoder): void {
+    if (!(leader instanceof WordStates) || leader.key !== this.key) return;
+    this.loaded = leader.loaded;
+    leader.follower = this;
+  }
+
   private feature(): FeatureColumns {
-    const { model, fingerprint, layers, pooling = "first" } = this.spec;
-    const name = ["states", fingerprint, layers, pooling, ...Object.values(READING)].join("-");
     return {
       size: this.size,
-      cacheKey: { name, transformer: model },
+      cacheKey: { name: this.key, transformer: this.spec.model },
       of: async (sentences) => {
-        const transformer = await (this.transformer ??= this.load());
+        const transformer = await (this.loaded.transformer ??= this.load());
         return transformer.states(sentences.map((tokens) => tokens.map(asEncoderKnows)));
       },
     };
@@ -101,21 +117,25 @@ export class WordStates implements Encoder {
 
   async of(sentences: readonly Tokens[], cached: boolean): Promise<Int8Array[]> {
     const feature = this.feature();
-    const states: Int8Array[] = [];
-    for (let first = 0; first < sentences.length; first += CHUNK) {
-      this.options.onProgress?.(
-        `encoding: ${count(first)} of ${count(sentences.length)} sentences`,
-      );
-      const chunk = sentences.slice(first, first + CHUNK);
-      for (const rows of await (cached ? cachedRows(feature, chunk) : feature.of(chunk)))
-        states.push(this.inBytes(rows));
+    const { follower } = this;
+    const handed = sentences.map((tokens) => this.handed.get(tokens));
+    const missing = sentences.filter((_, s) => !handed[s]);
+    const computed: Int8Array[] = [];
+    for (let first = 0; first < missing.length; first += CHUNK) {
+      this.options.onProgress?.(`encoding: ${count(first)} of ${count(missing.length)} sentences`);
+      const chunk = missing.slice(first, first + CHUNK);
+      (await (cached ? cachedRows(feature, chunk) : feature.of(chunk))).forEach((rows, s) => {
+        computed.push(this.inBytes(rows));
+        follower?.handed.set(chunk[s], follower.inBytes(rows));
+      });
     }
-    return states;
+    let next = 0;
+    return handed.map((states) => states ?? computed[next++]);
   }
 
   async close(): Promise<void> {
-    const transformer = await this.transformer?.catch(() => undefined);
-    this.transformer = undefined;
+    const transformer = await this.loaded.transformer?.catch(() => undefined);
+    this.loaded.transformer = undefined;
     await transformer?.close();
   }
 }

@@ -20,6 +20,8 @@ export const contents = (): Promise<unknown> => replayed("contents");
 export const collectClaims = (): Promise<unknown> => replayed("collectClaims");
 export const storedTrials = (experiment: { name: string }, name: string): Promise<unknown> =>
   replayed("storedTrials", trialsKey(experiment, name));
+export const fullTrials = (experiment: { name: string }, name: string): Promise<unknown> =>
+  replayed("fullTrials", trialsKey(experiment, name));
 
 /** The samples stand in where they did in Node. */
 export async function orSample(sources: string[], samples: string[]): Promise<string[]> {
