@@ -20,7 +20,10 @@ export interface DimensionSettings {
 }
 
 /** Held-out F1 by dictionary, for each type and split. */
-export type DimensionResult = Record<"paper" | "metric", Record<string, number[]>>;
+export interface DimensionResult extends Record<"paper" | "metric", Record<string, number[]>> {
+  /** The share of each type's names that got a vector of their own. */
+  coverage?: Record<string, number>;
+}
 
 const filesOf = ({ text, files }: DimensionSettings): string[] => textFiles(text).slice(0, files);
 
@@ -28,12 +31,13 @@ const filesOf = ({ text, files }: DimensionSettings): string[] => textFiles(text
 export const dimensionExperiment: Experiment<DimensionSettings, DimensionResult> = {
   name: "dimensionExperiment",
   module: __filename,
-  sources: (settings) => [settings.names, ...filesOf(settings)],
+  sources: (settings) => [...textFiles(settings.names), ...filesOf(settings)],
   async run(settings) {
     const { dimensions, epochs, splits, seed } = settings;
     const names = await openNames(settings.names);
     const options = { dimensions, epochs, names, seed, subwords: false, threads: 1 };
-    const vectors = (await embed(filesOf(settings), options)).head(50_000);
+    const trained = await embed(filesOf(settings), options);
+    const vectors = trained.head(50_000);
     const examples = dictionaryExamples(vectors, names);
     const heldOut = (all: Examples, method: SphereMethod): number[] =>
       range(splits).map((split) => {
@@ -44,10 +48,14 @@ export const dimensionExperiment: Experiment<DimensionSettings, DimensionResult>
     const [paper, metric] = (["paper", "metric"] as const).map((method) =>
       Object.fromEntries(examples.map((all) => [all.type, heldOut(all, method)])),
     );
-    return { paper, metric };
+    const shares = [...names].map(([type, listed]) => {
+      const covered = listed.filter((name) => trained.find(name) >= 0);
+      return [type, roundedShare(covered.length / listed.length)] as const;
+    });
+    return { paper, metric, coverage: Object.fromEntries(shares) };
   },
   check: {
-    tolerances: { paper: 0.03, metric: 0.03 },
+    tolerances: { paper: 0.03, metric: 0.03, coverage: 0 },
     kind: () => "one split",
     cost: ({ dimensions, epochs }) => (300 + dimensions) / epochs,
     rerun: async (trial) => dimensionExperiment.run({ ...trial, splits: 1 }),

@@ -1,5 +1,7 @@
 // The built-in experiments, with their settings and results.
 export * from "./alignment-trial.js";
+export * from "./ambiguity-trial.js";
+export * from "./candidate-trial.js";
 export * from "./dimension-trial.js";
 export * from "./gan-trial.js";
 export * from "./layers-trial.js";

@@ -14,6 +14,7 @@ import type { Corpus, Sentence } from "../../lib/text/corpus.js";
 import { type Gazetteer, gazetteerOf } from "../../lib/text/gazetteer.js";
 import { WordVectors } from "../../lib/vectors/word-vectors.js";
 import { openCorpus, openNames, openVectors } from "../../tools/io/datasets/open.js";
+import { textFiles } from "../../tools/io/datasets/texts.js";
 import { type Experiment, rememberLast } from "../../tools/sweeps/experiment.js";
 
 export interface SphereSettings {
@@ -77,7 +78,7 @@ const openExamples = rememberLast(async (data: Data) => {
 export const sphereExperiment: Experiment<SphereSettings, SphereResult> = {
   name: "sphereExperiment",
   module: __filename,
-  sources: ({ vectors, names, corpora }) => [vectors, names, ...corpora],
+  sources: ({ vectors, names, corpora }) => [vectors, ...textFiles(names), ...corpora],
   async run({ vectors, words, names, tagged, corpora, means, method, type, split, seed, rank }) {
     const tasks = await openExamples({ vectors, words, names, tagged, corpora });
     const task = tasks.find(({ listed }) => listed.type === type);

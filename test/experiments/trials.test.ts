@@ -4,6 +4,8 @@ import { test } from "node:test";
 import { bioText } from "../../lib/text/tags.js";
 import {
   alignmentExperiment,
+  ambiguityExperiment,
+  candidateExperiment,
   type Corpus,
   dimensionExperiment,
   ganExperiment,
@@ -115,6 +117,27 @@ test("a mapping trial carries spheres to a turned copy, and not by wrong pairs",
   assert.ok((right.volume?.PER ?? 0) > (wrong.volume?.PER ?? 1));
 });
 
+test("a candidate trial counts the right words among the hundred nearest, without the seeds", async () => {
+  const pairs = range(24).map((row) => `${vectors.words[row]}\t${turned.words[row]}\tPER\n`);
+  const { precision } = await candidateExperiment.run({
+    source,
+    target: { vectors: turnedFile, corpora: [translated] },
+    pairs: file("people-pairs.tsv", `${pairs.join("")}and\tund\n`),
+    types: ["PER"],
+    spheres: "paper",
+    method: "paper",
+    seed: 1,
+  });
+  // There are 80 people, and 24 of them are seeds.
+  assert.deepEqual(precision, { PER: 0.56 });
+});
+
+test("an ambiguity trial ranks a place that is also listed as a person below all people", async () => {
+  const both = file("both.tsv", `${namesText(names)}place80\tPER\n`);
+  const { standings } = await ambiguityExperiment.run({ ...source, names: both, type: "PER" });
+  assert.deepEqual(standings, [0.01]);
+});
+
 test("an alignment trial scores translations against the known ones", async () => {
   const target = { words: 500, dimensions: 16, noise: 0 };
   const run = (start: "axes" | "random", steps: number) =>
@@ -190,15 +213,19 @@ test("a dimension trial finds names that only their contexts set apart", async (
           .join(" "),
   );
   const listed = new Set(lines.flatMap((line) => line.match(/person\w+/g) ?? []));
-  const { paper, metric } = await dimensionExperiment.run({
+  const { paper, metric, coverage } = await dimensionExperiment.run({
     text: file("text.txt", lines.join("\n")),
-    names: file("people.tsv", namesText(new Map([["PER", [...listed]]]))),
+    names: file(
+      "people.tsv",
+      namesText(new Map([["PER", [...listed, ...range(10).map((i) => `absent${"x".repeat(i)}`)]]])),
+    ),
     dimensions: 8,
     epochs: 30,
     splits: 3,
     seed: 1,
   });
   assert.equal(paper.PER.length, 3);
+  assert.deepEqual(coverage, { PER: 30 / 40 });
   assert.ok(Math.min(...paper.PER, ...metric.PER) > 0.7, JSON.stringify([paper, metric]));
 });
 

@@ -8,6 +8,7 @@ import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { openNames } from "../../../tools/index.js";
 import { locate, manifest } from "../../../tools/io/datasets/manifest.js";
+import { sennaNames } from "../../../tools/io/datasets/senna.js";
 import { cachePath, packagePath } from "../../../tools/io/files/paths.js";
 import { file, folder } from "../../support.js";
 
@@ -47,6 +48,18 @@ test("data comes from the folder, then the cache, then a download checked by has
   assert.equal(await locate(entry), cached);
   const own = file("set.txt", "right");
   assert.equal(await locate(entry), own);
+});
+
+test("lists in SENNA's form give capitalised names, in either encoding, and no ordinary words", () => {
+  const places = [Buffer.from("new bégo\nthe\n0 0/0\n", "latin1"), Buffer.from("éla-sur-mer\n")];
+  const lists = new Map([
+    ["PER", Buffer.from("a. tamber\nolo tamber\nbush\n")],
+    ["LOC", Buffer.concat(places)],
+  ]);
+  assert.deepEqual(Object.fromEntries(sennaNames(lists, ["the", "new", "Bush"])), {
+    PER: ["Tamber", "Olo", "Bush"],
+    LOC: ["New Bégo", "Éla-Sur-Mer"],
+  });
 });
 
 test("WordNet gives names, and no common nouns", async () => {

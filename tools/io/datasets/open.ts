@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, requireWhole } from "../../../lib/errors.js";
 import type { Pair } from "../../../lib/mapping/seeds.js";
@@ -18,6 +19,7 @@ import { readVectorFile } from "../vectors/files.js";
 import { openCedict } from "./cedict.js";
 import { openGlove } from "./glove.js";
 import { locate, manifest } from "./manifest.js";
+import { SENNA_LICENCE, SENNA_LISTS, sennaNames } from "./senna.js";
 import { openWordNet } from "./wordnet.js";
 
 /** The path of a source: the user's own file, or else a data set of the manifest. */
@@ -47,14 +49,24 @@ export async function openVectors(
   return openGlove(limit);
 }
 
+async function openSenna(): Promise<Gazetteer> {
+  await pathOf(SENNA_LICENCE);
+  const lists = new Map<string, Buffer>();
+  for (const [type, file] of Object.entries(SENNA_LISTS))
+    lists.set(type, await readFile(await pathOf(file)));
+  return sennaNames(lists, (await openVectors("english-16")).words);
+}
+
 /**
- * Opens a list of names and types, `"wordnet"` for English, or `"cedict"` for Chinese. Types are put
- * in capitals, unless they are wanted `asWritten`.
+ * Opens a list of names and types, `"wordnet"` for English, or `"cedict"` for Chinese. `"senna"` is
+ * a far larger English list, which is downloaded, and licensed for research only. Types are put in
+ * capitals, unless they are wanted `asWritten`.
  */
 export async function openNames(
   source: string,
   options: { asWritten?: boolean } = {},
 ): Promise<Gazetteer> {
+  if (source === "senna") return openSenna();
   if (source !== "wordnet" && source !== "cedict")
     return readNames(fileSource(await pathOf(source)), options.asWritten);
   opened.set(source, undefined);
