@@ -404,7 +404,7 @@ say`${mistakes.slice(100, 112)}.`;
 //
 // ## A known rotation
 //
-// The library has four mappers, made of the parts that we have built.
+// We compare four of the library's mappers, made of the parts that we have built.
 //
 // | mapper | how it searches | how it ends |
 // |---|---|---|
@@ -719,6 +719,27 @@ const ganClaim = finding({
 // This shows that the method works, but not that these settings suit other languages. We chose them
 // on these same vectors, with other seeds, by the distance and by likeness to the matrix that Zhang
 // et al. published. Nor have we measured how much each change gives by itself.
+//
+// That game read each word's frequency from a file, and most vectors come without one. The library's
+// mapper `steady-wgan` plays it on the commonest 1,500 words, and guesses their frequencies from
+// their ranks. It is what `namesphere map --method paper` uses when it has no pairs. Does it still
+// converge? We judge it like the four mappers above.
+
+// %% The plan for the library's version tags=["sweep", "fold"]
+const { largest: steady } = await runTrials(alignmentExperiment, {
+  name: "alignment-steady",
+  quick: [],
+  full: seeded(16, { ...realTask, method: "steady-wgan", start: "random" }),
+});
+
+// %%
+const steadyScores = steady.trials.map(({ accuracy }) => accuracy);
+if (steadyScores.length > 0)
+  say`${outOf(steadyScores, 0.1)} runs converged, and the best has an accuracy of ${Math.max(...steadyScores)}.`;
+
+// %% [markdown]
+// It can, and is then as good as self-learning. But it does so far less often, and `map` needs two
+// runs that agree. So `map` allows the GAN 64 runs, and warns that even those may not be enough.
 //
 // ## The spheres that result
 //

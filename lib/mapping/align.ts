@@ -1,5 +1,6 @@
-import type { Matrix } from "ml-matrix";
+import { Matrix } from "ml-matrix";
 import { InputError, requireChoice, requireWhole } from "../errors.js";
+import { warn } from "../host.js";
 import { optionLimits } from "../limits.js";
 import { range } from "../numeric/arrays.js";
 import { type Points, randomRotation } from "../numeric/points.js";
@@ -8,22 +9,30 @@ import { mean } from "../numeric/statistics.js";
 import type { WordVectors } from "../vectors/word-vectors.js";
 import { trainAdversarially } from "./adversarial.js";
 import { selfLearning } from "./self-learning.js";
-import { matchedAxes, sinkhornProcrustes } from "./sinkhorn.js";
+import { matchedAxes, sinkhornProcrustes, transportCost } from "./sinkhorn.js";
 import { closeness, COPY, mutualPairs, refined, translations, unitPoints } from "./translate.js";
-import { briefGan } from "./wasserstein-gan.js";
+import { briefGan, steadyGan } from "./wasserstein-gan.js";
 
 /**
- * VecMap's self-learning; the paper's Wasserstein GAN, followed by transport; transport alone;
- * or MUSE's adversarial training, followed by refinement.
+ * VecMap's self-learning; the paper's Wasserstein GAN, followed by transport, either briefly at its
+ * published settings or at our steadier ones; transport alone; or MUSE's adversarial training,
+ * followed by refinement. Of the two GANs, only `"steady-wgan"` has aligned two languages.
  */
-export type AlignMethod = "self-learning" | "wgan" | "sinkhorn" | "adversarial";
+export type AlignMethod = "self-learning" | "wgan" | "steady-wgan" | "sinkhorn" | "adversarial";
 
-export const ALIGN_METHODS = ["self-learning", "wgan", "sinkhorn", "adversarial"];
+const DEFAULT_STEPS: Record<AlignMethod, number> = {
+  "self-learning": 120,
+  wgan: 120,
+  "steady-wgan": 12_000,
+  sinkhorn: 30,
+  adversarial: 120,
+};
+export const ALIGN_METHODS = Object.keys(DEFAULT_STEPS);
 
 export interface AlignOptions {
   /** Default: `"self-learning"`. */
   method?: AlignMethod;
-  /** How long to train. Default: 120 steps, or 30 for `"sinkhorn"`. */
+  /** How long to train. Default: 120 steps, 30 for `"sinkhorn"`, and 12,000 for `"steady-wgan"`. */
   steps?: number;
   /** Where all but self-learning begin: at matched principal axes, or as published, at random. */
   start?: "axes" | "random";
@@ -59,8 +68,8 @@ export async function alignSpaces(
   options: AlignOptions = {},
 ): Promise<Alignment> {
   const { method = "self-learning", batch = 128 } = options;
-  const { steps = method === "sinkhorn" ? 30 : 120 } = options;
   requireChoice("method", method, ALIGN_METHODS);
+  const { steps = DEFAULT_STEPS[method] } = options;
   requireWhole("the number of steps", steps, 1, optionLimits.steps);
   requireWhole("the batch size", batch, 1, optionLimits.batch);
   for (const size of options.hidden ?? [])
@@ -87,6 +96,13 @@ export async function alignSpaces(
         : matchedAxes(some(xs), some(zs));
     const [fewXs, fewZs] = [xs, zs].map((side) => side.head(MOVED));
     if (method === "sinkhorn") return sinkhornProcrustes(fewXs, fewZs, start, steps, report);
+    if (method === "steady-wgan")
+      return sinkhornProcrustes(
+        fewXs,
+        fewZs,
+        steadyGan(fewXs, fewZs, start, steps, random, report),
+        20,
+      );
     const { hidden = method === "wgan" ? [500] : [128, 128] } = options;
     const settings = { kind: method, hidden, batch, steps };
     const train = method === "wgan" && hidden.length === 1 ? briefGan : trainAdversarially;
@@ -103,6 +119,27 @@ export async function alignSpaces(
   return { matrix: matrix.to2DArray(), centred, curve, mutual, translations: rows };
 }
 
+/** Of several runs from random rotations, the one that leaves the least earth mover's distance. */
+export async function nearestAlignment(
+  source: WordVectors,
+  target: WordVectors,
+  options: AlignOptions,
+  tries: number,
+): Promise<Alignment> {
+  requireWhole("the number of tries", tries);
+  const random = new Random(options.seed);
+  const runs: { run: Alignment; cost: number }[] = [];
+  while (runs.length < tries) {
+    const seed = random.below(2 ** 31);
+    const run = await alignSpaces(source, target, { ...options, start: "random", seed });
+    const [xs, zs] = [source, target].map((side) =>
+      unitPoints(side, ALIGNED_WORDS, run.centred).head(MOVED),
+    );
+    runs.push({ run, cost: transportCost(xs.times(new Matrix(run.matrix)), zs) });
+  }
+  return runs.sort((a, b) => a.cost - b.cost)[0].run;
+}
+
 /**
  * Aligns under new seeds until a result can be trusted. A failed run looks much like a good one,
  * but no two fail alike: so two runs must agree, unless one space is plainly a copy of the other.
@@ -114,12 +151,22 @@ export async function agreedAlignment(
   onProgress?: (text: string) => void,
 ): Promise<Alignment> {
   const random = new Random(options.seed);
-  const tries = options.method === "wgan" ? 4 : 12;
+  const tries = options.method === "steady-wgan" ? 64 : 12;
   const runs: Alignment[] = [];
   let most = 0;
   while (runs.length < tries) {
+    if (runs.length === 1 && options.method === "steady-wgan")
+      warn(
+        `few runs of the paper's GAN converge, so this may take all ${tries} runs and still fail; the default method is quicker, and pairs are surer`,
+      );
     onProgress?.(`aligning: run ${runs.length + 1} of at most ${tries}`);
-    const run = await alignSpaces(source, target, { ...options, seed: random.below(2 ** 31) });
+    // Matched axes find a copy at once, but two runs from them could fail alike.
+    const start = runs.length === 0 ? "axes" : "random";
+    const run = await alignSpaces(source, target, {
+      ...options,
+      start,
+      seed: random.below(2 ** 31),
+    });
     for (const { translations: other } of runs)
       most = Math.max(most, mean(other.map((row, i) => Number(row === run.translations[i]))));
     if (run.mutual > COPY || most > AGREED) return run;

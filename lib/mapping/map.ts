@@ -135,7 +135,7 @@ export async function mapSpheres(
         ? growSpheres(seeded, source, target, near, seed)
         : seeded.map((sphere) => byPairs(method, sphere, source, target, near));
   } else {
-    const search = { method: method === "paper" ? "wgan" : "self-learning", seed } as const;
+    const search = { method: method === "paper" ? "steady-wgan" : "self-learning", seed } as const;
     const alignment =
       options.alignment ?? (await agreedAlignment(source, target, search, onProgress));
     const seeds = seedsFrom(alignment.translations, set.spheres, source, target);

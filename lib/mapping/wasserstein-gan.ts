@@ -225,6 +225,38 @@ export class WassersteinGan {
   }
 }
 
+/** A cheaper game than the published one, which keeps G near a rotation. It is for centred vectors. */
+export const STEADY_GAME: GameSettings = {
+  units: 128,
+  batch: 128,
+  criticRate: 3e-3,
+  epsilon: 1e-20,
+  criticRounds: 1,
+  pull: 0.1,
+};
+export const steadyRate = (shareDone: number): number => 0.006 * (1 - 0.7 * shareDone);
+
+/** One run of that game. Words are drawn by the square root of their frequency under Zipf's law. */
+export function steadyGan(
+  xs: Points,
+  zs: Points,
+  start: Matrix,
+  steps: number,
+  random: Random,
+  report: Report,
+): Matrix {
+  const [source, target] = [xs, zs].map((points) => ({
+    points,
+    frequencies: zipfWeights(points.size).map(Math.sqrt),
+  }));
+  const gan = new WassersteinGan(source, target, start, STEADY_GAME, random);
+  for (let step = 0; step < steps; step++) {
+    if (step % 100 === 0) report(step, gan.matrix());
+    gan.step(steadyRate(step / steps), random);
+  }
+  return orthogonalised(gan.matrix());
+}
+
 /**
  * A short run, in which the generator's steps shrink to nothing, and words are drawn by Zipf's law.
  * Returns the rotation nearest the final matrix.

@@ -6,7 +6,12 @@ import type { Matrix } from "ml-matrix";
 import { InputError, requireWhole } from "../../lib/errors.js";
 import { sinkhornProcrustes, transportCost } from "../../lib/mapping/sinkhorn.js";
 import { procrustes, unitPoints } from "../../lib/mapping/translate.js";
-import { WassersteinGan, type WordDistribution } from "../../lib/mapping/wasserstein-gan.js";
+import {
+  STEADY_GAME,
+  steadyRate,
+  WassersteinGan,
+  type WordDistribution,
+} from "../../lib/mapping/wasserstein-gan.js";
 import {
   neighbours,
   orthogonalised,
@@ -61,15 +66,6 @@ type Judged = Record<"accuracy" | "estimate", number>;
 const AUTHORS = { units: 500, batch: 1024, criticRate: 5e-4, epsilon: 1e-6 };
 const GENERATOR_RATE = 0.05;
 
-const OURS = {
-  units: 128,
-  batch: 128,
-  criticRate: 3e-3,
-  epsilon: 1e-20,
-  criticRounds: 1,
-  pull: 0.1,
-};
-const ourRate = (shareDone: number): number => 0.006 * (1 - 0.7 * shareDone);
 /** The shares of each vocabulary, from its commonest word, that our game and transport see. */
 const PLAYED = 1 / 3;
 const MOVED = 1 / 2;
@@ -190,14 +186,15 @@ async function search(settings: GanSearchSettings, stops = Infinity): Promise<Ga
   const random = new Random(seed);
   const start = randomRotation(source.points.dimensions, random);
   const [from, to] = [source, target].map((side) => commonest(side, PLAYED));
-  const gan = new WassersteinGan(from, to, start, OURS, random);
+  const gan = new WassersteinGan(from, to, start, STEADY_GAME, random);
 
   const thousands = range(Math.floor(steps / 1000)).map((i) => 1000 * (i + 1));
   const judgedAt = [...[10, ...thousands].filter((step) => step < steps), steps].slice(0, stops);
   const history = judgedAt.map((end, stop): Judged => {
     const first = judgedAt[stop - 1] ?? 0;
     let estimates = 0;
-    for (let step = first; step < end; step++) estimates += gan.step(ourRate(step / steps), random);
+    for (let step = first; step < end; step++)
+      estimates += gan.step(steadyRate(step / steps), random);
     return { accuracy: judge(gan.matrix()), estimate: estimates / (end - first || 1) };
   });
 

@@ -1,4 +1,9 @@
-import { ALIGN_METHODS, type AlignMethod, alignSpaces } from "../../lib/mapping/align.js";
+import {
+  ALIGN_METHODS,
+  type AlignMethod,
+  alignSpaces,
+  nearestAlignment,
+} from "../../lib/mapping/align.js";
 import { FREQUENT } from "../../lib/mapping/carry.js";
 import { classify, type Labelled } from "../../lib/mapping/classifiers.js";
 import { type MapMethod, type MapOptions, mapSpheres } from "../../lib/mapping/map.js";
@@ -40,6 +45,8 @@ export interface MappingSettings {
   method: MapMethod | AlignMethod | "k-NN" | "SVM" | "ceiling";
   /** Pairs of each type, or for the two classifiers the target names in all. */
   size: number;
+  /** Without pairs: how many runs are made, of which the nearest is kept. Default: one. */
+  tries?: number;
   seed: number;
 }
 
@@ -120,13 +127,15 @@ async function targetSpheres(
   method: MapMethod | AlignMethod | "ceiling",
   { source, target, gold, ...data }: Data,
   pool: Pair[],
-  { spheres, size, seed }: MappingSettings,
+  { spheres, size, tries, seed }: MappingSettings,
 ): Promise<Sphere[]> {
   if (method === "ceiling")
     return gold.map((all) => fitSphere(onlyRows(all, even), { method: spheres, seed }));
   const options: MapOptions = needsNoPairs(method)
     ? {
-        alignment: await alignSpaces(source, target, { method, seed }),
+        alignment: await (tries
+          ? nearestAlignment(source, target, { method, seed }, tries)
+          : alignSpaces(source, target, { method, seed })),
         method: ["metric", "hybrid"].includes(spheres) ? "grow" : "paper",
       }
     : { pairs: drawPairs(pool, size, seed), method };
@@ -173,7 +182,7 @@ export const mappingExperiment: Experiment<MappingSettings, MappingResult> = {
   check: {
     tolerances: { f1: 0.02, volume: 0.01 },
     kind: ({ method }) => method,
-    cost: ({ method, size }) =>
-      ["SVM", "adversarial"].includes(method) ? 10 + size : 1 + 1 / size,
+    cost: ({ method, size, tries }) =>
+      tries ? 5 * tries : ["SVM", "adversarial"].includes(method) ? 10 + size : 1 + 1 / size,
   },
 };

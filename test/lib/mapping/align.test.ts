@@ -10,13 +10,16 @@ import {
   mean,
   openNames,
   openVectors,
+  Random,
+  range,
   rotatedCopy,
   sphereScores,
   WordVectors,
 } from "../../../tools/index.js";
+import { nearestAlignment } from "../../../lib/mapping/align.js";
 import { planted } from "../../support.js";
 
-for (const method of ["self-learning", "sinkhorn", "wgan", "adversarial"] as const)
+for (const method of ["self-learning", "sinkhorn", "wgan", "steady-wgan", "adversarial"] as const)
   test(`${method} recovers a known rotation under noise`, async () => {
     const source = (await openVectors("english")).head(1000);
     const { translations } = await alignSpaces(source, rotatedCopy(source, 0.1), {
@@ -33,6 +36,21 @@ for (const method of ["wgan", "adversarial"] as const)
     const { curve } = await alignSpaces(source, rotatedCopy(source, 0), options);
     assert.ok(curve[curve.length - 2] > curve[0] + 0.03, String(curve));
   });
+
+test("of several runs from random rotations, the one that found the answer is kept", async () => {
+  const random = new Random(1);
+  const words = range(200).map(String);
+  const matrix = Float32Array.from(range(600), (i) => random.uniform() ** (1 + 2 * (i % 3)));
+  const source = new WordVectors(words, 3, matrix);
+  const copy = rotatedCopy(source, 0);
+  async function accuracy(tries: number): Promise<number> {
+    const options = { method: "steady-wgan", steps: 300, seed: 1 } as const;
+    const { translations } = await nearestAlignment(source, copy, options, tries);
+    return mean(translations.map((to, row) => Number(to === row)));
+  }
+  assert.ok((await accuracy(1)) < 0.1);
+  assert.ok((await accuracy(6)) > 0.4);
+});
 
 test("spheres are carried to a copy that is shifted by a constant", async () => {
   const source = (await openVectors("english")).head(2000);
