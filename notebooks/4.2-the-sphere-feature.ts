@@ -831,7 +831,7 @@ const licensedClaims = [
     const baseline = isEnglish ? " over Ghaddar and Langlais's tagger without LS" : "";
     return finding({
       claim: `The feature improves a BiLSTM-CRF on ${task.name}`,
-      published: Number.isNaN(stated) ? "a gain" : phrase`+${stated}${baseline}`,
+      published: Number.isNaN(stated) ? "a gain" : phrase`+${stated}` + baseline,
       source: "Luo et al., Tables X and XII",
       measured: interval(gains),
       holds: whyUntested(task) ?? onStandIns(aboveZero(gains, stated || 0)),
