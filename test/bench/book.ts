@@ -32,5 +32,5 @@ export async function* book(): AsyncGenerator<Line> {
   yield line("a readable site", readable, "target 10 s");
   yield line("a fresh tour", tour, "target 45 s");
   yield line("the whole quick run", elapsed());
-  yield line("its processor time", time("user") + time("sys"), "target 324 s");
+  yield line("its processor time", time("user") + time("sys"), "target 300 s");
 }
