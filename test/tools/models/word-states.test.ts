@@ -4,7 +4,8 @@ import { test } from "node:test";
 import { WordStates } from "../../../tools/models/taggers/word-states.js";
 import { tinyBert } from "./tiny-bert.js";
 
-const [first, second] = [[["word", "abc", "place"]], [["person", "xy"]]];
+const first = [["word", "abc", "place"]];
+const second = [["person", "xy"]];
 const options = { threads: 1 };
 
 test("a follower gives its own states from its leader's work, and loads no model", async () => {
