@@ -32,6 +32,7 @@
 // | Luo et al. | Section IV-A | the sphere's centre and radius | [The centre and the radius](#The-centre-and-the-radius) |
 // | Luo et al. | Section IV-A | trimming the names by the threshold q | [Trimming by q](#Trimming-by-q) |
 // | Luo et al. | Tables IV and V | F1 of each type's sphere | [On the paper's own terms](#On-the-paper's-own-terms) |
+// | Luo et al. | Table II | how much of the dictionary the vectors cover | [The sizes again, with more names](#The-sizes-again,-with-more-names) |
 // | Luo et al. | before Tables IV and V | the best number of dimensions | [From 2 to 300 dimensions](#From-2-to-300-dimensions) |
 // | Luo et al. | on Table XII | why *Washington* is hard | [Names with several meanings](#Names-with-several-meanings) |
 //
@@ -57,6 +58,7 @@ const settings = {
     { language: "English", vectors: "english", names: "wordnet", text: "text-en", epochs: 3 },
     { language: "Chinese", vectors: "chinese", names: "cedict", text: "text-zh", epochs: 15 },
   ],
+  largeNames: "senna", // a far larger English list, which only a full run opens
   retrain: false, // whether a quick run trains vectors on those texts, which needs Node
   ambiguous: ["washington", "lincoln", "jordan", "victoria"],
   seed: 1,
@@ -64,6 +66,7 @@ const settings = {
 
 // %% Imports, vectors and names tags=["setup", "fold"]
 import { DataFrame } from "danfojs-node";
+import { ambiguityExperiment, type Experiment, type Trial } from "namesphere";
 import { bestRadius, centroid, dictionaryExamples, dimensionExperiment } from "namesphere";
 import { type DimensionSettings, discover, distance, type Examples, fitSphere } from "namesphere";
 import { grid, judge, margin, mean, openNames, openVectors, principalAxes } from "namesphere";
@@ -73,7 +76,7 @@ import { type DimensionResult, WordVectors } from "namesphere";
 import { aboveZero, allOf, begin, between, check, colour, controls } from "namesphere/notebook";
 import { curves, finding, flatRows, full, onStandIns, orSample, phrase } from "namesphere/notebook";
 import { pivot, plot, type Results, runTrials, say, storedTrials } from "namesphere/notebook";
-import { table, verdicts } from "namesphere/notebook";
+import { interval, spread, table, verdicts } from "namesphere/notebook";
 
 const corpora = await orSample(settings.corpora, ["english.conll"]);
 const vectors = await openVectors(settings.vectors, { limit: settings.words });
@@ -457,18 +460,49 @@ const { largest: ownTerms } = await runTrials(sphereExperiment, {
   full: ownPlan(10),
 });
 
-// %% Tabulate the sweep tags=["fold"]
+// %% [markdown]
+// The paper's dictionaries were large, and WordNet has only some thousands of names. So we repeat
+// the English trials with the lists of the tagger SENNA, which have about 100,000 words of people's
+// names, 35,000 places and 6,000 organisations. Like any list that was gathered from many sources,
+// they are noisy: even *the* is listed. We drop the entries that our English text mostly writes in
+// lower case. The lists are licensed for research only, so the book holds our scores, and a full
+// run downloads the names.
+
+// %% The same sweep with the large list tags=["sweep", "fold"]
+const [english] = settings.languages;
+const [largeNames] = full
+  ? await orSample([settings.largeNames], ["wordnet"])
+  : [settings.largeNames];
+/** A quick run shows the stored trials, and so needs no download. */
+async function withLargeList<Settings extends object, Result extends object>(
+  experiment: Experiment<Settings, Result>,
+  name: string,
+  plan: Settings[],
+): Promise<Results<Trial<Settings, Result>>> {
+  if (full) return (await runTrials(experiment, { name, quick: [], full: plan })).largest;
+  return (await storedTrials(experiment, name)) ?? { trials: [], size: "quick run" };
+}
+const largeTerms = await withLargeList(
+  sphereExperiment,
+  "sphere-large-list",
+  ownPlan(10)
+    .filter((trial) => trial.vectors.startsWith(english.vectors))
+    .map((trial) => ({ ...trial, names: largeNames })),
+);
+
+// %% Tabulate both sweeps tags=["fold"]
 const paperTypes = ["PER", "LOC", "ORG"];
+const ownTrials = [...largeTerms.trials, ...ownTerms.trials];
 function spaceOf(trial: SphereSettings): string {
   const small = settings.languages.find((entry) => trial.vectors.startsWith(entry.vectors));
   const space = small ? `${small.language}, 16-D and 24-D` : "English, GloVe";
-  return trial.means ? `${space}, means counted` : space;
+  return `${space}, ${trial.names}${trial.means ? ", means counted" : ""}`;
 }
 const labelledTrials = paperTypes
-  .flatMap((type) => ownTerms.trials.filter((trial) => trial.type === type))
-  .map((trial) => ({ ...trial, vectors: spaceOf(trial) }));
+  .flatMap((type) => ownTrials.filter((trial) => trial.type === type))
+  .map((trial) => ({ ...trial, "vectors and names": spaceOf(trial) }));
 const ownResults = new DataFrame(flatRows(labelledTrials));
-table(pivot(ownResults, { rows: "vectors", columns: "type", values: "dictionary.f1" }), {
+table(pivot(ownResults, { rows: "vectors and names", columns: "type", values: "dictionary.f1" }), {
   caption: "The paper's sphere on its own terms: held-out F1",
   size: ownTerms.size,
 });
@@ -476,8 +510,8 @@ table(pivot(ownResults, { rows: "vectors", columns: "type", values: "dictionary.
 // %% [markdown]
 // Each entry is a mean over the splits, with its standard deviation. The paper's choice of vectors
 // matters: on the small English ones, places and organisations do far better than on GloVe. Our
-// Chinese text is far too small to stand for the paper's, so only English judges here, and we read
-// "almost one half" as 0.4 or more.
+// Chinese text is far too small to stand for the paper's, so only English judges here, with the large
+// list, which is the nearer to the paper's.
 //
 // To judge a claim we use one rule throughout the book. It *holds* if the whole 95% confidence
 // interval agrees with it, fails if none of the interval does, and is otherwise *inconclusive*. A
@@ -485,10 +519,8 @@ table(pivot(ownResults, { rows: "vectors", columns: "type", values: "dictionary.
 // WordNet's names, we say only that it is *not reproduced*.
 
 // %% Judge the two claims tags=["fold"]
-const judging = settings.languages[0].vectors;
 const ownF1 = (type: string, means: boolean): number[] =>
-  ownTerms.trials
-    .filter((trial) => trial.vectors.startsWith(judging))
+  largeTerms.trials
     .filter((trial) => trial.means === means && trial.type === type)
     .map(({ dictionary }) => dictionary.f1);
 /** A type's F1 in each split, by whichever measure is kinder. */
@@ -503,7 +535,7 @@ const ownClaims = [
     claim: "F1 is almost 0.5 for each type",
     published: phrase`about ${approximateF1}`,
     source: "Luo et al., Tables IV and V",
-    measured: phrase`${paperTypes.map((type) => mean(kinder(type)))} (${judging})`,
+    measured: phrase`${paperTypes.map((type) => mean(kinder(type)))} with ${settings.largeNames}'s names`,
     holds: onStandIns(allOf(paperTypes.map((type) => between(kinder(type), 0.4)))),
     section: "On the paper's own terms",
   }),
@@ -518,7 +550,10 @@ const ownClaims = [
 ];
 
 // %% [markdown]
-// We fall short of the published level, though not by much. The method need not be to blame. The
+// With the large list, people pass the published level, and so do places if the means count. Much of
+// that gain over WordNet is to be expected of a fuller list, which calls fewer of a sphere's finds
+// wrong. Organisations fall short with either list, so the claim as a whole is not reproduced. The
+// method need not be to blame. These vectors know WordNet's phrases and not SENNA's. The
 // authors had all of Wikipedia to train on, and a dictionary that they enlarged by labelling words
 // *near* the names that they already had. That would raise precision, since it lists the very words
 // that a sphere is going to enclose.
@@ -610,31 +645,53 @@ const standings = knownRows.map((row) => ({
 }));
 table(standings, { caption: "The share of each type's names that lie farther from its centre" });
 
-// %% Ask the same of every name that is listed under two types tags=["fold"]
-const nameSets = examples.map(({ names }) => new Set(names));
-const ofTwoTypes = nameSets.flatMap((set, i) =>
-  [...set]
-    .filter((row) => nameSets.some((other) => other !== set && other.has(row)))
-    .map((row) => beats(i, row)),
+// %% [markdown]
+// *Washington* is indeed a poor person, but it is a good place and a better organisation, as it
+// often is in the news. Four words prove nothing, though, and on GloVe the spheres of LOC and ORG
+// are weak instruments. So we ask the same of every name that is listed under two types, on the
+// small English vectors, where all three spheres work.
+
+// %% The sweep: every name with two types, in both lists tags=["sweep", "fold"]
+const twoTypes = await withLargeList(
+  ambiguityExperiment,
+  "sphere-ambiguity",
+  [largeNames, english.names].flatMap((names) =>
+    Object.entries(bestDimensions).map(([type, size]) => ({
+      vectors: `${english.vectors}-${size}`,
+      names,
+      type,
+    })),
+  ),
 );
-say`There are ${ofTwoTypes.length} cases of a name that is also listed under another type.`;
+
+// %% Tabulate it, and judge the claim tags=["fold"]
+table(
+  twoTypes.trials.map(({ names, type, standings: shares }) => ({
+    list: names,
+    type,
+    "names with two types": shares.length,
+    "share beaten": mean(shares),
+    "95% margin": margin(shares),
+  })),
+  { caption: "The share of a type's names that its ambiguous ones beat", size: twoTypes.size },
+);
+const ofTwoTypes = twoTypes.trials.slice(0, paperTypes.length).flatMap((trial) => trial.standings);
 const ambiguityClaim = finding({
   claim: "Names with two types score low",
   published: "one example",
   source: "Luo et al., on Table XII",
-  measured: phrase`they beat ${mean(ofTwoTypes) || 0} of their types' names`,
-  holds:
-    ofTwoTypes.length > 2
-      ? onStandIns(between(ofTwoTypes, 0, 0.5))
-      : "too few names have two types",
+  measured: phrase`they beat ${mean(ofTwoTypes) || 0} of their types' names, in ${settings.largeNames}'s lists`,
+  holds: onStandIns(between(ofTwoTypes, 0, 0.5)),
   section: "Names with several meanings",
 });
 
 // %% [markdown]
-// *Washington* is indeed a poor person, but it is a good place and a better organisation, as it
-// often is in the news. Over all such names we see no penalty. One sense usually dominates a word's
-// use, and its vector may simply follow that sense. Bear in mind too that the spheres of LOC and
-// ORG are weak instruments on these vectors.
+// The two lists disagree. WordNet's ambiguous names do score low, as the paper says. In the large
+// list they score like any other name, so nearly that the interval holds one half. That list has
+// thousands of words under two types, such as a town that is also someone's
+// surname. One sense usually dominates such a word's use, and its vector may simply follow that sense.
+// We chose the large list as the judge before we saw either result, so the claim stays open. To
+// settle it we would need a large list that says how common each sense is.
 //
 // ## From 2 to 300 dimensions
 //
@@ -744,64 +801,135 @@ table(peaks, { caption: "Where each curve peaks", size: sizeRun?.size });
 // solid curves lie well above them, and in English they go on rising far beyond the paper's sizes.
 // So the extra dimensions do hold information about names, which a plain distance cannot use.
 //
-// It is tempting to read the best size off the table, but the highest of ten noisy points is high
-// partly by luck. We therefore let half of the splits choose the best rival of each published size,
-// and compare the two on the other half. Our intervals cover the splits, but not the luck of
-// training the vectors, which happened once for each size. The frame `sizeResults` has every score,
-// by `language`, `dimensions`, `method`, `type` and `split`.
+// The frame `sizeResults` has every score, by `language`, `dimensions`, `method`, `type` and `split`.
 
-// %% Judge the three claims tags=["fold"]
-const gains = tasks.map(({ at, claimed }) => {
-  const [rival] = sizes
-    .filter((size) => size !== claimed)
-    .sort((a, b) => mean(at(b).slice(0, 5)) - mean(at(a).slice(0, 5)));
-  return {
-    overRival: minus(at(claimed), at(rival)).slice(5),
-    over300: minus(at(claimed), at(300)),
-    oursOver: minus(at(claimed, "ours"), at(claimed)),
-  };
+// %% Judge our claim tags=["fold"]
+const oursOver = tasks.map(({ at, claimed }) => minus(at(claimed, "ours"), at(claimed)));
+const metricClaim = finding({
+  claim: "In the paper's own dimensions, the learned metric beats its sphere on every type",
+  measured: phrase`by ${oursOver.map(mean)}`,
+  holds: allOf(oursOver.map((gains) => aboveZero(gains))),
+  section: "From 2 to 300 dimensions",
 });
-/** A gain in each split, averaged over the languages and types. */
+
+// %% [markdown]
+// ## The sizes again, with more names
+//
+// Those curves are too noisy to judge the paper by, since a held-out tenth of WordNet has only a
+// few organisations. So we train new English vectors of five sizes, which join the names of the
+// large list, and score them by that list.
+//
+// It is tempting to read the best size off a table, but the highest of several noisy points is
+// high partly by luck. We therefore let half of the splits choose the best rival of each published
+// size, and compare the two on the other half. And no experiment can show that a lead is exactly
+// zero, so we must say beforehand what lead is too small to count. We take a twentieth of the
+// published $F_1$, or 0.025.
+
+// %% The sweep: five sizes, with the large list tags=["sweep", "fold"]
+const fewSizes = [8, 16, 24, 50, 300];
+const [largeText] = full ? await orSample([english.text], ["wordnet"]) : [english.text];
+const resized = await withLargeList(
+  dimensionExperiment,
+  "sphere-large-dimensions",
+  fewSizes.map((dimensions) => ({
+    text: largeText,
+    names: largeNames,
+    epochs: english.epochs,
+    dimensions,
+    splits: 10,
+    seed: settings.seed + 1,
+  })),
+);
+
+// %% Tabulate it, and judge the two claims tags=["fold"]
+const ofSize = (size?: number): DimensionResult | undefined =>
+  resized.trials.find(({ dimensions }) => dimensions === size);
+/** F1 in each split. */
+const largeF1 = (type: string, size?: number): number[] => ofSize(size)?.paper[type] ?? [];
+table(
+  fewSizes.map((size) => ({
+    dimensions: size,
+    ...Object.fromEntries(paperTypes.map((type) => [type, spread(largeF1(type, size))])),
+  })),
+  {
+    caption: "The paper's sphere at five sizes, with the large list: held-out F1",
+    size: resized.size,
+  },
+);
+const gains = paperTypes.map((type) => {
+  const claimed = largeF1(type, bestDimensions[type]);
+  const [rival] = fewSizes
+    .filter((size) => size !== bestDimensions[type])
+    .map((size) => largeF1(type, size))
+    .sort((a, b) => mean(b.slice(0, 5)) - mean(a.slice(0, 5)));
+  return { overRival: minus(claimed, rival).slice(5), over300: minus(claimed, largeF1(type, 300)) };
+});
+/** A gain in each split, averaged over the types. */
 const pooled = (key: "overRival" | "over300"): number[] =>
   gains[0][key].map((_, split) => mean(gains.map((gain) => gain[key][split])));
-const withMargin = (values: number[]): string =>
-  values.length > 1
-    ? `${mean(values).toFixed(3).replace("-", "−")} ± ${margin(values).toFixed(3)}`
-    : "–";
+const inHundredths = (values: number[]): string =>
+  `${interval(values.map((value) => 100 * value))} hundredths`;
+const leastLead = approximateF1 / 20;
 const sizeClaims = [
   finding({
     claim: "16, 24 and 16 dimensions are best for PER, LOC and ORG",
     published: phrase`${paperTypes.map((type) => bestDimensions[type] ?? NaN)}`,
     source: "Luo et al., before Tables IV and V",
-    measured: `they lead their best rivals by ${withMargin(pooled("overRival"))}`,
-    holds: onStandIns(aboveZero(pooled("overRival"))),
-    section: "From 2 to 300 dimensions",
+    measured: `they lead their best rivals by ${inHundredths(pooled("overRival"))}`,
+    holds: onStandIns(aboveZero(pooled("overRival"), leastLead)),
+    section: "The sizes again, with more names",
   }),
   finding({
     claim: "The paper's sphere is worse in high dimensions",
     published: "concluded",
     source: "Luo et al., before Tables IV and V",
-    measured: `the published sizes lead 300 by ${withMargin(pooled("over300"))}`,
-    holds: onStandIns(aboveZero(pooled("over300"))),
-    section: "From 2 to 300 dimensions",
-  }),
-  finding({
-    claim: "In the paper's own dimensions, the learned metric beats its sphere on every type",
-    measured: phrase`by ${gains.map(({ oursOver }) => mean(oursOver))}`,
-    holds: allOf(gains.map(({ oursOver }) => aboveZero(oursOver))),
-    section: "From 2 to 300 dimensions",
+    measured: `the published sizes lead 300 by ${inHundredths(pooled("over300"))}`,
+    holds: onStandIns(aboveZero(pooled("over300"), leastLead)),
+    section: "The sizes again, with more names",
   }),
 ];
 
 // %% [markdown]
-// We can neither confirm the curse nor rule it out. Our texts may be too small to fill 300
-// dimensions, in which case the large vectors vary in fewer directions than they have, and behave
-// like small ones.
+// The curves are still nearly flat, but now we can say how flat. If the published sizes lead their
+// neighbours at all, it is by less than we agreed to count: 8 or 50 dimensions would do about as
+// well. The fall at 300 does show, mostly for people. It is small, though, and cannot be what keeps
+// $F_1$ near one half. Our intervals cover the splits, but not the luck of training the vectors,
+// which happened once for each size. These vectors also had half the training of the earlier ones,
+// which may be why people score lower on them.
+//
+// These vectors can answer one more question.
+//
+// > **The paper says** that its English vectors cover 82% of its places and 70% of its
+// > organisations. The other names get the mean of their words.
+//
+// We count the names that got a vector of their own, and allow a twentieth less than the paper's share.
+
+// %% Judge the coverage tags=["fold"]
+const statedCoverage = Object.entries(published.hypersphere.englishCoverage);
+const covered = statedCoverage.map(([type]) => ofSize(16)?.coverage?.[type] ?? NaN);
+const coverageClaim = finding({
+  claim: "The vectors cover most of the dictionary's LOC and ORG names",
+  published: phrase`${statedCoverage.map(([, share = NaN]) => share)}`,
+  source: "Luo et al., Table II",
+  measured: phrase`${covered} of ${settings.largeNames}'s names`,
+  holds: covered.some(Number.isNaN)
+    ? "needs --full"
+    : onStandIns(statedCoverage.every(([, share = NaN], i) => covered[i] >= 0.95 * share)),
+  section: "The sizes again, with more names",
+});
+
+// %% [markdown]
+// Ours cover about a fifth. A name needs five occurrences to get a vector, and most of the list's
+// towns and firms never reach that in 16 million words. The authors read all of Wikipedia, and drew
+// part of their dictionary from it. So this shortfall says much about the size of our text, and
+// little against their figure.
 //
 // ## What held
 
 // %% Collect the verdicts tags=["fold"]
-verdicts([...ownClaims, ambiguityClaim, ...sizeClaims], { size: ownTerms.size });
+verdicts([...ownClaims, ambiguityClaim, metricClaim, ...sizeClaims, coverageClaim], {
+  size: ownTerms.size,
+});
 
 // %% [markdown]
 // A claim that is not reproduced here fails for our reconstruction, on our material. That does not
@@ -815,6 +943,8 @@ verdicts([...ownClaims, ambiguityClaim, ...sizeClaims], { size: ownTerms.size })
 //   errors, so we also judge by a tagged corpus.
 // - It depends on the vectors. On GloVe, the centres of places and organisations fall among bland
 //   common words. On small vectors that know phrases, it does much better.
+// - With a large dictionary it reaches the published $F_1$ for people, but not for organisations. The
+//   number of dimensions matters little.
 // - Counting the means of multi-word names can turn a useless sphere into a high score. Ask of any
 //   evaluation whether the positives differ from the negatives in some way that is beside the
 //   point.

@@ -29,7 +29,7 @@
 // | paper | place | what | here |
 // |---|---|---|---|
 // | Luo et al. | Table VII | mapping against k-NN and an SVM | [In the paper's dimensions](#In-the-paper's-dimensions) |
-// | Luo et al. | footnote 9 | self-learning against the GAN | [In the paper's dimensions](#In-the-paper's-dimensions) |
+// | Luo et al. | footnote 9 | self-learning against the GAN | [Self-learning or the GAN?](#Self-learning-or-the-GAN?) |
 // | Luo et al. | Table VIII | precision of the best Indonesian candidates | [An Indonesian dictionary](#An-Indonesian-dictionary) |
 
 // %% tags=["setup"]
@@ -66,9 +66,9 @@ import { DataFrame } from "danfojs-node";
 import { covariance, inverse, Matrix, SingularValueDecomposition } from "ml-matrix";
 import { centroid, corpusExamples, discover, drawPairs, fitSpheres, judge } from "namesphere";
 import { type Language, mappingExperiment, type MappingSettings, mapSpheres } from "namesphere";
-import { mean, openCorpus, openNames, openPairs, openVectors, type Pair } from "namesphere";
+import { margin, mean, openCorpus, openNames, openPairs, openVectors, type Pair } from "namesphere";
 import { published, range, type Sphere, sphereScores, toUnit, type Vector } from "namesphere";
-import { type WordVectors } from "namesphere";
+import { candidateExperiment, type CandidateSettings, type WordVectors } from "namesphere";
 import { aboveZero, allOf, begin, between, check, type Claim, controls } from "namesphere/notebook";
 import { curves, finding, flatRows, interval, onStandIns, orSample } from "namesphere/notebook";
 import { phrase, pivot, plot, runTrials, say, spread, table, verdicts } from "namesphere/notebook";
@@ -552,7 +552,7 @@ const entrants = [
   entrant("ours", "grow", "metric", 24, 10),
   entrant("ours, from hybrid spheres", "grow", "hybrid", 24, 10),
   ...(["wgan", "sinkhorn", "adversarial", "self-learning"] as const).map((method) =>
-    entrant(`no seeds: ${method}`, method, "paper", 0, 2),
+    entrant(`no seeds: ${method === "wgan" ? "a brief wgan" : method}`, method, "paper", 0, 2),
   ),
   ...[150, 2500].flatMap((size) =>
     (["k-NN", "SVM"] as const).map((method) =>
@@ -666,25 +666,35 @@ const papersRoutes = routes.filter((way) => way.pairs === "english-chinese");
 const ownEntrants = entrants
   .filter(({ label }) => !/XW|ridge|hybrid|sinkhorn|adversarial|2500/.test(label))
   .map((one) => ({ ...one, runs: one.runs === 2 ? 3 : one.runs }));
+const smallRoutes = papersRoutes.flatMap((way) =>
+  settings.dimensions.map((size) => inDimensions(way, size)),
+);
 const { largest: ownTerms } = await runTrials(mappingExperiment, {
   name: "mapping-own-terms",
   quick: [],
-  full: plan(
-    papersRoutes.flatMap((way) => settings.dimensions.map((size) => inDimensions(way, size))),
-    ownEntrants,
-  ),
+  full: plan(smallRoutes, ownEntrants),
 });
 
-// %% Take each type in its published dimension, and judge four claims tags=["fold"]
+// %% Take each type in its published dimension, and judge three claims tags=["fold"]
 /** For each draw, the mean over the types. */
-function ownMeans(from: string, label: string, measure: "f1" | "volume" = "f1"): number[] {
+function overTypes(
+  trials: typeof ownTerms.trials,
+  from: string,
+  measure: "f1" | "volume",
+): number[] {
   const byType = Object.entries(published.hypersphere.bestDimensions).map(([type, size]) =>
-    ownTerms.trials
-      .filter((trial) => trial.source.vectors === `${from}-${size}` && labelOf(trial) === label)
+    trials
+      .filter((trial) => trial.source.vectors === `${from}-${size}`)
       .flatMap((trial) => trial[measure]?.[type] ?? []),
   );
   return byType[0].map((_, draw) => mean(byType.map((scores) => scores[draw])));
 }
+const ownMeans = (from: string, label: string, measure: "f1" | "volume" = "f1"): number[] =>
+  overTypes(
+    ownTerms.trials.filter((trial) => labelOf(trial) === label),
+    from,
+    measure,
+  );
 const origins = papersRoutes.map((way) => way.source.vectors);
 table(
   ownEntrants.map(({ label }) => ({
@@ -707,10 +717,6 @@ function beats(first: string, second: string): Pick<Claim, "measured" | "holds" 
     section: "In the paper's dimensions",
   };
 }
-// The GAN gets only 120 steps here. Unless it finds names, its loss says nothing about a long run.
-const ganWorks = origins.some(
-  (from) => mean(ownMeans(from, "no seeds: wgan")) > mean(ownMeans(from, "no mapping")) / 2,
-);
 const ownClaims = [
   ...["k-NN", "SVM"].map((classifier) => {
     const lead = beats("the paper's affine mapping", `${classifier}, 150 names`);
@@ -721,13 +727,6 @@ const ownClaims = [
       ...lead,
       holds: onStandIns(lead.holds),
     });
-  }),
-  finding({
-    claim: "Self-learning maps spheres no better than the GAN",
-    published: "stated",
-    source: "Luo et al., footnote 9",
-    ...beats("no seeds: wgan", "no seeds: self-learning"),
-    ...(!ganWorks && { holds: "our short GAN runs do not converge" }),
   }),
   finding({
     claim: "In the paper's dimensions, ours beats no mapping",
@@ -742,6 +741,68 @@ const ownClaims = [
 // theirs from Wikipedia. The authors' equations, which our copy lacks, may differ from ours. And
 // our classifiers may be stronger than theirs, since we gave them negatives and a space aligned
 // with pairs.
+//
+// ## Self-learning or the GAN?
+//
+// > **The paper says**, in a footnote, that self-learning mapped its spheres no better than the GAN.
+//
+// The brief GAN of those tables cannot speak to that. It takes 120 steps, and never converges.
+//
+// > **Reconstructed**: here the GAN plays the steady game of [chapter
+// > 2.2](2.2-mapping-without-seeds.ipynb). It runs four times for 12,000 steps, and keeps the run
+// > that leaves the least earth mover's distance. Self-learning runs once. We call it "no better"
+// > if it leads by at most 0.025, a twentieth of the F1 that the paper gives its spheres. And we
+// > pass no verdict unless the GAN finds names: in one direction at least, it must reach half of
+// > the control's F1.
+
+// %% The plan for the two mappers tags=["sweep", "fold"]
+const rivals = [
+  entrant("self-learning", "self-learning", "paper", 0, 5),
+  entrant("the steady GAN, nearest of 4 runs", "steady-wgan", "paper", 0, 5),
+];
+const { largest: unseeded } = await runTrials(mappingExperiment, {
+  name: "mapping-gan",
+  quick: [],
+  full: plan(smallRoutes, rivals).map((trial) =>
+    trial.method === "steady-wgan" ? { ...trial, tries: 4 } : trial,
+  ),
+});
+
+// %% Tabulate them, and judge the claim tags=["fold"]
+const [bySelfLearning, byGan] = rivals.map(({ method }) => {
+  const trials = unseeded.trials.filter((trial) => trial.method === method);
+  return origins.map((from) => overTypes(trials, from, "f1"));
+});
+table(
+  [bySelfLearning, byGan].map((scores, i) => ({
+    mapper: rivals[i].label,
+    ...Object.fromEntries(origins.map((from, o) => [`from ${from}`, spread(scores[o])])),
+  })),
+  { caption: "Without pairs: mean F1 on words, in 16 and 24 dimensions", size: unseeded.size },
+);
+/** In each seed, over both directions. */
+const selfLearningLead = (byGan.at(0) ?? []).map((_, seed) =>
+  mean(origins.map((_from, o) => bySelfLearning[o][seed] - byGan[o][seed])),
+);
+const ganFails = origins.every(
+  (from, o) => mean(byGan[o]) <= mean(ownMeans(from, "no mapping")) / 2,
+);
+const ganClaim = finding({
+  claim: "Self-learning maps spheres no better than the GAN",
+  published: "stated",
+  source: "Luo et al., footnote 9",
+  measured: `it leads by ${interval(selfLearningLead.map((lead) => 100 * lead))} hundredths`,
+  holds: ganFails
+    ? "needs vectors that the GAN can align"
+    : onStandIns(between(selfLearningLead, -Infinity, published.hypersphere.approximateF1 / 20)),
+  section: "Self-learning or the GAN?",
+});
+
+// %% [markdown]
+// Self-learning has the higher mean in both directions. But the GAN stays just short of our bar, so
+// its loss may only mean that it did not converge, and we pass no verdict. On Zhang et al.'s vectors
+// one run in 16 did, and here it had four tries on Chinese vectors from far less text. A fair
+// test needs vectors from all of Wikipedia, and dozens of runs for each seed.
 //
 // ## An Indonesian dictionary
 //
@@ -878,9 +939,67 @@ table(rejected, { caption: "Our first errors, in the first draw" });
 // How near is near enough? Each published precision $p$ is a share of 100 words, so chance alone
 // gives it a standard error of $\sqrt{p(1-p)/100}$. We allow ours to fall short of their mean by
 // twice the standard error of that mean. This margin comes from the paper's figures alone.
+//
+// Four draws are too few to judge by. A stored sweep repeats the figure at 100 with 100 draws for
+// the paper's mapping, whose scores vary most, and with 20 for the others.
+
+// %% The sweep: many draws of the pairs tags=["sweep", "fold"]
+type Mapping = Pick<CandidateSettings, "method" | "spheres">;
+/** With a size, the vectors are those of that many dimensions. */
+function drawsOf(
+  runs: number,
+  mapping: Mapping,
+  ofTypes = types,
+  size?: number,
+): CandidateSettings[] {
+  const [from, to] = size
+    ? settings.inFewDimensions.map((name) => `${name}-${size}`)
+    : [settings.source.vectors, settings.target];
+  return range(runs).map((i) => ({
+    ...mapping,
+    source: { ...settings.source, vectors: from },
+    target: { vectors: to, corpora: corpusFiles },
+    pairs: settings.pairs,
+    types: ofTypes,
+    seed: settings.seed + i,
+  }));
+}
+const papersMapping: Mapping = { method: "paper", spheres: "paper" };
+const { largest: manyDraws } = await runTrials(candidateExperiment, {
+  name: "mapping-candidates",
+  quick: [],
+  full: [
+    ...drawsOf(20, { method: "grow", spheres: "metric" }),
+    ...drawsOf(20, { method: "none", spheres: "metric" }),
+    ...drawsOf(100, papersMapping),
+    ...Object.entries(published.hypersphere.bestDimensions).flatMap(([type, size]) =>
+      types.includes(type) ? drawsOf(100, papersMapping, [type], size) : [],
+    ),
+  ],
+});
 
 // %% Judge two claims tags=["fold"]
-const at100 = (method: string): number[][] => types.map((type) => precisionsOf(method, type));
+function methodOf({ method, target: judged }: CandidateSettings): string {
+  if (method !== "paper") return method === "grow" ? "ours" : "no mapping";
+  return judged.vectors === settings.target ? "paper" : "paper, in its dimensions";
+}
+/** For each type, the precision in each draw. Other settings have only the four draws above. */
+function at100(method: string): number[][] {
+  const trials = manyDraws.trials.filter((trial) => methodOf(trial) === method);
+  return types.map((type) =>
+    trials.length > 0
+      ? trials.filter((trial) => type in trial.precision).map(({ precision }) => precision[type])
+      : precisionsOf(method, type),
+  );
+}
+table(
+  methods.map((method) => ({
+    method,
+    draws: at100(method)[0].length,
+    ...Object.fromEntries(at100(method).map((scores, t) => [types[t], spread(scores)])),
+  })),
+  { caption: "Precision at 100, over many draws", size: manyDraws.size },
+);
 const stated = published.hypersphere.indonesianPrecision;
 const [papers] = ["paper, in its dimensions", "paper"]
   .map(at100)
@@ -896,7 +1015,7 @@ const dictionaryClaims = [
     claim: "The paper's best 100 candidates are as precise as published, on average over the types",
     published: phrase`${stated}`,
     source: "Luo et al., Table VIII",
-    measured: phrase`${papers.map(mean)}; their mean is ${spread(papersMeans)}, and must reach ${leastPrecision}`,
+    measured: phrase`${papers.map(mean)}; their mean is ${mean(papersMeans)}, give or take ${margin(papersMeans)}, and must reach ${leastPrecision}`,
     holds: onStandIns(between(papersMeans, leastPrecision)),
     section: "An Indonesian dictionary",
   }),
@@ -909,15 +1028,15 @@ const dictionaryClaims = [
 ];
 
 // %% [markdown]
-// On average the paper's mapping lands near its published figure, though four draws leave the
-// interval wider than the margin. The mean also hides a difference: it finds far fewer
-// organisations than the authors did. The same strictness applies to us. Ours leads the control for
-// every type, but not every lead is beyond doubt with four draws, so that claim stays open as well.
+// On average the paper's mapping reaches its published figure, though in 64 dimensions and not in
+// its own. The mean also hides a difference: it finds more people than the authors did, and far
+// fewer organisations. Ours leads the control for every type, and the control leads the paper's
+// mapping.
 //
 // ## What held
 
 // %% The verdicts tags=["fold"]
-verdicts([routeClaim, ...ownClaims, ...dictionaryClaims], { size: compared.size });
+verdicts([routeClaim, ...ownClaims, ganClaim, ...dictionaryClaims], { size: compared.size });
 
 // %% [markdown]
 // ## Summary

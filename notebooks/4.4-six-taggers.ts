@@ -41,7 +41,7 @@ const settings = {
   },
   few: { sentences: 500, epochs: 30, seeds: 5 },
   // The paper's corpus is licensed. Without your own copy, our stored results are shown.
-  licensed: { folder: "corpora/conll", epochs: 8, seeds: 3 },
+  licensed: { folder: "corpora/conll", epochs: 8, seeds: 3, moreSeeds: 6 },
   // The models that we look into. Make your own with `namesphere pretrain`, and write "flair=FILE".
   models: { ls: "ls", flair: "flair", elmo: "elmo", bert: "bert=bert-base-cased" } as const,
   withBert: false, // true also looks into BERT, whose 436 MB are downloaded once
@@ -345,7 +345,7 @@ const licensed = { run: await storedTrials(taggingExperiment, "taggers-conll2003
 // %% With --full, train on your copy of CoNLL-2003 tags=["sweep", "local", "fold"]
 import { existsSync } from "node:fs";
 
-const { folder, ...amount } = settings.licensed;
+const { folder, seeds, moreSeeds, epochs } = settings.licensed;
 const conll = {
   name: "CoNLL-2003",
   train: `${folder}/eng.train`,
@@ -355,7 +355,14 @@ const conll = {
   names: "wordnet",
 };
 if (full && existsSync(conll.train)) {
-  const whole = plan({ ...amount, task: conll }).filter(({ variant }) => variant !== "ours");
+  // Three systems get the later seeds. The plain tagger has them only to be set against LS.
+  const hasMore = (trial: TaggingSettings): boolean =>
+    trial.features
+      ? trial.features.some((name) => name === "ls" || name === "elmo")
+      : Boolean(trial.distant) || trial.variant === "paper";
+  const whole = plan({ seeds: moreSeeds, epochs, task: conll }).filter(
+    (trial) => trial.variant !== "ours" && (trial.seed < settings.seed + seeds || hasMore(trial)),
+  );
   const plans = { name: "taggers-conll2003", quick: [], full: whole };
   licensed.run = (await runTrials(taggingExperiment, plans)).largest;
 }
@@ -373,7 +380,9 @@ const gains = (trials: Trial[], name: string, variant: string): number[] =>
 /** What a system and variant score above the plain tagger of the same seed. */
 function overPlain(trials: Trial[], name: string, variant: string): number[] {
   const plain = scores(trials, "BiLSTM-CRF", "none");
-  return scores(trials, name, variant).map((f1, seed) => f1 - plain[seed]);
+  return scores(trials, name, variant)
+    .slice(0, plain.length)
+    .map((f1, seed) => f1 - plain[seed]);
 }
 const statedGain = (name: string): number | undefined =>
   published.hypersphere.featureGains["CoNLL-2003"]?.[name];
@@ -387,6 +396,7 @@ table(
     weights: systems[system].weights,
     "published F1": statedF1(system)?.toFixed(2),
     "published gain": statedGain(system)?.toFixed(2),
+    seeds: gains(onConll, system, "paper").length,
     "our F1": spread(scores(onConll, system, "none")),
     "paper's spheres": interval(gains(onConll, system, "paper")),
   })),
@@ -413,11 +423,16 @@ const paperClaims = names.slice(1).map((name) =>
 // first row the two published figures have different sources: the F1 is Lample et al.'s, and the
 // gain is over Ghaddar and Langlais's tagger without LS.
 //
-// None of the gains is clearly above zero. But each of these five intervals also holds the
-// published gain. For Flair and BERT, where our copy gives no figure, we take the least that the
-// paper counts as a gain on this corpus. Three seeds cannot tell a third of a point from nothing.
-// *Inconclusive* is the honest verdict, and it is no evidence against the paper. The plain
-// BiLSTM-CRF is judged [in chapter 4.2](4.2-the-sphere-feature.ipynb).
+// Three seeds cannot tell a third of a point from nothing, so we gave LS, ELMo and AutoNER three
+// more, a number that we fixed before running them. AutoNER gains about as much as the paper says.
+// That fits: it has no tags to learn from, and the spheres extend its dictionary. For LS and ELMo
+// the whole interval lies below the published gain. Since our two models are small, that is *not
+// reproduced*, and no more.
+//
+// For Flair and BERT our copy gives no figure, so we take the least that the paper counts as a gain
+// on this corpus. Their intervals hold both that and zero. *Inconclusive* is the honest verdict, and
+// it is no evidence against the paper. The plain BiLSTM-CRF is judged [in chapter
+// 4.2](4.2-the-sphere-feature.ipynb).
 //
 // ## Have they converged?
 //
@@ -566,8 +581,8 @@ table(
   })),
   { caption: "Gains over the plain BiLSTM-CRF", size: onFew.size },
 );
-const ofSpheres = overPlain(onConll, "BiLSTM-CRF", "paper");
-const behind = overPlain(onConll, "LS", "none").map((gain, seed) => gain - ofSpheres[seed]);
+const ofSpheres = scores(onConll, "BiLSTM-CRF", "paper");
+const behind = scores(onConll, "LS", "none").map((f1, seed) => f1 - ofSpheres[seed]);
 const allowed = statedGain("BiLSTM-CRF") ?? NaN;
 const lsClaim = finding({
   claim: "The feature is comparable with LS",
@@ -581,8 +596,8 @@ const lsClaim = finding({
 // %% [markdown]
 // On CoNLL-2003 the two are alike, but only in that neither helps. On EWT both together come out
 // best, with intervals too wide to build on. Notice that failing to find a difference does not show
-// that two things are equal. For that, the whole interval of the difference must be small, and ours
-// reaches beyond the margin.
+// that two things are equal. For that, the whole interval of the difference must be small. Over
+// six seeds it lies within the margin, so the claim holds, though with our small LS it is faint praise.
 //
 // ## What held
 
@@ -595,8 +610,8 @@ verdicts([...paperClaims, lsClaim, ...ourClaims], { size: onFew.size });
 // - LS, like a sphere, gives a word one answer. Flair, ELMo and BERT give it one for each sentence.
 // - Pretraining needs scale. Our models of a few million tokens add little, and BERT adds a great
 //   deal, above all with few sentences.
-// - On all of CoNLL-2003, three seeds neither confirm nor refute the paper's small gains for these
-//   five taggers.
+// - On all of CoNLL-2003, the paper's gain comes back for AutoNER, and not for our small LS and
+//   ELMo. For Flair and BERT our seeds are too few to say.
 // - With few sentences, shells help the weaker taggers a little, and BERT not at all. If a large
 //   pretrained model covers your language, start there, as [chapter
 //   5.2](5.2-taught-by-translation.ipynb) does.

@@ -10,9 +10,9 @@ import { plot, say, scorecard, type TestedClaim, verdictOf } from "namesphere/no
 
 // %% Gather the chapters' verdicts, and draw them tags=["closing", "cover", "fold", "local"]
 // A few claims need what we lack, so no chapter tests them.
-const { featureGains, bestF1, englishCoverage } = published.hypersphere;
-const beyond = (claim: string, figure: string, reason: string, place = "Table X"): TestedClaim => ({
-  source: `Luo et al., ${place}`,
+const { featureGains, bestF1 } = published.hypersphere;
+const beyond = (claim: string, figure: string, reason: string): TestedClaim => ({
+  source: "Luo et al., Table X",
   claim,
   published: figure,
   measured: "–",
@@ -37,12 +37,6 @@ const claims = [
       f1.toFixed(2),
       "needs full-size models",
     ),
-  ),
-  beyond(
-    "The vectors cover most of the dictionary's LOC and ORG names",
-    phrase`${[englishCoverage.LOC ?? NaN, englishCoverage.ORG ?? NaN]}`,
-    "needs the authors' dictionary",
-    "Table II",
   ),
 ];
 
@@ -107,12 +101,13 @@ say`Of the hypersphere paper's claims, ${inWords(sources[0])}. Of the Ewondo pap
 // A count weighs every claim alike, so it can mislead. These are the findings that matter, with the book's own settings.
 //
 // **Names do gather, but a plain sphere holds them loosely.** The hypersphere paper's central picture is right, and
-// people are the easiest type, as it says. Our reconstruction of its sphere falls somewhat short of the published F1,
-// and we could not tell that 16 or 24 dimensions are best. A sphere whose centre and shape are learned does much
-// better ([part 1](1.1-where-names-live.ipynb)).
+// people are the easiest type, as it says. With a large dictionary our reconstruction of its sphere reaches the
+// published F1 for people, and falls far short for organisations. The number of dimensions matters little. A sphere
+// whose centre and shape are learned does much better ([part 1](1.1-where-names-live.ipynb)).
 //
 // **Mapping a sphere did worse than not mapping it.** With two dozen translated names, the paper's
 // affine mapping, as we reconstruct it, lost to a sphere that is simply drawn round those names.
+// Its Indonesian candidates are still as precise as published, on average.
 // Growing a new sphere in the other language does beat that control. The paper's GAN can align two
 // languages with no translations, though only in some runs, and with settings of our own ([part
 // 2](2.1-affine-mapping.ipynb)).
@@ -122,8 +117,9 @@ say`Of the hypersphere paper's claims, ${inWords(sources[0])}. Of the Ewondo pap
 // more data. Aligning the words of each verse does far better than the network
 // ([part 3](3.1-a-parallel-corpus.ipynb)).
 //
-// **Spheres help a tagger that has little data.** With all of CoNLL-2003 we did not see the
-// published gain: it is not reproduced for the plain tagger, and undecided for the five others.
+// **Spheres help a tagger that has little data.** With all of CoNLL-2003 the published gain comes
+// back for AutoNER, which sees no tags. It is not reproduced for the plain tagger or for our small LS
+// and ELMo, and is undecided for Flair and BERT.
 // With a few hundred tagged sentences, our own use of the spheres helps on most corpora ([part
 // 4](4.1-a-tagger-from-its-parts.ipynb)).
 //
@@ -203,7 +199,9 @@ await controls(sliders, ({ gain, seeds }) => {
 // ## The hypersphere paper
 //
 // Luo, Zhao, Zhang and Tang, *Open Named Entity Modeling from Embedding Distribution*. Most of its gains for taggers are
-// a few tenths of a point. That is about what a change of seed does, which is why many rows are inconclusive.
+// a few tenths of a point. That is about what a change of seed does, so three seeds seldom decide them. Where a small
+// experiment left a claim open, we fixed the size and the margin of a larger one beforehand, and ran it once. For the
+// taggers, the Ewondo network and the mappings, the larger one includes the seeds of the small one.
 
 // %% List its claims tags=["fold", "local"]
 scorecard(of("hypersphere paper"), { caption: "Claims of Luo, Zhao, Zhang and Tang" });
@@ -234,19 +232,14 @@ scorecard(of("this book"), { caption: "Claims of this project" });
 //
 // | open claim | what would settle it |
 // |---|---|
-// | Gains on OntoNotes 5, CityU and MSRA | The licensed corpora. With your own copies, [chapter 4.2](4.2-the-sphere-feature.ipynb) and [chapter 4.4](4.4-six-taggers.ipynb) run on them |
+// | The plain tagger's gains on OntoNotes 5, CityU and MSRA, and the other taggers' on OntoNotes 5 | The licensed corpora. With your own copies, [chapter 4.2](4.2-the-sphere-feature.ipynb) and [chapter 4.4](4.4-six-taggers.ipynb) run on them |
 // | The best scores on CoNLL-2003 and OntoNotes 5 | The published ELMo and Flair, since ours are far smaller |
-// | The vectors' coverage of the dictionary | The authors' dictionary and vectors |
-// | Gains of BERT and AutoNER on CoNLL-2003 | About 12 paired seeds, where we have 3 |
-// | Gains of LS, ELMo and Flair, and the likeness to LS | As many seeds. A failure would count against the paper only with the published models |
-// | The best dimensions, and the fall in many | Vectors that are trained several times at each size, on a whole Wikipedia. Ours were trained once, on a small part |
-// | Names with two types score low | Spheres that work for places and organisations. On GloVe the paper's do not, so this needs vectors that know phrases |
-// | The precision of the Indonesian candidates | About 20 draws of the seed pairs, where we have 4 |
-// | Self-learning maps spheres no better than the GAN | Runs of the GAN that are as long as those of [chapter 2.2](2.2-mapping-without-seeds.ipynb), on the vectors that hold the spheres |
-// | Table 1 of the Ewondo paper | About 100 repeats of the network of 100 and 60 units, where the paper and we have 20. The other five rows reproduce |
+// | The gains of Flair and BERT on CoNLL-2003 | About 12 paired seeds each, where we have 3 |
+// | Names with two types score low | A large list that says how common each sense of a name is. The claim is true of WordNet's names, and SENNA's are level with the rest |
+// | Self-learning maps spheres no better than the GAN | Chinese vectors from a whole Wikipedia, and dozens of runs of the GAN for each seed, where we have 4 |
 //
 // The claims that were not reproduced deserve another try with the authors' dictionaries, for which
-// WordNet and CC-CEDICT stand in, and with Chinese vectors from far more text. Our own open claims
+// SENNA's lists, WordNet and CC-CEDICT stand in, with vectors from far more text, and with the published LS, Flair and ELMo. Our own open claims
 // mostly lack more seeds, splits or draws. That on Ewondo needs more than its 210 verses.
 //
 // ## Things to try
