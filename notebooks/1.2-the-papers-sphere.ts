@@ -39,7 +39,8 @@
 // Our copy of the paper lacks its tables, so we compare with the figures that its text gives. We
 // also lack its dictionaries and vectors. We use WordNet's names of people (PER), places (LOC) and
 // organisations (ORG), and begin with GloVe's vectors. The prose describes what these settings
-// give, and the numbers under each cell follow whatever you put here.
+// give, and the numbers under each cell follow whatever you put here. Only the sweeps that train
+// vectors or need the large list wait for `--full`.
 
 // %% tags=["setup"]
 const settings = {
@@ -492,6 +493,7 @@ const largeTerms = await withLargeList(
 
 // %% Tabulate both sweeps tags=["fold"]
 const paperTypes = ["PER", "LOC", "ORG"];
+const largeList = largeTerms.trials.at(0)?.names ?? largeNames;
 const ownTrials = [...largeTerms.trials, ...ownTerms.trials];
 function spaceOf(trial: SphereSettings): string {
   const small = settings.languages.find((entry) => trial.vectors.startsWith(entry.vectors));
@@ -510,8 +512,8 @@ table(pivot(ownResults, { rows: "vectors and names", columns: "type", values: "d
 // %% [markdown]
 // Each entry is a mean over the splits, with its standard deviation. The paper's choice of vectors
 // matters: on the small English ones, places and organisations do far better than on GloVe. Our
-// Chinese text is far too small to stand for the paper's, so only English judges here, with the large
-// list, which is the nearer to the paper's.
+// Chinese text is far too small to stand for the paper's, so only English judges here, with the
+// large list, which is the nearer to the paper's.
 //
 // To judge a claim we use one rule throughout the book. It *holds* if the whole 95% confidence
 // interval agrees with it, fails if none of the interval does, and is otherwise *inconclusive*. A
@@ -535,7 +537,7 @@ const ownClaims = [
     claim: "F1 is almost 0.5 for each type",
     published: phrase`about ${approximateF1}`,
     source: "Luo et al., Tables IV and V",
-    measured: phrase`${paperTypes.map((type) => mean(kinder(type)))} with ${settings.largeNames}'s names`,
+    measured: phrase`${paperTypes.map((type) => mean(kinder(type)))} with ${largeList}'s names`,
     holds: onStandIns(allOf(paperTypes.map((type) => between(kinder(type), 0.4)))),
     section: "On the paper's own terms",
   }),
@@ -649,7 +651,7 @@ table(standings, { caption: "The share of each type's names that lie farther fro
 // *Washington* is indeed a poor person, but it is a good place and a better organisation, as it
 // often is in the news. Four words prove nothing, though, and on GloVe the spheres of LOC and ORG
 // are weak instruments. So we ask the same of every name that is listed under two types, on the
-// small English vectors, where all three spheres work.
+// small English vectors, where places have a usable sphere too.
 
 // %% The sweep: every name with two types, in both lists tags=["sweep", "fold"]
 const twoTypes = await withLargeList(
@@ -680,7 +682,7 @@ const ambiguityClaim = finding({
   claim: "Names with two types score low",
   published: "one example",
   source: "Luo et al., on Table XII",
-  measured: phrase`they beat ${mean(ofTwoTypes) || 0} of their types' names, in ${settings.largeNames}'s lists`,
+  measured: phrase`they beat ${mean(ofTwoTypes) || 0} of their types' names, in ${largeList}'s lists`,
   holds: onStandIns(between(ofTwoTypes, 0, 0.5)),
   section: "Names with several meanings",
 });
@@ -688,10 +690,10 @@ const ambiguityClaim = finding({
 // %% [markdown]
 // The two lists disagree. WordNet's ambiguous names do score low, as the paper says. In the large
 // list they score like any other name, so nearly that the interval holds one half. That list has
-// thousands of words under two types, such as a town that is also someone's
-// surname. One sense usually dominates such a word's use, and its vector may simply follow that sense.
-// We chose the large list as the judge before we saw either result, so the claim stays open. To
-// settle it we would need a large list that says how common each sense is.
+// thousands of words under two types, such as a town that is also someone's surname. One sense
+// usually dominates such a word's use, and its vector may simply follow that sense. We chose the
+// large list as the judge before we saw either result, so the claim stays open. To settle it we
+// would need a large list that says how common each sense is.
 //
 // ## From 2 to 300 dimensions
 //
@@ -823,7 +825,7 @@ const metricClaim = finding({
 // high partly by luck. We therefore let half of the splits choose the best rival of each published
 // size, and compare the two on the other half. And no experiment can show that a lead is exactly
 // zero, so we must say beforehand what lead is too small to count. We take a twentieth of the
-// published $F_1$, or 0.025.
+// published F1, or 0.025.
 
 // %% The sweep: five sizes, with the large list tags=["sweep", "fold"]
 const fewSizes = [8, 16, 24, 50, 300];
@@ -892,10 +894,10 @@ const sizeClaims = [
 // %% [markdown]
 // The curves are still nearly flat, but now we can say how flat. If the published sizes lead their
 // neighbours at all, it is by less than we agreed to count: 8 or 50 dimensions would do about as
-// well. The fall at 300 does show, mostly for people. It is small, though, and cannot be what keeps
-// $F_1$ near one half. Our intervals cover the splits, but not the luck of training the vectors,
-// which happened once for each size. These vectors also had half the training of the earlier ones,
-// which may be why people score lower on them.
+// well. The fall at 300 does show, mostly for people. It is smaller than that margin too, though,
+// and cannot be what keeps $F_1$ near one half. Our intervals cover the splits, but not the luck of
+// training the vectors, which happened once for each size. These vectors also had half the training
+// of the book's `english-16`, which may be why people score lower on them.
 //
 // These vectors can answer one more question.
 //
@@ -911,7 +913,7 @@ const coverageClaim = finding({
   claim: "The vectors cover most of the dictionary's LOC and ORG names",
   published: phrase`${statedCoverage.map(([, share = NaN]) => share)}`,
   source: "Luo et al., Table II",
-  measured: phrase`${covered} of ${settings.largeNames}'s names`,
+  measured: phrase`${covered} of ${largeList}'s names`,
   holds: covered.some(Number.isNaN)
     ? "needs --full"
     : onStandIns(statedCoverage.every(([, share = NaN], i) => covered[i] >= 0.95 * share)),

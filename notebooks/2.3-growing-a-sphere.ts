@@ -746,7 +746,7 @@ const ownClaims = [
 //
 // > **The paper says**, in a footnote, that self-learning mapped its spheres no better than the GAN.
 //
-// The brief GAN of those tables cannot speak to that. It takes 120 steps, and never converges.
+// The brief GAN of those tables cannot speak to that. It takes 120 steps, and has never aligned two languages.
 //
 // > **Reconstructed**: here the GAN plays the steady game of [chapter
 // > 2.2](2.2-mapping-without-seeds.ipynb). It runs four times for 12,000 steps, and keeps the run

@@ -364,9 +364,9 @@ const onTable = [
 // paper's 20 repeats cannot tell whether that is within the margin. So we gave it 200, a number
 // that we fixed before running them. The gap is real, but it is smaller than the margin.
 //
-// The second verdict comes with a caution. The
-// largest network also has more folds and more epochs than the baseline, so its lead need not come
-// from its size. When two causes change together like this, they are said to be *confounded*.
+// The second verdict comes with a caution. The largest network also has more folds and more epochs
+// than the baseline, so its lead need not come from its size. When two causes change together like
+// this, they are said to be *confounded*.
 //
 // ## Layer sizes
 //
@@ -922,9 +922,8 @@ say`F1 by word type and by span: ${ofRule(together)}. The network has ${ofNetwor
 //
 // Hold the schedule fixed, and change only the layers. The heat map does so, at 10 folds and 10
 // epochs, and its last column is only about a point above the baseline. For the other half of the
-// answer, give the baseline the longer schedule:
-// `trainPaperNetwork(source, target, { folds: 20, epochs: 15 })`. One seed is not enough to judge a
-// difference of a point, so run several.
+// answer, give the baseline the longer schedule: `trainPaperNetwork(source, target, { folds: 20,
+// epochs: 15 })`. One seed is not enough to judge a difference of a point, so run several.
 //
 // </details>
 //

@@ -596,8 +596,8 @@ const lsClaim = finding({
 // %% [markdown]
 // On CoNLL-2003 the two are alike, but only in that neither helps. On EWT both together come out
 // best, with intervals too wide to build on. Notice that failing to find a difference does not show
-// that two things are equal. For that, the whole interval of the difference must be small. Over
-// six seeds it lies within the margin, so the claim holds, though with our small LS it is faint praise.
+// that two things are equal. For that, the whole interval of the difference must be small. Over six
+// seeds it lies within the margin, so the claim holds, though with our small LS it is faint praise.
 //
 // ## What held
 

@@ -107,7 +107,7 @@ say`Of the hypersphere paper's claims, ${inWords(sources[0])}. Of the Ewondo pap
 //
 // **Mapping a sphere did worse than not mapping it.** With two dozen translated names, the paper's
 // affine mapping, as we reconstruct it, lost to a sphere that is simply drawn round those names.
-// Its Indonesian candidates are still as precise as published, on average.
+// Its Indonesian candidates are still as precise as published, on average, if it gets 64 dimensions.
 // Growing a new sphere in the other language does beat that control. The paper's GAN can align two
 // languages with no translations, though only in some runs, and with settings of our own ([part
 // 2](2.1-affine-mapping.ipynb)).
@@ -123,7 +123,7 @@ say`Of the hypersphere paper's claims, ${inWords(sources[0])}. Of the Ewondo pap
 // With a few hundred tagged sentences, our own use of the spheres helps on most corpora ([part
 // 4](4.1-a-tagger-from-its-parts.ipynb)).
 //
-// **A language without labels can get a useful tagger.** Translations and raw text were enough in four African
+// **A language without labels can get a useful tagger.** Translations and raw text were enough in seven African
 // languages. Some of our own hopes failed there: the spheres add next to nothing to that tagger, and in Hausa it stays
 // behind published systems ([part 5](5.1-a-language-with-no-labels.ipynb)).
 //
@@ -244,5 +244,5 @@ scorecard(of("this book"), { caption: "Claims of this project" });
 //
 // ## Things to try
 //
-// - Put your own vectors in the settings of part 1, run the book again, and see which verdicts turn.
+// - Put your own vectors in the settings of part 1, run the book with `--full`, and see which verdicts turn.
 // - Add a notebook that ends in `verdicts([…])`. Its claims appear here.

@@ -182,7 +182,7 @@ export const mappingExperiment: Experiment<MappingSettings, MappingResult> = {
   check: {
     tolerances: { f1: 0.02, volume: 0.01 },
     kind: ({ method }) => method,
-    cost: ({ method, size, tries }) =>
-      tries ? 5 * tries : ["SVM", "adversarial"].includes(method) ? 10 + size : 1 + 1 / size,
+    cost: ({ method, size }) =>
+      ["SVM", "adversarial"].includes(method) ? 10 + size : 1 + 1 / size,
   },
 };
