@@ -1,6 +1,6 @@
 import { Matrix } from "ml-matrix";
 import { InputError, requireChoice, requireWhole } from "../errors.js";
-import { warn } from "../host.js";
+import { pause, warn } from "../host.js";
 import { optionLimits } from "../limits.js";
 import { range } from "../numeric/arrays.js";
 import { type Points, randomRotation } from "../numeric/points.js";
@@ -160,6 +160,7 @@ export async function agreedAlignment(
         `few runs of the paper's GAN converge, so this may take all ${tries} runs and still fail; the default method is quicker, and pairs are surer`,
       );
     onProgress?.(`aligning: run ${runs.length + 1} of at most ${tries}`);
+    await pause();
     // Matched axes find a copy at once, but two runs from them could fail alike.
     const start = runs.length === 0 ? "axes" : "random";
     const run = await alignSpaces(source, target, {
