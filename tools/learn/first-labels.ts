@@ -18,8 +18,6 @@ import { teach, type Teacher } from "./teacher.js";
 const TEACHER_SHARE = 1.5;
 /** The least confidence of a teacher's name in a language that is not its own. */
 const LEAST_CONFIDENCE = 0.9;
-/** The sentences on which the encoder's states are standardised. */
-const SAMPLE = 300;
 
 /** The teacher tags the source side, and word alignment carries the tags over. */
 export const projection: Stage = async (labels, context) => {
@@ -117,7 +115,7 @@ export const encoding: Stage = async (labels, { inputs, text, fitEncoder, studen
     ...text.map((tokens) => ({ tokens })),
     ...labels.english,
   ].map(({ tokens }) => tokens);
-  if (fitEncoder) await student.encode(await fitEncoder(sentences.slice(0, SAMPLE)), sentences);
+  if (fitEncoder) await student.encode(await fitEncoder(sentences), sentences);
   return labels;
 };
 

@@ -36,8 +36,7 @@ export async function learn(inputs: LearnInputs, options: LearnOptions = {}): Pr
   const inWords = inputsOf(inputs);
   const dev = options.dev && unseenPart(options.dev, inWords);
   const context = await openContext(inWords, options);
-  const onlySpheres = context.open?.types.length === context.student.types.length;
-  const stages = onlySpheres ? [] : [...SLOW_STAGES, ...QUICK_STAGES];
+  const stages = context.onlySpheres ? [] : [...SLOW_STAGES, ...QUICK_STAGES];
   const labels = await runStages(stages, NO_LABELS, context);
   const open = await learnOpenTypes(context);
   const tagger = context.student.tagger(inWords, open?.openTypes);

@@ -2,7 +2,7 @@
 // encoder gives a word much the same state in any language, it can then tag French.
 import { candidatesOf } from "../../lib/tagging/linear/spans.js";
 import { usageOf } from "../../lib/tagging/linear/usage.js";
-import { type StateOptions, WordStates } from "../models/taggers/word-states.js";
+import { MEASURED, type StateOptions, WordStates } from "../models/taggers/word-states.js";
 import { identifyModel } from "../models/transformers/config.js";
 import { englishSentences } from "./english-sentences.js";
 import { allowedTags, NAME_TYPES } from "./labels.js";
@@ -11,7 +11,7 @@ import { type Teacher, withoutCommit } from "./teacher.js";
 
 const ENGLISH_WORDS = 40_000;
 /** The states are standardised on so many sentences of each language. */
-const SAMPLE = 150;
+const SAMPLE = MEASURED / 2;
 
 export async function multilingualTeacher(
   encoder: string,

@@ -31,11 +31,13 @@ export interface Context {
   /** Whether it is the large English one, reading English. */
   teacherMissesLittle: boolean;
   aligner?: Aligner;
-  /** Gives the encoder, with its states standardised on a sample. */
-  fitEncoder?: (sample: readonly Tokens[]) => Promise<Encoder>;
+  /** Gives the encoder, with its states standardised on the start of a text. */
+  fitEncoder?: (text: readonly Tokens[]) => Promise<Encoder>;
   student: Student;
   /** For the types that only a list or corrections give. */
   open?: OpenPlan;
+  /** Whether every type is such a one, so that no model is trained. */
+  onlySpheres: boolean;
   /** How many words of the translations are learned from, and how many of the text. */
   words: number;
   seed: number;

@@ -130,22 +130,32 @@ export async function openContext(inputs: Inputs, options: LearnOptions): Promis
   const teacher = taught.length > 0 ? await withAdvice(opening(), advice) : undefined;
   const learnable = [...taught, ...inputs.taggedTypes];
   const ownTypes = hasSpheres ? [...types].filter((type) => !learnable.includes(type)) : [];
-  const open = await withAdvice(
-    planOpenTypes(ownTypes, inputs, { ...options, words }),
-    "To do without that download, and only match the names that you listed, add --encoder none",
-  );
   const hasText = targets.length + text.length + train.length > 0;
-  const encodes = encoder !== "none" && hasText && open?.types.length !== types.size;
+  const grows = hasText && ownTypes.length > 0;
+  const onlySpheres = grows && ownTypes.length === types.size;
+  const encodes = encoder !== "none" && hasText && !onlySpheres;
+  const varied = (sentences: readonly string[][]): string[][] =>
+    mostVaried(
+      sentences.map((tokens) => byCapitals(tokens, usage)),
+      encodes || grows ? words : PLAIN_SHARE * words,
+    ).map(({ tokens }) => tokens);
+  const chosen = varied(text);
+  let open: Context["open"];
+  if (grows) {
+    const sentences =
+      text.length > 0 ? chosen : varied([...targets, ...train.map(({ tokens }) => tokens)]);
+    open = await withAdvice(
+      planOpenTypes(ownTypes, sentences, options),
+      "To do without that download, and only match the names that you listed, add --encoder none",
+    );
+  }
   if (encodes) await withAdvice(identifyModel(encoder, options), advice);
   const isRemote = (model: unknown): boolean =>
     typeof model === "string" && isHubModel(model) && !existsSync(model);
   const needsHub = isRemote(source) || (encodes && isRemote(encoder));
-  const choices = text.map((tokens) => byCapitals(tokens, usage));
   return {
     inputs,
-    text: mostVaried(choices, encodes || open ? words : PLAIN_SHARE * words).map(
-      ({ tokens }) => tokens,
-    ),
+    text: chosen,
     teacher,
     textTeacher:
       options.teacher === undefined && !isEnglish
@@ -163,6 +173,7 @@ export async function openContext(inputs: Inputs, options: LearnOptions): Promis
       ? (sample) => WordStates.fit(encoder, sample, { ...options, pooling: "mean" })
       : undefined,
     open,
+    onlySpheres,
     student: new Student([...types].sort(), usage),
     words,
     seed,
