@@ -9,7 +9,7 @@ import { languageName } from "../io/parallel/languages.js";
 import { byCapitals, byTags, mostVaried, PLAIN_SHARE } from "./choose.js";
 import { withDoubts } from "./doubts.js";
 import { englishSentences } from "./english-sentences.js";
-import { fullLabel, lacksExamples, type PartialLabel, typesIn } from "./labels.js";
+import { fullLabel, needsHelp, type PartialLabel, typesIn } from "./labels.js";
 import { labelledRuns } from "./name-runs.js";
 import { record, type Stage, withAdvice } from "./stage.js";
 import { teach, type Teacher } from "./teacher.js";
@@ -76,7 +76,7 @@ async function labelledSentences(
 /** What poor translations do not hold, such as organisations and modern names, the raw text must teach. */
 export const textNames: Stage = async (labels, context) => {
   const { text, student, textTeacher, teacherReadsText } = context;
-  if (!context.teacher || text.length === 0 || !lacksExamples(labels)) return labels;
+  if (!context.teacher || text.length === 0 || !needsHelp(labels)) return labels;
   const teacher = (await textTeacher?.()) ?? context.teacher;
   const canRead =
     teacherReadsText || languageShown(text.map((tokens) => tokens.join(" "))) === "en";
@@ -90,7 +90,7 @@ export const textNames: Stage = async (labels, context) => {
 /** Tagged English sentences make up for poor translations, but distract from rich ones. */
 export const mixingEnglish: Stage = async (labels, context) => {
   const { teacher, words, selfContained } = context;
-  if (!teacher || !lacksExamples(labels)) return labels;
+  if (!teacher || !needsHelp(labels)) return labels;
   const { sentences, absent } = await withAdvice(
     englishSentences(words / 2, selfContained),
     "To learn without English sentences, and less accurately, add --without english-sentences",

@@ -164,6 +164,10 @@ export function inputsOf(given: LearnInputs): Inputs {
   };
 }
 
+/** Whether the raw text is too short to hold many of a domain's names. */
+export const lacksText = ({ text }: Inputs): boolean =>
+  text.reduce((words, { length }) => words + length, 0) < 20_000;
+
 /** The text whose tags are known to be right. */
 export const knownText = ({ train, corrections }: Inputs): Sentence[] => [
   ...train,

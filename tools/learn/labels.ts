@@ -53,12 +53,19 @@ export const mended = (labels: Labels, mend: (label: PartialLabel) => PartialLab
 export const typesIn = (tagged: readonly { spans: Span[] }[]): string[] =>
   tagged.flatMap(({ spans }) => spans.map(({ type }) => type));
 
-/** Whether the translations have too few names to learn from alone, or, like a Bible, hardly an organisation. */
-export function lacksExamples({ translations }: Labels): boolean {
+/** Whether the translations have fewer names than this, or, like a Bible, hardly an organisation. */
+function arePoor({ translations }: Labels, fewestNames: number): boolean {
   const sources = translations.flatMap(({ source }) => source ?? []);
   const types = typesIn(sources).filter((type) => type !== "MISC");
-  return types.length < 1500 || types.filter((type) => type === "ORG").length < 0.08 * types.length;
+  const organisations = types.filter((type) => type === "ORG");
+  return types.length < fewestNames || organisations.length < 0.08 * types.length;
 }
+
+/** Whether more translations would help much. */
+export const lacksExamples = (labels: Labels): boolean => arePoor(labels, 1500);
+
+/** Whether examples from elsewhere, which follow other conventions, do more good than harm. */
+export const needsHelp = (labels: Labels): boolean => arePoor(labels, 500);
 
 /** A row for each word, with 1 for each tag that it may have. Outside the spans, `mayHave` decides. */
 export function allowedTags(

@@ -32,15 +32,17 @@ export function leanTo(share: number, probabilities: readonly number[]): number 
   return lean;
 }
 
-/** The student's marginals for the text, in which as many capitalised words are names as in the translations. */
+/** The student's marginals for the text, in which as many capitalised words are names as in the translations, or more. */
 export function leaningMarginals(
   student: Student,
   text: readonly Tokens[],
   translations: readonly Tokens[],
+  least: number,
 ): Float32Array[] {
   if (translations.length === 0) return text.map((tokens) => student.marginals(tokens));
   const columns = stateCount(student.types.length);
-  const lean = leanTo(mean(beliefs(student, translations)), beliefs(student, text));
+  const share = mean(beliefs(student, translations));
+  const lean = Math.max(least, leanTo(share, beliefs(student, text)));
   return text.map((tokens) => {
     const bonus = new Float32Array(tokens.length * columns);
     likelyNames(tokens, student.usage).forEach((isLikely, i) => {

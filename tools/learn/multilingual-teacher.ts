@@ -1,12 +1,11 @@
 // A teacher for any language that the encoder knows. It learns from English tags, and since the
 // encoder gives a word much the same state in any language, it can then tag French.
-import { candidatesOf } from "../../lib/tagging/linear/spans.js";
 import { usageOf } from "../../lib/tagging/linear/usage.js";
 import { MEASURED, type StateOptions, WordStates } from "../models/taggers/word-states.js";
 import { identifyModel } from "../models/transformers/config.js";
 import { englishSentences } from "./english-sentences.js";
 import { allowedTags, NAME_TYPES } from "./labels.js";
-import { Student, THRESHOLD } from "./student.js";
+import { Student } from "./student.js";
 import { type Teacher, withoutCommit } from "./teacher.js";
 
 const ENGLISH_WORDS = 40_000;
@@ -36,10 +35,7 @@ export async function multilingualTeacher(
         all,
       );
       await student.train(lessons, { seed: 1 });
-      return sentences.map((tokens) => {
-        const candidates = candidatesOf(tokens, student.marginals(tokens), NAME_TYPES);
-        return { tokens, spans: candidates.filter(({ confidence }) => confidence > THRESHOLD) };
-      });
+      return sentences.map((tokens) => ({ tokens, spans: student.namesIn(tokens) }));
     },
   };
 }

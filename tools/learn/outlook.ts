@@ -3,6 +3,7 @@ import { counted } from "../../lib/errors.js";
 import { isCaseless } from "../../lib/tagging/linear/word-form.js";
 import { languageName } from "../io/parallel/languages.js";
 import type { DevScore } from "./dev-score.js";
+import { lacksText } from "./inputs.js";
 import { type Labels, lacksExamples, NAME_TYPES } from "./labels.js";
 import type { Context } from "./stage.js";
 
@@ -16,8 +17,6 @@ export interface Outlook {
 }
 
 const list = new Intl.ListFormat("en-GB");
-/** Less raw text than this has few of a domain's names. */
-const FEWEST_WORDS = 20_000;
 const FEWEST_CORRECTIONS = 100;
 
 function sourcesOf({ inputs }: Context): string {
@@ -62,7 +61,7 @@ function trustOf(labels: Labels, context: Context, score?: DevScore): string {
 }
 
 function helpOf(labels: Labels, { inputs, student, open }: Context, score?: DevScore): string[] {
-  const { targets, text, train, corrections } = inputs;
+  const { targets, train, corrections } = inputs;
   const findsNames = student.types.some(
     (type) => NAME_TYPES.includes(type) && !open?.types.includes(type),
   );
@@ -72,7 +71,7 @@ function helpOf(labels: Labels, { inputs, student, open }: Context, score?: DevS
       "Answer twenty names of each of your types on the review page, and learn again (--corrections).",
     ],
     [
-      text.reduce((words, { length }) => words + length, 0) < FEWEST_WORDS,
+      lacksText(inputs),
       "Give more raw text like that which you will tag, such as a hundred articles (--text).",
     ],
     [

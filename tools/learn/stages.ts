@@ -9,6 +9,7 @@ import type { Corpus } from "../../lib/text/corpus.js";
 import { isHubModel } from "../models/taggers/open.js";
 import { WordStates } from "../models/taggers/word-states.js";
 import { identifyModel } from "../models/transformers/config.js";
+import { calendar } from "./calendar.js";
 import { byCapitals, mostVaried, PLAIN_SHARE } from "./choose.js";
 import { partialLabels, withoutMisc } from "./doubts.js";
 import { capitals, encoding, mixingEnglish, projection, textNames } from "./first-labels.js";
@@ -18,6 +19,7 @@ import { NAME_TYPES, typesIn } from "./labels.js";
 import { longNames } from "./long-names.js";
 import { multilingualTeacher } from "./multilingual-teacher.js";
 import { isEnglishCode, planOpenTypes } from "./open-plan.js";
+import { withoutNeedlessRuns } from "./second-opinion.js";
 import { type Context, type Stage, withAdvice } from "./stage.js";
 import { Student } from "./student.js";
 import { openTeacher, type Teacher } from "./teacher.js";
@@ -30,6 +32,8 @@ export const OPTIONAL_STAGES = [
   "open-labels",
   "titles",
   "head-words",
+  "calendar",
+  "commas",
   "english-sentences",
   "text-names",
   "self-training",
@@ -43,7 +47,13 @@ function optional(name: LearnStage, stage: Stage): Stage {
   return (labels, context) => (context.without.includes(name) ? labels : stage(labels, context));
 }
 
-const MENDING = [listedNames, joinHeads, optional("titles", titles), corrections];
+const MENDING = [
+  optional("calendar", calendar),
+  listedNames,
+  joinHeads,
+  optional("titles", titles),
+  corrections,
+];
 
 /** These take minutes, and depend on no seed and no correction. */
 export const SLOW_STAGES: readonly Stage[] = [
@@ -59,6 +69,7 @@ export const QUICK_STAGES: readonly Stage[] = [
   optional("open-labels", partialLabels),
   withoutMisc,
   ...MENDING,
+  withoutNeedlessRuns,
   training,
   optional("self-training", selfTraining(MENDING)),
 ];

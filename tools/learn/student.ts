@@ -4,6 +4,7 @@ import type { Encoder } from "../../lib/tagging/linear/encoder.js";
 import { LinearTagger } from "../../lib/tagging/linear/linear-tagger.js";
 import { LinearCrf, type Observation } from "../../lib/tagging/linear/model.js";
 import type { Recaser } from "../../lib/tagging/linear/recase.js";
+import { type Candidate, candidatesOf } from "../../lib/tagging/linear/spans.js";
 import { FeatureIndex, isLexical } from "../../lib/tagging/linear/templates.js";
 import {
   type Example,
@@ -18,7 +19,7 @@ import { type Inputs, renamed } from "./inputs.js";
 export type Lesson = { tokens: Tokens } & Pick<Example, "allowed" | "repeats">;
 
 /** The least confidence of an entity. It is below a half, since F1 gains from a likely guess. */
-export const THRESHOLD = 0.35;
+const THRESHOLD = 0.35;
 
 export class Student {
   encoder?: Encoder;
@@ -57,6 +58,16 @@ export class Student {
     states.forEach((rows, s) => (this.observe(sentences[s]).states = rows));
   }
 
+  /** Some words of a sentence as a sentence of their own, in which they keep their states. */
+  excerpt(tokens: Tokens, kept: readonly number[]): string[] {
+    const words = kept.map((i) => tokens[i]);
+    const { states } = this.observe(tokens);
+    const size = this.shape().stateSize;
+    this.observe(words).states =
+      states && Int8Array.from(kept.flatMap((i) => [...states.subarray(i * size, (i + 1) * size)]));
+    return words;
+  }
+
   /** Trains from the start. */
   async train(
     lessons: readonly Lesson[],
@@ -69,6 +80,12 @@ export class Student {
 
   marginals(tokens: Tokens, bonus?: Float32Array): Float32Array {
     return this.model.marginals(this.observe(tokens), bonus);
+  }
+
+  /** The names that it finds in a sentence. */
+  namesIn(tokens: Tokens): Candidate[] {
+    const candidates = candidatesOf(tokens, this.marginals(tokens), this.types);
+    return candidates.filter(({ confidence }) => confidence >= THRESHOLD);
   }
 
   /** The tagger as it is now, without the features that training hardly moved. */

@@ -1,14 +1,17 @@
 // The stages that train the student: on the labels so far, and then on its own labels of the raw text.
-import { count, counted } from "../../lib/errors.js";
+import { counted } from "../../lib/errors.js";
 import { stateCount } from "../../lib/tagging/crf.js";
 import { candidatesOf } from "../../lib/tagging/linear/spans.js";
 import { formOf } from "../../lib/tagging/linear/word-form.js";
 import { type Sentence, type Tokens, tokenTypes } from "../../lib/text/corpus.js";
+import { withoutCommas } from "./commas.js";
+import { lacksText } from "./inputs.js";
 import {
   allowedTags,
   ANY_TYPE,
   fullLabel,
   NAME_TYPES,
+  needsHelp,
   type PartialLabel,
   typesIn,
 } from "./labels.js";
@@ -21,6 +24,8 @@ const GOLD_REPEATS = 3;
 const LEAST_NAME = 0.45;
 const LEAST_TYPE = 0.7;
 const LEAST_OUTSIDE = 0.85;
+/** The lean, in log-odds, with which translations are labelled again. */
+const LOST_NAMES = 1;
 
 /** The types with enough examples for a student's own guesses to be learned from. */
 function taughtTypes({ inputs, teacher }: Context): string[] {
@@ -53,9 +58,12 @@ export const training: Stage = async (labels, context) => {
   const translations = labels.translations.filter(({ tokens, spans }, s) =>
     student.encoder ? student.hasStates(tokens) : spans.length > 0 || s % 3 === 0,
   );
+  const runTogether = context.without.includes("commas")
+    ? []
+    : translations.flatMap((label) => withoutCommas(label, student));
   const trueTypes = [...new Set(typesIn(inputs.train))];
   const sets = [
-    { labels: translations, judged: NAME_TYPES },
+    { labels: [...translations, ...runTogether], judged: NAME_TYPES },
     { labels: labels.english, judged: NAME_TYPES },
     { labels: inputs.train.map(fullLabel), judged: trueTypes, repeats: GOLD_REPEATS },
     { labels: labels.text, judged: taughtTypes(context) },
@@ -100,20 +108,27 @@ function selfLabel(tokens: string[], marginals: Float32Array, context: Context):
 /**
  * The student labels the raw text, and once some stages have mended those labels, it is trained again.
  * Where a teacher's labels of the text had to stand in for translations, a second round only drifts.
+ * With little raw text it labels the translations too, and so finds the names that projection lost.
  */
 export function selfTraining(mending: readonly Stage[]): Stage {
   return async (labels, context) => {
     const { student, inputs } = context;
-    if (context.text.length === 0) return labels;
     const hasTranslations = labels.translations.length > 0 && labels.text.length === 0;
     const translations = (hasTranslations ? labels.translations : [])
       .map(({ tokens }) => tokens)
       .filter((tokens) => !student.encoder || student.hasStates(tokens));
+    const relabels = hasTranslations && lacksText(inputs) && !needsHelp(labels);
+    const sentences = relabels ? [...context.text, ...translations] : context.text;
+    if (sentences.length === 0) return labels;
     for (let round = 0; round < (hasTranslations ? 2 : 1); round++) {
-      const marginals = leaningMarginals(student, context.text, translations);
-      const text = context.text.map((tokens, s) => selfLabel(tokens, marginals[s], context));
-      const size = `${count(text.length)} of the ${counted(inputs.text.length, "sentence")}`;
-      const summary = `A draft of the tagger marked names in ${size} of your raw text, and it learned from those too.`;
+      const marginals = leaningMarginals(
+        student,
+        sentences,
+        translations,
+        relabels ? LOST_NAMES : 0,
+      );
+      const text = sentences.map((tokens, s) => selfLabel(tokens, marginals[s], context));
+      const summary = `A draft of the tagger marked names in ${counted(text.length, "sentence")} of yours, and it learned from those too.`;
       record(context, "self-training", summary, typesIn(text));
       const mended = await runStages(mending, { ...labels, translations: [], text }, context);
       labels = await training({ ...labels, text: mended.text }, context);
