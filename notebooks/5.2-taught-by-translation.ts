@@ -35,9 +35,10 @@ const settings = {
 // %% Imports, and the data sets tags=["setup", "fold"]
 import { DataFrame } from "danfojs-node";
 import { type Corpus, learn, type LearnStage, learningExperiment, mean } from "namesphere";
+import type { F1Estimate } from "namesphere";
 import { type LearningResult, type LearningSettings, openCorpus, openParallel } from "namesphere";
 import { margin, openSentences, openTagger, project, published, Random } from "namesphere";
-import { range, spanErrors, tokenise } from "namesphere";
+import { learningControlExperiment, range, spanErrors, tokenise } from "namesphere";
 import { aboveZero, allOf, begin, check, type Claim, controls } from "namesphere/notebook";
 import { finding, flatRows, interval, orSample, phrase, pivot, plot } from "namesphere/notebook";
 import { runTrials, say, sentences, table, verdicts } from "namesphere/notebook";
@@ -218,6 +219,13 @@ table(openers.slice(0, 8), { caption: "The words that open the most different ru
 // *National*, which opens long names of organisations. That does little harm, since titles are cut only off people.
 // The library has the same rule, with more care over what makes a run.
 //
+// Two more stages need no counting. **The calendar.** Months and weekdays have capitals and stand after *in*, so they pass
+// for places. Every computer knows them in some 250 languages, to print dates. `learn` takes each calendar of
+// which the text has ten words or more, and a lone word from it is no name.
+//
+// **Commas.** Translators keep the comma of "the governor of Kano, Abdullahi Ganduje", and Hausa's journalists leave it out. A
+// student that has only seen the comma then finds one long person. So it is shown such sentences both ways.
+//
 // ## The student
 //
 // The real student has a weight for each prefix, stem, ending and neighbour of a word, and for how the whole text
@@ -283,6 +291,7 @@ await controls(
 // %% [markdown]
 // A student that is bold enough gets no lean. A script without capitals has no such share to compare, so there every
 // word gets a lean of 1.5. The labelling and training are then done a second time, by the better student.
+// With little raw text, the student labels the translations too, with a lean of 1, and so finds names that projection lost.
 //
 // ## All stages together
 //
@@ -341,7 +350,11 @@ table(
 //
 // The translations are MAFAND-MT's news, and the raw text is MasakhaNER's training part without its
 // tags. Its test part judges, by span F1 over PER, LOC and ORG. One setting serves all languages, and it was chosen on
-// their dev parts. Each trial has one seed, and our intervals are over the languages, since it is to other
+// their dev parts. But the rules for prefixes and titles were written after reading mistakes on Zulu's test part, so
+// Zulu's score is not a held-out one.
+//
+// `learn` runs with three seeds, and each other variant with one. A score's ± is a 95% interval that covers both the
+// seeds and the chance of the test sentences. A gain's interval is over the languages, since it is to other
 // languages that a claim must carry.
 
 // %% The trials tags=["sweep", "fold"]
@@ -356,36 +369,48 @@ const news = Object.entries(codes).map(([language, code]) => ({
   dev: `masakhaner-${code}/dev.txt`,
   test: `masakhaner-${code}/test.txt`,
 }));
-const stages: LearnStage[] = ["long-names", "open-labels", "titles", "head-words", "self-training"];
+const mending: LearnStage[] = ["long-names", "open-labels", "titles", "head-words", "calendar"];
+const stages: LearnStage[] = [...mending, "commas", "self-training"];
+const seeds = range(3).map((i) => settings.seed + i);
 const variants = [
-  { variant: "learn", recased: true, corrections: 100 },
+  ...seeds.map((seed) => ({ variant: "learn", recased: true, corrections: 100, seed })),
   ...stages.map((stage) => ({ variant: `without ${stage}`, without: [stage] })),
 ];
 const offline = { variant: "no downloaded model", teacher: "english", encoder: "none" };
 
 const withBible = ["Swahili", "Zulu"];
-const texts = news
-  .filter(({ language }) => withBible.includes(language))
-  .map(({ language, text, test }) => ({ language, text, test }));
-const bibles = texts.map((data) => ({ ...data, bible: `bibles/${data.language}-NT.xml` }));
+const two = news.filter(({ language }) => withBible.includes(language));
+const texts = two.map(({ language, text, test }) => ({ language, text, test }));
+const bibleOf = (language: string): string => `bibles/${language}-NT.xml`;
+const pairs = news.map(({ language, parallel, dev, test }) => ({ language, parallel, dev, test }));
 
 type Part = Partial<LearningSettings>;
 const crossed = (data: Part[], kinds: Part[]): LearningSettings[] =>
   data.flatMap((one) =>
-    kinds.map((kind) => ({ ...one, ...kind, seed: settings.seed }) as LearningSettings),
+    kinds.map((kind) => ({ seed: settings.seed, ...one, ...kind }) as LearningSettings),
   );
 const plan = [
   ...crossed(news, variants),
-  ...crossed(bibles, [{ variant: "a Bible" }]),
-  ...crossed(texts, [{ variant: "raw text alone" }, { variant: "a list", listed: 100 }]),
+  ...crossed(pairs, [{ variant: "no raw text" }]),
   ...crossed(
-    news.filter(({ language }) => withBible.includes(language)),
-    [offline],
+    pairs.flatMap((data) =>
+      withBible.includes(data.language) ? { ...data, bibleAsText: bibleOf(data.language) } : [],
+    ),
+    [{ variant: "a Bible as raw text" }],
   ),
+  ...crossed(
+    texts.map((data) => ({ ...data, bible: bibleOf(data.language) })),
+    [{ variant: "a Bible" }],
+  ),
+  ...crossed(texts, [{ variant: "raw text alone" }, { variant: "a list", listed: 100 }]),
+  ...crossed(two, [offline]),
 ];
+const controlPlan = news.flatMap(({ language, test }) =>
+  (["teacher", "English tags"] as const).map((control) => ({ language, control, test })),
+);
 const files = [
   ...news.flatMap(({ parallel, text, dev: tuning, test }) => [...parallel, text, tuning, test]),
-  ...bibles.map(({ bible }) => bible),
+  ...withBible.map(bibleOf),
 ];
 const complete = (await orSample(files, ["english.conll"]))[0] === files[0];
 const { largest } = await runTrials(learningExperiment, {
@@ -393,19 +418,25 @@ const { largest } = await runTrials(learningExperiment, {
   quick: [],
   full: complete ? plan : [],
 });
+const { largest: ofControls } = await runTrials(learningControlExperiment, {
+  name: "learning-controls",
+  quick: [],
+  full: complete ? controlPlan : [],
+});
 const { size } = largest;
 
 // %% Means over languages, and the rows of our tables tags=["fold"]
 type Measure = (trial: LearningResult) => number;
 const languages = Object.keys(codes);
 const compared = Object.keys(shared);
-/** A value for each of the chosen languages. */
+const trialsOf = (variant: string, language: string): LearningResult[] =>
+  largest.trials.filter((trial) => trial.variant === variant && trial.language === language);
+/** A value for each of the chosen languages: the mean over its seeds. */
 const scores = (variant: string, chosen: string[], measure: Measure = ({ f1 }) => f1): number[] =>
-  chosen.flatMap((language) =>
-    largest.trials
-      .filter((trial) => trial.variant === variant && trial.language === language)
-      .map(measure),
-  );
+  chosen
+    .map((language) => trialsOf(variant, language).map(measure))
+    .filter((values) => values.length > 0)
+    .map(mean);
 const meanOf = (values: number[]): string => (values.length > 0 ? mean(values).toFixed(1) : "–");
 function row(name: string, cell: (chosen: string[]) => string, columns = languages): object {
   return {
@@ -416,6 +447,17 @@ function row(name: string, cell: (chosen: string[]) => string, columns = languag
 }
 const ours = (name: string, variant: string, measure?: Measure, columns?: string[]): object =>
   row(name, (chosen) => meanOf(scores(variant, chosen, measure)), columns);
+/** The errors of seeds, sentences and languages are independent, so their squares add up. */
+function withInterval(byLanguage: F1Estimate[][]): string {
+  if (byLanguage.some((trials) => trials.length === 0)) return "–";
+  const f1s = byLanguage.map((trials) => trials.map(({ f1 }) => f1));
+  const margins = byLanguage.map((trials, i) =>
+    Math.hypot(mean(trials.map(({ sentenceMargin }) => sentenceMargin)), margin(f1s[i]) || 0),
+  );
+  return `${meanOf(f1s.map(mean))} ± ${(Math.hypot(...margins) / margins.length).toFixed(1)}`;
+}
+const estimated = (name: string, variant: string, columns?: string[]): object =>
+  row(name, (chosen) => withInterval(chosen.map((one) => trialsOf(variant, one))), columns);
 
 // %% Draw our scores beside the published ones tags=["cover", "fold"]
 const { systems } = published.noLabels;
@@ -432,7 +474,7 @@ await plot(
   { y: "test F1", caption: "Taggers made without a tag of the language", size: size },
 );
 
-// %% The same in numbers, and all seven languages tags=["fold"]
+// %% The same in numbers tags=["fold"]
 table(
   [
     ...Object.keys(systems).map((name) =>
@@ -442,15 +484,41 @@ table(
         compared,
       ),
     ),
-    ours("learn", "learn", undefined, compared),
-    ours("learn, with DATE counted", "learn", ({ allTypes }) => allTypes, compared),
+    estimated("learn", "learn", compared),
+    ...Object.entries(published.supervised.systems).map(([name, f1]) =>
+      row(
+        `ceiling: ${name}, on true tags`,
+        ({ length }) => (length > 1 ? f1.toFixed(1) : "–"),
+        compared,
+      ),
+    ),
   ],
   { caption: "Test F1 beside published systems", size: size },
 );
+
+// %% [markdown]
+// The comparison is not one of equals, so it sets no record. The published systems fine-tune the encoder mDeBERTa on
+// GPUs: on English CoNLL-2003 itself, or on its machine translation with projected tags. We have thousands of human
+// translations of news, and raw text from the judge's own sources, but train only a linear model. All rows leave dates out.
+//
+// Our whole lead is Yoruba, where the published systems do badly. In each of the other three, the best published
+// figure is a little above ours, though inside our interval. And all stay far below the ceilings, which had thousands of true tags.
+//
+// What do the translations buy, then? Two *controls* use our own models without them. One runs the English teacher on
+// the language as if it were English. The other is our student, trained on English tags alone.
+
+// %% All seven languages, beside the controls tags=["fold"]
+const controlOf = (control: string, language: string): F1Estimate[] =>
+  ofControls.trials.filter((trial) => trial.control === control && trial.language === language);
+const controlRow = (name: string, control: string): object =>
+  row(name, (chosen) => withInterval(chosen.map((language) => controlOf(control, language))));
 table(
   [
     ours("capitals as people", "learn", ({ capitals }) => capitals),
-    ours("learn", "learn"),
+    controlRow("the teacher itself", "teacher"),
+    controlRow("English tags on the encoder", "English tags"),
+    estimated("learn, no raw text", "no raw text"),
+    estimated("learn", "learn"),
     ours("learn, 100 corrections", "learn", ({ corrected }) => corrected ?? NaN),
   ],
   { caption: "Test F1 in seven languages", size: size },
@@ -465,24 +533,49 @@ const dropped = languages.flatMap((language) =>
 if (largest.trials.length > 0)
   say`We dropped each translation that holds a test or dev sentence: ${dropped}. Of ${total((trial) => trial.sentences)} test sentences, ${total((trial) => trial.inText)} are also in the raw text.`;
 
+// %% How much of the raw text is also translated tags=["local", "fold"]
+const lettersOf = (line: string): string =>
+  line
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+const overlaps: string[] = [];
+for (const { language, parallel, text: raw } of complete ? news : []) {
+  const parts = await Promise.all(parallel.map((file) => openParallel([file])));
+  const translated = new Set(parts.flat().map(({ target }) => lettersOf(target)));
+  const all = await openSentences([raw]);
+  const both = all.filter((tokens) => translated.has(lettersOf(tokens.join(""))));
+  if (both.length > all.length / 100)
+    overlaps.push(phrase`${both.length} of ${all.length} in ${language}`);
+}
+if (complete)
+  say`The two data sets share sources, so many sentences of the raw text are among the translations: ${overlaps}.`;
+
 // %% [markdown]
-// The published rows are García-Ferrero, Agerri and Rigau's, from *T-Projection*, and the comparison is not one of
-// equals. They fine-tune the encoder mDeBERTa on GPUs: on English CoNLL-2003 itself, or on its machine translation
-// with projected tags. We have thousands of human translations of news, and raw text from the judge's own sources,
-// but train only a linear model. None of these taggers is taught to find dates, and the last row shows what that
-// would cost if they were counted.
+// The second control is the one to beat, and it shows what the encoder knows. In Swahili it is as good as `learn`, so there the
+// translations buy nothing. In the four languages that XLM-R has not seen, and in Amharic's script, they buy 17 to 37 points.
 //
-// Our lead comes mostly from Yoruba, where the published systems do badly, and in Hausa we stay behind. Amharic and
-// Ghomala are the hardest. In Ghomala the student finds only half of the names, many of which have no capital.
+// Yoruba's interval is wide, and one word is much of the reason. Its corpus comes from the newspaper *Àṣejèrè*, which names itself
+// again and again. Whether the student takes that for an organisation or a person turns on the seed, and moves the dev score by
+// seven points. One run of such a benchmark can mislead.
 //
 // The row of corrections shows what a little of a speaker's time could buy. `learn` writes a page that asks about the names
 // which matter most, and here 100 of them are answered. The answers are simulated from the raw text's true tags, one
 // for each name, so this reviewer never errs.
 
-// %% The two claims tags=["fold"]
+// %% The claims tags=["fold"]
 const lead = scores("learn", compared).map((f1, i) => f1 - theirs("T-Projection", compared)[i]);
 const corrected = scores("learn", languages, ({ corrected: after = NaN, f1 }) => after - f1);
+const bestControl = (language: string): number =>
+  Math.max(...ofControls.trials.flatMap((trial) => (trial.language === language ? trial.f1 : [])));
+const overControls = scores("learn", languages).map((f1, i) => f1 - bestControl(languages[i]));
 const claims: Claim[] = [
+  finding({
+    claim: "learn beats the better of its two models without translations",
+    measured: interval(overControls),
+    holds: aboveZero(overControls),
+    section: "The full method",
+  }),
   finding({
     claim: "learn is above T-Projection's published figure in every language",
     measured: phrase`${lead.map((gain, i) => `${compared[i]} ${interval([gain])}`)}`,
@@ -490,7 +583,7 @@ const claims: Claim[] = [
     section: "The full method",
   }),
   finding({
-    claim: "100 corrections improve it",
+    claim: "100 corrections improve learn",
     measured: interval(corrected),
     holds: aboveZero(corrected),
     section: "The full method",
@@ -505,8 +598,10 @@ const claims: Claim[] = [
 
 // %%
 function gains(stage: string, chosen = languages): number[] {
-  const full = scores("learn", chosen);
-  return scores(`without ${stage}`, chosen).map((f1, i) => full[i] - f1);
+  // The first trial of `learn` has the same seed.
+  return chosen.flatMap((language) =>
+    trialsOf(`without ${stage}`, language).map(({ f1 }) => trialsOf("learn", language)[0].f1 - f1),
+  );
 }
 
 // %% Draw the gains, and list them by language tags=["fold"]
@@ -536,10 +631,11 @@ const ofStages = finding({
 });
 
 // %% [markdown]
-// Self-training is the one large gain, and it comes where the raw text differs most from the translations. In the two
-// languages from French it adds nothing. Each mending of the ends helps a language or two: long names Swahili,
-// titles Yoruba and Zulu, and head words Hausa. Head words cost Yoruba, whose corpus leaves its word for *state* outside
-// the name. A stage can also look useless only because another one mends the same mistakes.
+// Self-training is the one large gain, and it comes where the raw text differs most from the translations. Each
+// mending of the ends helps a language or two: long names Swahili, titles Yoruba and Zulu, and head words Hausa. Commas
+// add a little in most, and the calendar next to nothing beside translated news. Yoruba's two large losses are as large as its swing between
+// seeds on the dev part, so one seed cannot blame them on the stages.
+// A stage can also look useless only because another one mends the same mistakes.
 //
 // That happened to partial labels. They and the lean both make up for lost names, and together they overshoot. So
 // `learn` leaves words unlabelled only where many names are lost: with a weaker teacher, few translations or no
@@ -567,7 +663,7 @@ if (largest.trials.length > 0) {
 // language out*, we choose the variant with the best mean dev F1 in the other six, and score it on the seventh's test part.
 
 // %%
-const candidates = variants.map(({ variant }) => variant);
+const candidates = [...new Set(variants.map(({ variant }) => variant))];
 const onDevOf = (variant: string, chosen: string[]): number =>
   mean(scores(variant, chosen, ({ devF1 }) => devF1 ?? NaN));
 const bestFor = (chosen: string[]): string =>
@@ -589,7 +685,7 @@ table(
 
 // %% [markdown]
 // The gap between the rows is what a language's own tags would buy. The second is also below `learn` with all its
-// stages, since six languages vote out a stage that only the seventh needs, such as Hausa's head words. That is a reason to keep
+// stages, since six languages vote out a stage that only the seventh needs, such as Swahili's long names. That is a reason to keep
 // such stages, and a warning: your language may need one that none of these did. All seven were also in view while
 // the stages were designed, which no table can undo.
 //
@@ -621,30 +717,38 @@ table(
 // For many languages the only translation is a Bible, as in the Ewondo paper. That is a poor teacher for news: it has
 // hardly an organisation, and few people with two names. The raw text has those, and the teacher knows many of them,
 // if only it could read the words around them. So we cut out each run of capitalised words, drop its prefix, and
-// hand it over in English: *neAir France* becomes "They mentioned Air France." A sure answer becomes a label, unless it
-// calls a single word a person, which is what the teacher says of any word that it does not know.
+// hand it over in English: *neAir France* becomes "They mentioned Air France." A sure answer becomes a label. But the teacher
+// calls whatever it does not know a person, so we do not believe it about a single word, or about one that the text
+// often writes in small letters. That keeps *Rais*, "President", out of *Rais Joe Biden*.
 //
 // `learn` does this when the translations have few names or few organisations, or when there are none. It then also mixes in
-// English sentences with true tags, which carry over by their capitals and states. The *list* below has the 100
+// English sentences with true tags, which carry over by their capitals and states. If the encoder knows the language, those
+// are the better guide, since they are read in context. We can tell that without a label: a student that has not
+// seen the teacher's answers then finds four in five of them by itself, and the answers are dropped. The *list* below has the 100
 // commonest names of each type in the raw text, taken from its true tags.
 
 // %% Scores by what was given tags=["fold"]
 table(
   [
     ours("capitals as people", "learn", ({ capitals }) => capitals, withBible),
-    ours("raw text alone", "raw text alone", undefined, withBible),
-    ours("with a list", "a list", undefined, withBible),
-    ours("with a New Testament", "a Bible", undefined, withBible),
-    ours("with translated news", "learn", undefined, withBible),
-    ours("the same, no downloaded model", offline.variant, undefined, withBible),
+    estimated("raw text alone", "raw text alone", withBible),
+    estimated("a list, raw text", "a list", withBible),
+    estimated("a New Testament, raw text", "a Bible", withBible),
+    estimated("news translations, raw text", "learn", withBible),
+    estimated("the same, no downloaded model", offline.variant, withBible),
+    estimated("news translations, a Bible as raw text", "a Bible as raw text", withBible),
+    estimated("news translations alone", "no raw text", withBible),
   ],
-  { caption: "Test F1 by what is given beside the raw text", size: size },
+  { caption: "Test F1 by what is given", size: size },
 );
 
 // %% [markdown]
 // Zulu, which the encoder does not know, is the better guide to what a small language can expect. There a Bible is
-// worth about as much as a list of 300 names. What neither teaches is which capitalised words are *no* names, so months
-// and titles get tagged. The teacher adds to that, since it takes *Rais Joe Biden*, "President Joe Biden", for one name.
+// worth about as much as a list of 300 names. What neither teaches is which capitalised words are *no* names, so the
+// titles of shows get tagged, and Covid.
+//
+// The last two rows test our raw text, which is the benchmark's own. Raw text from another source, here the Bible, is worth no more than
+// none. So the gain of self-training is for text like that which you give it.
 //
 // ## What goes wrong
 
@@ -679,7 +783,7 @@ table(
 //   two people with *and*. No translation can tell that, and corrections mend much of it.
 // - **Knowledge.** A football club or a newspaper is taken for a place or a person, since nothing in its
 //   sentence says otherwise.
-// - **Other capitals.** Months, peoples and *Covid* have capitals but no type, and get one by mistake.
+// - **Other capitals.** Peoples, languages, titles of shows and *Covid* have capitals but no type, and get one by mistake.
 //
 // ## How far to trust a score
 //
@@ -806,6 +910,8 @@ check("the largest lean lifts it to 0.45", lifted(leastOdds / (1 + leastOdds)), 
 //
 // - García-Ferrero, Agerri and Rigau, the README of *T-Projection*. It shows another way to project, in which one large
 //   model proposes spans and another ranks them.
+// - Chen, Jiang, Ritter and Xu, *Frustratingly Easy Label Projection for Cross-lingual Transfer*. Its abstract gives the idea
+//   of EasyProject, which needs no alignment: put marks round each name, and let a machine translate them too.
 // - Adelani and others, the README of *MasakhaNER 2.0*. It lists twenty African languages with news that people have
 //   tagged, so see whether yours is there before you tag any.
 // - Adelani and others, *A Few Thousand Translations Go a Long Way!* Its introduction explains why these languages are

@@ -124,8 +124,8 @@ say`Of the hypersphere paper's claims, ${inWords(sources[0])}. Of the Ewondo pap
 // 4](4.1-a-tagger-from-its-parts.ipynb)).
 //
 // **A language without labels can get a useful tagger.** Translations and raw text were enough in seven African
-// languages. Some of our own hopes failed there: the spheres add next to nothing to that tagger, and in Hausa it stays
-// behind published systems ([part 5](5.1-a-language-with-no-labels.ipynb)).
+// languages. Some of our own hopes failed there: spheres added nothing to that tagger, and only in Yoruba is it
+// ahead of the best published system ([part 5](5.1-a-language-with-no-labels.ipynb)).
 //
 // One limit bears on all that we say of Luo et al. **Our copy of their paper lacks its tables, figures, displayed
 // equations and headings.** So we know its scores only where its text repeats them, we had to reconstruct its ratio

@@ -6,6 +6,11 @@ export * from "./dimension-trial.js";
 export * from "./gan-trial.js";
 export * from "./layers-trial.js";
 export {
+  type F1Estimate,
+  learningControlExperiment,
+  type LearningControlSettings,
+} from "./learning-controls.js";
+export {
   learningExperiment,
   type LearningResult,
   type LearningSettings,

@@ -8,6 +8,7 @@ import { type Corpus, tally, type Tokens, withOnlyTypes } from "../../lib/text/c
 import type { Gazetteer } from "../../lib/text/gazetteer.js";
 import { scoreSpans } from "../../lib/text/score.js";
 import { spanErrors } from "../../lib/text/span-errors.js";
+import { tokenise } from "../../lib/text/tokenise.js";
 import { openCorpus } from "../../tools/io/datasets/open.js";
 import { openBible, openParallel } from "../../tools/io/datasets/parallel.js";
 import { openSentences } from "../../tools/io/datasets/texts.js";
@@ -28,6 +29,7 @@ import {
 import { type Experiment, rememberLast, rounded } from "../../tools/sweeps/experiment.js";
 import { answers } from "./answers.js";
 import { type ConfidenceBin, confidenceBins } from "./calibration.js";
+import { estimateF1, type F1Estimate } from "./learning-controls.js";
 
 export interface LearningSettings {
   language: string;
@@ -38,6 +40,8 @@ export interface LearningSettings {
   bible?: string;
   /** Raw text. For `corrections` it must be a corpus, whose tags then answer them. */
   text?: string;
+  /** A Bible whose verses are the raw text, in place of `text`. */
+  bibleAsText?: string;
   /** The corpus that judges. */
   test: string;
   /** With its English side, three quarters of `test` are translations, and this one, from 0 to 3, judges. */
@@ -59,8 +63,7 @@ export interface LearningSettings {
 }
 
 /** Span scores in percent over PER, LOC and ORG. */
-export interface LearningResult {
-  f1: number;
+export interface LearningResult extends F1Estimate {
   precision: number;
   recall: number;
   types: Record<string, number>;
@@ -129,6 +132,11 @@ async function openData(data: Data): Promise<{ all: TextPair[]; gold: Corpus }> 
   return { all: [...all, ...pairs], gold: gold.filter((_, s) => isHeld(s)) };
 }
 
+async function rawTextOf({ text, bibleAsText }: Data): Promise<string[][]> {
+  if (bibleAsText) return (await openBible([bibleAsText])).map(({ target }) => tokenise(target));
+  return text ? openSentences([text]) : [];
+}
+
 const afterSlowStages = rememberLast(
   async (
     data: Data,
@@ -138,7 +146,7 @@ const afterSlowStages = rememberLast(
     const translations = pairsWithout([...gold, ...(dev ? await openCorpus(dev) : [])], all);
     const inputs = inputsOf({
       translations: pairs ? new Random(1).sample(translations, pairs) : translations,
-      text: text ? await openSentences([text]) : [],
+      text: await rawTextOf(data),
       names: text && listed ? commonestNames(await openCorpus(text), listed) : undefined,
     });
     const context = await openContext(inputs, { ...data, dev: undefined, threads: 1 });
@@ -156,13 +164,16 @@ function countShared(gold: Corpus, sentences: readonly Tokens[]): number {
 export const learningExperiment: Experiment<LearningSettings, LearningResult> = {
   name: "learningExperiment",
   module: __filename,
-  sources: ({ parallel = [], bible, text, test, dev, heldOut }) =>
-    [...parallel, bible, text, test, dev, heldOut?.source].filter((source) => source !== undefined),
+  sources: ({ parallel = [], bible, text, bibleAsText, test, dev, heldOut }) =>
+    [...parallel, bible, text, bibleAsText, test, dev, heldOut?.source].filter(
+      (source) => source !== undefined,
+    ),
   models: ({ teacher = ENGLISH_TEACHER, encoder = DEFAULT_ENCODER }) =>
     [teacher, encoder].filter((model) => model !== "english" && model !== "none"),
   async run({ without = [], corrections, recased, seed, ...settings }) {
-    const { parallel, bible, text, test, dev, heldOut, listed, pairs, teacher, encoder } = settings;
-    const data = { parallel, bible, text, test, dev, heldOut, listed, pairs, teacher, encoder };
+    // Variants with the same data share the slow stages.
+    const data = { ...settings, language: undefined, variant: undefined };
+    const { text, dev } = data;
     const slow = without.filter((stage) => SLOW.includes(stage));
     const { context, labels, gold, dropped } = await afterSlowStages({ ...data, without: slow });
     const { inputs, student } = context;
@@ -178,7 +189,7 @@ export const learningExperiment: Experiment<LearningSettings, LearningResult> = 
     const tagged = await tagger.tag(gold, { cached: true });
     const score = scoreSpans(names, tagged);
     const result: LearningResult = {
-      f1: rounded(score.f1),
+      ...estimateF1(gold, tagged),
       precision: rounded(score.precision),
       recall: rounded(score.recall),
       types: Object.fromEntries(

@@ -23,6 +23,8 @@ export interface Published {
   europarl: { source: string; systems: Record<string, number> };
   /** Test F1 on MasakhaNER 2.0 without its training tags, by system and then by language. */
   noLabels: { source: string; systems: Record<string, Record<string, number | undefined>> };
+  /** Mean test F1 of the same four languages, with all their training tags. */
+  supervised: { source: string; systems: Record<string, number> };
   /** Test F1 on CrossNER from the types' names alone, by system and then by domain. */
   openTypes: { source: string; systems: Record<string, Record<string, number>> };
   ewondo: {

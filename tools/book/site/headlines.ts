@@ -127,16 +127,16 @@ function enhancement(read: CellReader): Headline {
 function ownLanguage(read: CellReader): Headline {
   const chapter = "5.2-taught-by-translation";
   const cell = read(chapter, "Test F1 in seven languages");
-  const capitals = cell("capitals as people", "mean");
+  const control = cell("English tags on the encoder", "mean");
   const ours = cell("learn", "mean");
   return {
     chapter,
     question: "Can a language without labels get a tagger?",
-    answer: `From translations and raw text alone, our tagger reaches a mean F1 of ${ours} on news in seven African languages. A rule of capital letters reaches ${capitals}.`,
+    answer: `From translations and raw text alone, our tagger reaches a mean F1 of ${ours} on news in seven African languages. The same tagger, trained on English tags alone, reaches ${control}.`,
     measure: "Mean F1 of seven languages",
     most: 100,
     bars: [
-      ["capital letters", capitals, "control"],
+      ["English tags alone", control, "control"],
       ["ours", ours, "ours"],
     ],
     caveat:
