@@ -544,7 +544,7 @@ const courses = onLanguages.trials.map(({ curve, method = "wgan" }, i) => ({
   mode: "lines",
   x: curve.map((_, at) => (100 * at) / (curve.length - 1)),
   y: curve,
-  line: { width: 1.2, color: hues[methods.indexOf(method)] },
+  line: { width: 1.2, color: hues[methods.findIndex((one) => one === method)] },
 }));
 await plot(courses, {
   x: "training done (%)",
